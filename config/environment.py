@@ -1,0 +1,107 @@
+"""Readers for environment variables. Each refuses a malformed value, naming the variable."""
+
+import os
+import re
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+SWITCH = {"on": True, "true": True, "yes": True, "1": True}
+SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+
+
+def refuse(name: str, expected: str) -> NoReturn:
+    # The value is left out, since it may hold a password.
+    raise ImproperlyConfigured(f"{name} must be {expected}.")
+
+
+def text(name: str) -> str | None:
+    """An empty variable counts as unset, which is what Compose passes for a missing one."""
+    return os.environ.get(name, "").strip() or None
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name)
+    if value is None:
+        return default
+    if value.lower() not in SWITCH:
+        refuse(name, "on or off")
+    return SWITCH[value.lower()]
+
+
+def number(name: str, default: int, least: int, most: int) -> int:
+    value = text(name)
+    if value is None:
+        return default
+    if not re.fullmatch(r"[0-9]{1,9}", value) or not least <= int(value) <= most:
+        refuse(name, f"a whole number from {least} to {most}")
+    return int(value)
+
+
+def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
+    value = (text(name) or default).lower()
+    if value not in choices:
+        refuse(name, "one of " + ", ".join(choices))
+    return value
+
+
+def secret(name: str, shortest: int) -> str | None:
+    value = text(name)
+    if value is not None and len(value) < shortest:
+        refuse(name, f"at least {shortest} characters long; `openssl rand -hex 32` makes one")
+    return value
+
+
+def items(name: str, pattern: str, expected: str) -> list[str]:
+    values = [item.rstrip("/") for item in (text(name) or "").lower().replace(",", " ").split()]
+    if not all(re.fullmatch(pattern, item) for item in values):
+        refuse(name, f"a comma-separated list of {expected}")
+    return values
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> str | None:
+    value = text(name)
+    if value is None:
+        return None
+    try:
+        parts = urlsplit(value)
+        sound = parts.scheme in schemes and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound:
+        refuse(name, f"a URL like {example}")
+    return value
+
+
+def redis_url(name: str) -> str | None:
+    example = "redis://host:6379/0"
+    value = url(name, ("redis", "rediss"), example)
+    if value is not None and not re.fullmatch(r"/?[0-9]*", urlsplit(value).path):
+        refuse(name, f"a URL like {example}")
+    return value
+
+
+def postgres(name: str) -> dict[str, Any] | None:
+    value = text(name)
+    if value is None:
+        return None
+    expected = "a URL like postgres://user:password@host:5432/name, or unset for the embedded store"
+    if not value.startswith(("postgres://", "postgresql://")):
+        refuse(name, expected)
+    try:
+        database: dict[str, Any] = environ.Env.db_url_config(value)
+    except ValueError:
+        refuse(name, expected)
+    if not database.get("NAME"):
+        refuse(name, expected)
+    return database
+
+
+def webhook_secret(name: str) -> str | None:
+    value = text(name)
+    base64 = r"(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?"
+    if value is not None and not re.fullmatch(f"(?:whsec_)?{base64}", value):
+        refuse(name, "24 or more bytes in base64; `openssl rand -base64 32` makes one")
+    return value

@@ -1,0 +1,37 @@
+"""The data folder of an embedded server. Nothing is made until something needs it."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def make(folder: Path) -> None:
+    try:
+        # It holds the seeds and bids of running matches.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"TABLETOP_DATA_DIR: can't use {folder}: {error.strerror}.") from error
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"TABLETOP_DATA_DIR: can't write to {folder}.")
+
+
+def kept_key(folder: Path) -> str:
+    """The folder's secret key, made on first use."""
+    path = folder / "secret-key"
+    if not path.exists():
+        make(folder)
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_hex(32))
+            draft.flush()
+            os.fsync(draft.fileno())
+            # A link appears whole or not at all, and of several racing starts only one makes it.
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    key = path.read_text(encoding="utf-8-sig").strip()
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Put the key back, or delete the file to get a new one.")
+    return key

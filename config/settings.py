@@ -1,0 +1,204 @@
+"""Every setting. docs/settings.md describes the variables that are read here."""
+
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from corsheaders.defaults import default_headers
+from django.utils.functional import SimpleLazyObject
+
+from config import environment as env
+from config.folder import kept_key
+
+DEBUG = False
+DATA_DIR = Path(env.text("TABLETOP_DATA_DIR") or "data").expanduser().resolve()
+REDIS_URL = env.redis_url("REDIS_URL")
+PORT = env.number("PORT", 8000, 0, 65535)
+WEB_THREADS = env.number("TABLETOP_WEB_THREADS", 4, 1, 256)
+THROTTLE = env.switch("TABLETOP_THROTTLE", True)
+METRICS_TOKEN = env.secret("TABLETOP_METRICS_TOKEN", 16)
+
+GIVEN_SECRET_KEY = env.secret("TABLETOP_SECRET_KEY", 32)
+if REDIS_URL and not GIVEN_SECRET_KEY:
+    env.refuse("TABLETOP_SECRET_KEY", "set with REDIS_URL, to one value for every process")
+SECRET_KEY = GIVEN_SECRET_KEY or SimpleLazyObject(lambda: kept_key(DATA_DIR))
+
+WEBHOOK_URL = env.url("TABLETOP_WEBHOOK_URL", ("http", "https"), "https://example.com/hooks")
+WEBHOOK_SECRET = env.webhook_secret("TABLETOP_WEBHOOK_SECRET")
+if WEBHOOK_URL and not WEBHOOK_SECRET:
+    env.refuse("TABLETOP_WEBHOOK_SECRET", "set with TABLETOP_WEBHOOK_URL")
+
+# The store
+
+POSTGRES_OPTIONS = {
+    "server_side_binding": True,
+    "prepare_threshold": 1,
+    "connect_timeout": 2,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 10_000,
+    "application_name": "tabletop",
+    # A process that freezes in mid-move must not keep its match locked.
+    "options": "-c idle_in_transaction_session_timeout=15s",
+}
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "tabletop.sqlite3",
+    "OPTIONS": {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    },
+}
+if database := env.postgres("DATABASE_URL"):
+    database["OPTIONS"] = POSTGRES_OPTIONS | database.get("OPTIONS", {})
+DATABASES = {"default": (database or SQLITE) | {"CONN_MAX_AGE": None}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Who may reach the server, and how
+
+GIVEN_HOSTS = env.items(
+    "TABLETOP_ALLOWED_HOSTS", r"\*|[a-z0-9_.-]+|\[[0-9a-f:.]+\]", "host names with no scheme or port"
+)
+ALLOWED_HOSTS = GIVEN_HOSTS or [".localhost", "127.0.0.1", "[::1]"]
+TRUSTED_PROXIES = env.number("TABLETOP_TRUSTED_PROXIES", 0, 0, 10)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
+
+HTTPS = env.switch("TABLETOP_HTTPS", False)
+if HTTPS and not TRUSTED_PROXIES:
+    env.refuse("TABLETOP_TRUSTED_PROXIES", "1 or more with TABLETOP_HTTPS, since a proxy ends TLS")
+if HTTPS and not GIVEN_HOSTS:
+    env.refuse("TABLETOP_ALLOWED_HOSTS", "set with TABLETOP_HTTPS")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+
+# The API takes bearer tokens and no cookies, so a page of any origin may call it by default.
+CORS_ALLOWED_ORIGINS = env.items(
+    "TABLETOP_CORS_ORIGINS", r"\*|[a-z][a-z0-9+.-]*://[^/?#*]+", "origins like https://play.example.com"
+)
+if "*" in CORS_ALLOWED_ORIGINS:
+    CORS_ALLOWED_ORIGINS = []
+CORS_ALLOW_ALL_ORIGINS = not CORS_ALLOWED_ORIGINS
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = [
+    *default_headers,
+    *("cache-control", "idempotency-key", "if-none-match", "last-event-id", "prefer", "x-request-id"),
+]
+CORS_EXPOSE_HEADERS = [
+    *("Content-Disposition", "ETag", "Idempotent-Replay", "Location"),
+    *("Preference-Applied", "Retry-After", "X-Request-ID"),
+]
+
+# Django
+
+INSTALLED_APPS = [
+    "config",
+    "events",
+    "games",
+    "api",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+# Requests under /api/v1 need no session, cookie or static file, and pass through these alone.
+API_MIDDLEWARE = [
+    "api.middleware.observe",
+    "corsheaders.middleware.CorsMiddleware",
+    "api.middleware.check_host",
+    *(["django.middleware.security.SecurityMiddleware"] if HTTPS else []),
+]
+MIDDLEWARE = [
+    "api.middleware.observe",
+    "corsheaders.middleware.CorsMiddleware",
+    "api.middleware.check_host",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+APPEND_SLASH = False
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Static files are served from where they are installed, so there is no collectstatic step.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [Path(__file__).parent.parent / "api" / "web" / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+
+REST_FRAMEWORK = {
+    "DEFAULT_SCHEMA_CLASS": "api.schema.Schema",
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "UNAUTHENTICATED_USER": None,
+    "NUM_PROXIES": TRUSTED_PROXIES,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Rainbow Tabletop",
+    "DESCRIPTION": "Turn-based tabletop games with histories that anyone can verify.",
+    "VERSION": metadata.version("rainbow-tabletop"),
+    "LICENSE": {"name": "MIT"},
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "POSTPROCESSING_HOOKS": ["api.schema.finish"],
+}
+
+LOG_LEVEL = env.choice("TABLETOP_LOG_LEVEL", "info", ("debug", "info", "warning", "error")).upper()
+LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "config.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    # Libraries stay at warnings: below that they print URLs and task arguments.
+    "root": {"handlers": ["stderr"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
+    "loggers": {
+        **{name: {"level": LOG_LEVEL} for name in ("api", "config", "events", "games")},
+        "django": {"handlers": [], "level": "ERROR"},
+    },
+}
+
+# Celery only wakes workers. The database knows what is due, so a lost message costs only time.
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
+    {"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.01}
+)
+CELERY_TASK_DEFAULT_QUEUE = "people"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Without this, Celery closes the database connection around every task.
+CELERY_DB_REUSE_MAX = 1_000_000
