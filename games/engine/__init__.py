@@ -1,0 +1,1 @@
+"""What all games share, with no Django, I/O, clock or global randomness."""

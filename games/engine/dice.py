@@ -1,0 +1,44 @@
+"""Dice that are committed to when a match is created, and that anyone can roll again once it is over."""
+
+import hmac
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TypeVar
+
+from events.chain import canonical
+
+T = TypeVar("T")
+
+BLOCK_VALUES = 2**256
+
+
+class Dice(ABC):
+    @abstractmethod
+    def below(self, limit: int) -> int:
+        """One of 0 to limit - 1, all equally likely."""
+
+    def roll(self) -> int:
+        return self.below(6) + 1
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+
+class CommittedDice(Dice):
+    """The draws of the command whose first event has this version."""
+
+    def __init__(self, seed: str, entropy: Sequence[str], version: int) -> None:
+        self._key = hmac.digest(bytes.fromhex(seed), canonical(entropy), "sha256")
+        self._version = version.to_bytes(8)
+        self._blocks_read = 0
+
+    def below(self, limit: int) -> int:
+        # Blocks past the last whole multiple of the limit would favor the low numbers.
+        while (block := self._next_block()) >= BLOCK_VALUES - BLOCK_VALUES % limit:
+            pass
+        return block % limit
+
+    def _next_block(self) -> int:
+        block = hmac.digest(self._key, self._version + self._blocks_read.to_bytes(8), "sha256")
+        self._blocks_read += 1
+        return int.from_bytes(block)

@@ -1,0 +1,180 @@
+"""The contract between the engine and a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from games.engine.dice import Dice
+from games.engine.shapes import Action, Event, Kind, Move, Shape
+
+State = TypeVar("State", bound=Struct)
+Options = TypeVar("Options", bound=Shape)
+View = TypeVar("View", bound=Shape)
+Typed = TypeVar("Typed", bound=Action | Event)
+
+# Free text by the version of the event that sealed it. Redacted text is missing.
+Texts = Mapping[int, str]
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[int, ...]
+    reason: str
+
+
+class Stamp(Struct, frozen=True):
+    """Where an event stands in its log."""
+
+    version: int
+    at: datetime
+
+
+class Choice(Struct, frozen=True):
+    """A legal move, with what a client needs in order to offer it."""
+
+    move: Move
+    label: str
+    cost: Shape | None = None
+    preview: Shape | None = None
+
+
+@dataclass(frozen=True)
+class Sight(Generic[Options, View]):
+    """All that a bot gets: what a person in its seat would see."""
+
+    seat: int
+    options: Options
+    view: View
+    choices: Sequence[Choice]
+
+
+Bot = Callable[[Sight[Options, View], Random], Move]
+
+
+def by_type(shapes: Collection[type[Typed]]) -> dict[str, type[Typed]]:
+    return {shape.model_fields["type"].default: shape for shape in shapes}
+
+
+class Game(ABC, Generic[State, Options, View]):
+    """One version of a game's rules.
+
+    The state is a frozen msgspec Struct. It is stored after every move, so it is small and holds no free
+    text: it names a text by the version of the event that sealed it.
+    """
+
+    id: str
+    name: str
+    summary: str
+    credit: str
+    rules: int = 1
+    min_seats: int
+    max_seats: int
+    # People come and go during play, and there are no turn clocks.
+    cooperative: bool = False
+    # Whether automata take the seats left free at the start, up to `max_seats`.
+    has_automata: bool = False
+
+    state_shape: type[State]
+    options_shape: type[Options]
+    view_shape: type[View]
+    cost_shape: type[Shape] | None = None
+    preview_shape: type[Shape] | None = None
+    moves: tuple[type[Move], ...]
+    events: tuple[type[Event], ...]
+    # The game's own refusal codes and reasons for ending, each with a sentence that explains it.
+    refusals: Mapping[str, str]
+    endings: Mapping[str, str]
+    # The printed matter that a client needs in order to draw the game.
+    components: Shape
+    # By level. A competitive game needs `normal`, which plays for seats that resign or run out of time.
+    bots: Mapping[str, Bot[Options, View]] = {}
+
+    @abstractmethod
+    def initial(self, options: Options, seats: Sequence[Kind], at: datetime) -> State:
+        """The table before any die is rolled. `proceed` does the rest of the set-up."""
+
+    @abstractmethod
+    def decide(self, state: State, seat: int, move: Move, dice: Dice) -> Sequence[Event]:
+        """The events that a move causes, or a Refusal. The engine has checked whose turn it is."""
+
+    @abstractmethod
+    def proceed(self, state: State, dice: Dice, at: datetime) -> Sequence[Event]:
+        """What happens next with nobody's choice. Every command asks again until the answer is nothing."""
+
+    @abstractmethod
+    def evolve(self, state: State, event: Event, stamp: Stamp) -> State:
+        """The state after an event. It never validates or rolls, so a rule fix can't break a stored match."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """Asked before each `proceed`. The first outcome ends the match."""
+
+    @abstractmethod
+    def waiting_for(self, state: State) -> Sequence[int]: ...
+
+    @abstractmethod
+    def legal_moves(self, state: State, seat: int) -> Sequence[Choice]:
+        """What this seat may do now, in turn or out of it, in a fixed order."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None, texts: Texts) -> View:
+        """What a seat, or a spectator, may know. Build it up; never delete from the state."""
+
+    @abstractmethod
+    def narrate(self, event: Event, names: Sequence[str], options: Options) -> str:
+        """A sentence about an event, whose `sealed` is None if the reader may not see it."""
+
+    @abstractmethod
+    def miscounts(self, state: State) -> Sequence[str]:
+        """A sentence for each kind of piece that has been lost or doubled. Sound rules give none."""
+
+    def texts_in_view(self, state: State) -> Collection[int]:
+        """The versions whose free text `view` will look up."""
+        return ()
+
+    def alarm(self, state: State) -> datetime | None:
+        """When `proceed` will next have something to do because time has passed."""
+        return None
+
+    def automaton_step(self, state: State, seat: int, dice: Dice) -> Sequence[Event]:
+        """What the automaton does that the match is waiting for."""
+        return ()
+
+    def joined(self, state: State) -> State:
+        """A cooperative game's state once a latecomer has taken the next seat."""
+        return state
+
+    def left(self, state: State, seat: int) -> State:
+        """A cooperative game's state once a seat has resigned."""
+        return state
+
+    def finished(self, state: State) -> State:
+        """The state once the match has ended, for whatever reason."""
+        return state
+
+    def forked(self, state: State, copy_text: Callable[[int], int]) -> State:
+        """The position that a fork starts from. It is published, so it must hold no secret.
+
+        `copy_text` takes a text's version here, and gives the version of its copy in the fork.
+        """
+        return state
+
+    def reopened(self, position: State, at: datetime) -> State:
+        """A fork's state when it starts."""
+        return position
+
+    @cached_property
+    def move_types(self) -> dict[str, type[Move]]:
+        return by_type(self.moves)
+
+    @cached_property
+    def event_types(self) -> dict[str, type[Event]]:
+        return by_type(self.events)
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,78 @@
+"""A match played in memory, for simulations and for tests of the rules."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Any
+from uuid import NAMESPACE_OID, uuid5
+
+from events.chain import Entry
+from games.engine import referee
+from games.engine.commands import Command
+from games.engine.due import bot_random, commands_for, next_due
+from games.engine.game import AnyGame
+from games.engine.lifecycle import AddBot, Create, Join, Start
+from games.engine.shapes import Action
+
+EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+class MemoryMatch:
+    """A started match. Its people sit first, then its bots. The same seed gives the same log."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        people: int = 0,
+        bots: Sequence[str] = (),
+        options: Mapping[str, Any] | None = None,
+        seed: str = "",
+        turn_seconds: int | None = None,
+    ) -> None:
+        self.game, self.now, self._seed = game, EPOCH, seed
+        host = self.player(0)
+        create = Create.model_validate(
+            {
+                "game": game.id,
+                "options": options or {},
+                "max_seats": game.max_seats,
+                "turn_seconds": turn_seconds,
+                "play": people > 0,
+                "seed": sha256(seed.encode()).hexdigest(),
+                "seeded": True,
+            }
+        )
+        match = str(uuid5(NAMESPACE_OID, f"match {seed}"))
+        opened = referee.open_match(game, match, Command(create, player=host), self.now, self._salt)
+        self.table, self.log = opened.table, opened.entries
+        for seat in range(1, people):
+            self.act(seat, Join())
+        for level in bots:
+            self.act(0, AddBot.model_validate({"level": level}))
+        self.act(0, Start())
+
+    @staticmethod
+    def player(seat: int) -> str:
+        return str(uuid5(NAMESPACE_OID, f"player {seat}"))
+
+    def act(self, seat: int, action: Action) -> list[Entry]:
+        """A person's move or step. Raises Refusal, and then nothing has changed."""
+        return self.run(Command(action, player=self.player(seat)))
+
+    def step(self) -> list[Entry]:
+        """Do what the server owes next, moving the clock on if need be. Empty if it owes nothing."""
+        due = next_due(self.game, self.table)
+        if due is None:
+            return []
+        self.now = max(self.now, due.at)
+        # Unlike a worker, it takes no substitute for a bot's illegal move.
+        return self.run(next(commands_for(self.game, self.table, due, bot_random(self.table))))
+
+    def run(self, command: Command) -> list[Entry]:
+        ruling = referee.decide(self.game, self.table, command, self.now, self._salt)
+        self.table = ruling.table
+        self.log += ruling.entries
+        return ruling.entries
+
+    def _salt(self, version: int) -> str:
+        return sha256(f"{self._seed} {version}".encode()).hexdigest()[:32]
