@@ -1,0 +1,66 @@
+"""A background sender, which keeps Redis off the path of a move.
+
+Its jobs are hints whose loss costs only time, so it drops them rather than wait or fall behind.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+
+logger = logging.getLogger(__name__)
+
+Job = Callable[[], object]
+
+MOST_WAITING = 10_000
+# By then the sweep and the streams' own checks have found whatever the job had to tell.
+STALE_SECONDS = 5.0
+# A rest after each round lets a busy process gather jobs, instead of switching threads for each.
+REST_SECONDS = 0.005
+COMPLAINT_SECONDS = 30.0
+
+
+class Courier:
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[tuple[float, Job]] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._starting = threading.Lock()
+        self._next_complaint = 0.0
+
+    def send(self, job: Job) -> None:
+        """Run the job soon, on another thread. Never blocks and never raises."""
+        if self._jobs.qsize() < MOST_WAITING:
+            self._jobs.put((time.monotonic(), job))
+        if self._thread is None:
+            self._start()
+
+    def _start(self) -> None:
+        with self._starting:
+            if self._thread is None:
+                thread = threading.Thread(target=self._run, name="courier", daemon=True)
+                try:
+                    thread.start()
+                except RuntimeError:
+                    self._complain()
+                else:
+                    self._thread = thread
+
+    def _run(self) -> None:
+        while True:
+            given, job = self._jobs.get()
+            if time.monotonic() - given < STALE_SECONDS:
+                try:
+                    job()
+                except Exception:
+                    self._complain()
+            if self._jobs.empty():
+                time.sleep(REST_SECONDS)
+
+    def _complain(self) -> None:
+        if time.monotonic() >= self._next_complaint:
+            self._next_complaint = time.monotonic() + COMPLAINT_SECONDS
+            logger.warning("A notice or a wake-up was not sent. Play goes on, more slowly.", exc_info=True)
+
+
+send = Courier().send
