@@ -137,6 +137,10 @@ class Game(ABC, Generic[State, Options, View]):
         """The versions whose free text `view` will look up."""
         return ()
 
+    def roles(self, state: State) -> Sequence[str]:
+        """By seat, the side that it plays, if sides differ. Simulations count wins by it."""
+        return ()
+
     def alarm(self, state: State) -> datetime | None:
         """When `proceed` will next have something to do because time has passed."""
         return None
