@@ -1,4 +1,4 @@
-"""The Celery app that tasks are sent through. `config.workers` runs them."""
+"""Celery's wiring. Tasks are sent through `app`, and `config.workers` runs them."""
 
 import os
 
@@ -6,8 +6,14 @@ from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-app = Celery("tabletop")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
-# Celery's "current" app is per thread, and tasks are sent from several.
+
+def make_app() -> Celery:
+    # Celery's Django fix-up would reconnect to the database for every task, and put the current
+    # folder on the import path. `config.workers` looks after connections instead.
+    made = Celery("tabletop", set_as_current=False, fixups=[], include=["games.tasks"])
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    return made
+
+
+app = make_app()
 app.set_default()

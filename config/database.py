@@ -1,6 +1,7 @@
 """Looking after the database: migrating it, reconnecting to it, and saying what is wrong with it."""
 
 import fcntl
+import io
 import select
 import time
 from collections.abc import Iterator
@@ -8,11 +9,26 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import call_command
+from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 from config import folder
 
 MIGRATION_LOCK = int.from_bytes(b"tabletop")
+
+
+def prepare() -> None:
+    """Bring the store up to date, and refuse one whose log has lost its protection."""
+    with migration_lock():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            # Django's own command, since ours would wait for the lock that is held here.
+            call_command(migrate.Command(), verbosity=0, interactive=False)
+    call_command("check", databases=["default"], stdout=io.StringIO())
+    # A connection must not be inherited by forked processes.
+    connection.close()
 
 
 @contextmanager
@@ -41,7 +57,7 @@ def drop_closed_connection(**_: object) -> None:
     check would cost every request a round trip.
     """
     link = connection.connection
-    if link is None or link.closed or connection.in_atomic_block:
+    if link is None or connection.vendor != "postgresql" or link.closed or connection.in_atomic_block:
         return
     poller = select.poll()
     poller.register(link.fileno(), select.POLLIN)
@@ -59,3 +75,11 @@ def explain(error: DatabaseError) -> str:
             f"there is no store in {path.parent}. Set TABLETOP_DATA_DIR, or run `tabletop serve` to make one."
         )
     return f"can't use {path}: {reason}"
+
+
+def checkpoint() -> None:
+    """Fold SQLite's write-ahead log in, so that a stopped server's store is one file."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout=1000")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

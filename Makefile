@@ -1,0 +1,62 @@
+PYTHON ?= python3
+BIN := .venv/bin
+RUNTIME := .venv/runtime.stamp
+TOOLS := .venv/tools.stamp
+
+.PHONY: run install test test-postgres test-system lint format chaos bench lock
+
+# Serve on http://127.0.0.1:8000. Options go in ARGS, as in `make run ARGS="--port 9000"`.
+run: $(RUNTIME)
+	$(BIN)/tabletop serve $(ARGS)
+
+install: $(TOOLS)
+
+# Everything that needs only Python.
+test: $(TOOLS)
+	$(BIN)/pytest -n 2 $(ARGS)
+
+# The tests that touch the database, again on a throwaway PostgreSQL.
+test-postgres: $(TOOLS)
+	$(BIN)/python -m tests.system.services $(BIN)/pytest -n 2 -p tests.database_only $(ARGS)
+
+# The tests that need PostgreSQL, Redis, Node.js, Java or Chromium installed.
+test-system: $(TOOLS)
+	$(BIN)/pytest -n 2 -m "services or tools" $(ARGS)
+
+lint: $(TOOLS)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(TOOLS)
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+chaos: $(TOOLS)
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: $(TOOLS)
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Pin the dependencies of pyproject.toml. `make lock ARGS=--upgrade` moves the pins forward.
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
+	$(COMPILE) $(ARGS) pyproject.toml -o requirements.txt
+	$(COMPILE) $(ARGS) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+$(RUNTIME): pyproject.toml requirements.txt | $(BIN)/python
+	$(PIP) -r requirements.txt
+	$(PIP) --no-deps -e .
+	touch $@
+
+$(TOOLS): $(RUNTIME) requirements-dev.txt
+	$(PIP) -r requirements-dev.txt
+	touch $@

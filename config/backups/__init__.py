@@ -1,0 +1,1 @@
+"""Backups: every table in one file of JSON lines, the same for SQLite and PostgreSQL."""

@@ -1,0 +1,113 @@
+"""The backup file. Knows no database.
+
+{"backup": "rainbow-tabletop", "format": 1, "migrations": {...}, ...}     the header
+{"table": "events.event", "columns": [...]}                               for each table,
+[...]                                                                     a line for each row
+{"sha256": "..."}                                                         of all lines above
+"""
+
+import base64
+import gzip
+import hashlib
+import io
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import IO, Any, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, ValidationError
+
+FORMAT = 1
+LONGEST_LINE = 64 * 2**20
+GZIP_MAGIC = b"\x1f\x8b"
+
+
+class BadBackup(Exception):
+    """Says in one sentence what is wrong with a file."""
+
+
+class Header(BaseModel):
+    backup: Literal["rainbow-tabletop"]
+    format: int
+    made_at: datetime
+    migrations: dict[str, str]
+    key_check: str
+
+
+class Table(BaseModel):
+    table: str
+    columns: list[str]
+
+
+Row = list[Any]
+
+
+def plain(value: object) -> str:
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, datetime | UUID):
+        return str(value)
+    raise TypeError(f"A backup can't hold a {type(value).__name__}.")
+
+
+ENCODER = json.JSONEncoder(default=plain, separators=(",", ":"))
+
+
+def write(target: IO[bytes] | gzip.GzipFile, header: Header, body: Iterable[Table | Row]) -> None:
+    digest = hashlib.sha256()
+
+    def put(item: BaseModel | Row) -> None:
+        line = ENCODER.encode(item.model_dump() if isinstance(item, BaseModel) else item).encode()
+        digest.update(line)
+        target.write(line + b"\n")
+
+    put(header)
+    for item in body:
+        put(item)
+    target.write(ENCODER.encode({"sha256": digest.hexdigest()}).encode() + b"\n")
+
+
+def read(source: io.BufferedReader) -> tuple[Header, Iterator[Table | Row]]:
+    """The body raises BadBackup, at the latest after its last row, unless the file is whole."""
+    lines = lines_of(source)
+    _, first = next(lines, (0, ""))
+    try:
+        opening = json.loads(first)
+        if opening["backup"] == "rainbow-tabletop" and opening["format"] != FORMAT:
+            raise BadBackup(f"it is not in format {FORMAT}, the only one that this version reads")
+        return Header.model_validate(opening), body_of(first, lines)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise BadBackup("it is not a file made by `tabletop backup`") from None
+
+
+def body_of(first: str, lines: Iterator[tuple[int, str]]) -> Iterator[Table | Row]:
+    digest = hashlib.sha256(first.encode())
+    for number, line in lines:
+        try:
+            item = json.loads(line)
+            if isinstance(item, dict) and "sha256" in item:
+                if item["sha256"] != digest.hexdigest():
+                    raise BadBackup("its checksum differs, so it was changed after it was written")
+                if extra := next(lines, None):
+                    raise BadBackup(f"line {extra[0]} comes after the end of the backup")
+                return
+            digest.update(line.encode())
+            yield item if isinstance(item, list) else Table.model_validate(item)
+        except (json.JSONDecodeError, ValidationError, RecursionError):
+            raise BadBackup(f"line {number} is damaged or cut short") from None
+    raise BadBackup("it is cut short")
+
+
+def lines_of(source: io.BufferedReader) -> Iterator[tuple[int, str]]:
+    """Compressed or not, and whatever a shell or an editor did to its encoding and line ends."""
+    try:
+        unpacked = gzip.GzipFile(fileobj=source) if source.peek(2).startswith(GZIP_MAGIC) else source
+        encoding = json.detect_encoding(unpacked.peek(4)[:4])
+        with io.TextIOWrapper(unpacked, encoding, errors="replace") as text:
+            for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
+                if stripped := line.strip():
+                    yield number, stripped
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise BadBackup("its compressed data is damaged or cut short") from None

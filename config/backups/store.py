@@ -1,0 +1,145 @@
+"""Reading every table at one instant, and loading them into an empty store."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.apps.registry import Apps
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Field, Model
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from config.backups.file import FORMAT, BadBackup, Header, Row, Table
+
+OUR_APPS = ("events", "games", "api")
+BATCH = 1000
+MISFITS = (KeyError, TypeError, ValueError, OverflowError, ValidationError, DataError, IntegrityError)
+
+
+def kept_models(apps: Apps) -> list[type[Model]]:
+    """Ours, and the admin's accounts. Django makes its other tables again by itself."""
+    return [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.app_label in OUR_APPS or model._meta.label_lower == "auth.user"
+    ]
+
+
+def key_check() -> str:
+    """Tells whether two stores share a secret key, without giving it away."""
+    return salted_hmac("backup", "key check", algorithm="sha256").hexdigest()[:16]
+
+
+def schema_of(executor: MigrationExecutor) -> dict[str, str]:
+    """The last migration applied of each app."""
+    return dict(sorted(executor.loader.applied_migrations))
+
+
+def models_at(executor: MigrationExecutor, schema: dict[str, str]) -> list[type[Model]]:
+    if any(node not in executor.loader.graph.nodes for node in schema.items()):
+        raise BadBackup("it comes from another version of Rainbow Tabletop, probably a newer one")
+    return kept_models(executor.loader.project_state(list(schema.items())).apps)
+
+
+def allow_pauses() -> None:
+    """The other end of a pipe may keep a transaction waiting."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """A transaction that sees one instant and holds up no writer."""
+    begin = "BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    # By hand, since `atomic` takes SQLite's write lock.
+    with connection.cursor() as cursor:
+        cursor.execute(begin)
+        allow_pauses()
+        yield
+        cursor.execute("ROLLBACK")
+
+
+def dump(counts: Counter[str]) -> tuple[Header, Iterator[Table | Row]]:
+    executor = MigrationExecutor(connection)
+    schema = schema_of(executor)
+    if "events" not in schema:
+        raise BadBackup("the database holds no Rainbow Tabletop store")
+    header = Header(
+        backup="rainbow-tabletop",
+        format=FORMAT,
+        made_at=timezone.now(),
+        migrations=schema,
+        key_check=key_check(),
+    )
+    return header, rows_of(models_at(executor, schema), counts)
+
+
+def rows_of(models: list[type[Model]], counts: Counter[str]) -> Iterator[Table | Row]:
+    for model in models:
+        name, columns = model._meta.label_lower, [field.attname for field in model._meta.concrete_fields]
+        yield Table(table=name, columns=columns)
+        for row in model._base_manager.order_by().values_list(*columns).iterator(BATCH):
+            counts[name] += 1
+            yield list(row)
+
+
+def load(header: Header, body: Iterable[Table | Row], counts: Counter[str]) -> None:
+    """All rows or none. The tables are made as they were at the backup, and migrated afterwards."""
+    executor = MigrationExecutor(connection)
+    models = models_at(executor, header.migrations)
+    present = schema_of(executor)
+    if any(model._base_manager.exists() for model in models_at(executor, present)):
+        raise BadBackup("the store is not empty. Restore into a new database or data folder")
+    if any(name > header.migrations.get(app, name) for app, name in present.items()):
+        raise BadBackup("the store is newer than the backup. Restore into a new database or data folder")
+    executor.migrate(list(header.migrations.items()))
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            allow_pauses()
+            by_name = {model._meta.label_lower: model for model in models}
+            for table, rows in batches(body):
+                insert(by_name[table.table], table.columns, rows)
+                counts[table.table] += len(rows)
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+    except MISFITS as error:
+        raise BadBackup("it is damaged: a row does not fit its table") from error
+
+
+def batches(body: Iterable[Table | Row]) -> Iterator[tuple[Table, list[Row]]]:
+    table, rows = Table(table="", columns=[]), list[Row]()
+    for item in body:
+        if rows and (isinstance(item, Table) or len(rows) == BATCH):
+            yield table, rows
+            rows = []
+        if isinstance(item, Table):
+            table = item
+        else:
+            rows.append(item)
+    if rows:
+        yield table, rows
+
+
+def insert(model: type[Model], columns: list[str], rows: list[Row]) -> None:
+    """Plain SQL, because the ORM would stamp `auto_now` fields afresh."""
+    by_name: dict[str, Field[object, object]] = {
+        field.attname: field for field in model._meta.concrete_fields
+    }
+    fields = [by_name[column] for column in columns]
+    quote, database = connection.ops.quote_name, transaction.get_connection()
+    names = ", ".join(quote(str(field.column)) for field in fields)
+    values = [
+        [
+            field.get_db_prep_save(field.to_python(cell), database)
+            for field, cell in zip(fields, row, strict=True)
+        ]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        marks = ", ".join(["%s"] * len(fields))
+        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", values)

@@ -1,0 +1,77 @@
+import gzip
+import os
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from config.backups import file, store
+
+
+class Command(BaseCommand):
+    help = (
+        "Write the whole store, as of one instant, to a file that `restore` loads into SQLite or PostgreSQL."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "name", metavar="FILE", help="compressed if it ends in .gz; - for standard output"
+        )
+
+    def handle(self, *, name: str, **_: Any) -> None:
+        counts = Counter[str]()
+        try:
+            with store.snapshot(), opened(name) as target:
+                file.write(target, *store.dump(counts))
+        except file.BadBackup as reason:
+            raise CommandError(f"Can't back up: {reason}.") from None
+        except OSError as error:
+            raise CommandError(f"Can't write {name}: {error.strerror}.") from None
+        report = sys.stderr if name == "-" else self.stdout
+        report.write(f"Backed up {counts.total():,} rows. The file holds live secrets: keep it private.\n")
+
+
+@contextmanager
+def opened(name: str) -> Iterator[IO[bytes] | gzip.GzipFile]:
+    if name == "-":
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif name.lower().endswith(".gz"):
+        with replacing(Path(name)) as draft, gzip.GzipFile("", "wb", 3, draft) as packed:
+            yield packed
+    else:
+        with replacing(Path(name)) as draft:
+            yield draft
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Yesterday's backup stays until today's is whole and on disk."""
+    path = path.expanduser().resolve()
+    if path.exists() and not replaceable(path):
+        raise CommandError(f"{path} exists and is not a backup. Choose another name.")
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+        draft = Path(folder) / path.name
+        draft.touch(mode=0o600)
+        with draft.open("wb") as target:
+            yield target
+            target.flush()
+            os.fsync(target.fileno())
+        draft.replace(path)
+
+
+def replaceable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as source:
+        try:
+            file.read(source)
+        except file.BadBackup:
+            return path.stat().st_size == 0
+    return True

@@ -1,0 +1,48 @@
+import threading
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from games.wakeups import QUEUES
+
+from config import database, workers
+from config.management.arguments import whole_number
+from config.supervisor import Job, Supervisor
+
+
+class Command(BaseCommand):
+    help = "Run bots, automata, turn clocks and webhooks from the queues on REDIS_URL."
+    # They run after migrating, when they can look at the database too.
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        for queue, default, work in (
+            ("people", 2, "matches in which a person is seated"),
+            ("bots", 1, "matches of bots alone, at the lowest CPU priority"),
+            ("webhooks", 1 if settings.WEBHOOK_URL else 0, "webhooks"),
+        ):
+            parser.add_argument(
+                f"--{queue}",
+                metavar="N",
+                type=whole_number(0, 256),
+                default=default,
+                help=f"processes for {work} (default: %(default)s)",
+            )
+
+    def handle(self, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("A worker needs REDIS_URL. Without it, `tabletop serve` runs the bots itself.")
+        jobs: dict[str, Job] = {
+            f"{queue}-{n + 1}": partial(workers.work, queue)
+            for queue in QUEUES
+            for n in range(options[queue])
+        }
+        if not jobs:
+            raise CommandError("Give at least one queue a process.")
+        database.prepare()
+        supervisor = Supervisor(jobs | {"sweep": partial(workers.sweep_until, threading.Event())})
+        self.stdout.write(f"Rainbow Tabletop is working on {', '.join(jobs)}")
+        self.stdout.flush()
+        supervisor.watch()
+        supervisor.stop()

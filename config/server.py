@@ -1,0 +1,87 @@
+"""The HTTP server: listening sockets, and uvicorn on each."""
+
+import gc
+import os
+import resource
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+
+from config.supervisor import on_stop_signal
+
+BACKLOG = 2048
+
+
+def listen(host: str, port: int, count: int) -> list[socket.socket]:
+    """A socket for each web process. On one shared socket, a busy process takes most connections."""
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    # Bound alone first, so that a port in use is refused instead of shared with a stranger.
+    first = socket.create_server(address, family=family, backlog=BACKLOG)
+    if count == 1 or sys.platform != "linux":
+        return [first] * count
+    address = first.getsockname()
+    first.close()
+    return [
+        socket.create_server(address, family=family, backlog=BACKLOG, reuse_port=True) for _ in range(count)
+    ]
+
+
+def allow_many_streams() -> None:
+    """Each stream is an open file, and the usual soft limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+@contextmanager
+def shared_metrics() -> Iterator[None]:
+    """Let processes sum their counts. prometheus_client reads the variable when first imported."""
+    with tempfile.TemporaryDirectory(prefix="tabletop-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        yield
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        config = uvicorn.Config(
+            "config.asgi:application",
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            backlog=BACKLOG,
+            # Longer than proxies and clients keep an idle connection, so none is closed under them.
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=5,
+        )
+        config.load()
+        super().__init__(config)
+        # What is loaded by now stays for good, so the collector needn't walk it between moves.
+        gc.freeze()
+
+    def serve_on(self, own: socket.socket, listeners: list[socket.socket]) -> None:
+        for listener in listeners:
+            if listener is not own:
+                listener.close()
+        self.heed_signals()
+        self.run([own])
+
+    def heed_signals(self) -> None:
+        """uvicorn has its own handlers while it runs, and then repeats the signal to this one."""
+        on_stop_signal(lambda: setattr(self, "should_exit", True))
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        from api import streams
+
+        # Streams never end by themselves, and uvicorn waits for every answer in progress.
+        streams.close_all()
+        await super().shutdown(sockets)

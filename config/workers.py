@@ -1,0 +1,124 @@
+"""Running the Celery workers and the sweep: in threads when embedded, else in processes.
+
+Each queue has workers of its own, so a person's match never waits behind bots or webhooks. A
+worker runs its tasks inline, one at a time, and so never holds one back from an idle neighbour.
+"""
+
+import logging
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import redis
+from celery import shared_task, signals
+from celery.worker import WorkController, state
+from django.conf import settings
+from django.db import close_old_connections, connection
+from games.wakeups import QUEUES
+
+from config.celery import app, make_app
+from config.database import drop_closed_connection
+from config.supervisor import GRACE_SECONDS, on_stop_signal
+from games import tasks
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 1
+BOT_NICENESS = 19
+# The in-memory broker can only be polled, and nobody waits for these two queues.
+SLOW_POLLS = {"bots": 0.03, "webhooks": 0.2}
+
+
+@signals.task_prerun.connect
+def refresh_connection(**_: object) -> None:
+    """What Django does at the start of a request."""
+    drop_closed_connection()
+    close_old_connections()
+
+
+def make_worker(queue: str) -> WorkController:
+    # Celery keeps the choice of queues on the app, so each worker needs its own.
+    own = make_app()
+    if not settings.REDIS_URL and queue in SLOW_POLLS:
+        own.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": SLOW_POLLS[queue]})
+    return WorkController(
+        app=own,
+        hostname=f"{queue}@{os.getpid()}",
+        queues=[queue],
+        pool_cls="solo",
+        concurrency=1,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+
+
+def finish_tasks() -> None:
+    """Every worker of this process stops after the task that it is running."""
+    state.should_stop = os.EX_OK
+
+
+def sweep_until(stopped: threading.Event) -> None:
+    while not stopped.is_set():
+        try:
+            refresh_connection()
+            tasks.sweep()
+        except Exception:
+            log.exception("The sweep failed, and will be tried again.")
+        stopped.wait(SWEEP_SECONDS)
+    connection.close()
+
+
+def work(queue: str) -> None:
+    """The life of one process of `tabletop worker`. It ends when it loses Redis, and is replaced."""
+    if queue == "bots":
+        os.nice(BOT_NICENESS)
+    wait_for_redis()
+    on_stop_signal(finish_tasks)
+    make_worker(queue).start()
+
+
+def wait_for_redis() -> None:
+    with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as client:
+        complained = False
+        while True:
+            try:
+                client.ping()
+                return
+            except redis.RedisError as error:
+                if not complained:
+                    log.warning("Waiting for Redis: %s", error)
+                complained = True
+                time.sleep(0.5)
+
+
+@shared_task
+def nudge() -> None:
+    """A worker on the in-memory broker only notices an order to stop when a message comes."""
+
+
+@contextmanager
+def embedded() -> Iterator[None]:
+    # A thinking bot would keep the interpreter for 5 ms each time that a request lets go of it.
+    sys.setswitchinterval(0.0005)
+    stopped = threading.Event()
+    sweeper = threading.Thread(target=sweep_until, args=(stopped,), name="sweep", daemon=True)
+    workers = {
+        queue: threading.Thread(target=make_worker(queue).start, name=queue, daemon=True) for queue in QUEUES
+    }
+    for thread in (*workers.values(), sweeper):
+        thread.start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        finish_tasks()
+        deadline = time.monotonic() + GRACE_SECONDS
+        for queue, thread in workers.items():
+            while thread.is_alive() and time.monotonic() < deadline:
+                app.send_task(nudge.name, queue=queue)
+                thread.join(0.05)
+        sweeper.join(GRACE_SECONDS)
