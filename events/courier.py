@@ -4,6 +4,7 @@ Its jobs are hints whose loss costs only time, so it drops them rather than wait
 """
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -23,6 +24,11 @@ COMPLAINT_SECONDS = 30.0
 
 class Courier:
     def __init__(self) -> None:
+        self._reset()
+        # A forked child inherits the jobs, but not the thread.
+        os.register_at_fork(after_in_child=self._reset)
+
+    def _reset(self) -> None:
         self._jobs: SimpleQueue[tuple[float, Job]] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()

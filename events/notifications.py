@@ -1,6 +1,7 @@
 """Tells every process that a match has changed. A notice is a hint: it holds no event, and may be lost."""
 
 import logging
+import os
 import secrets
 import threading
 import time
@@ -44,7 +45,6 @@ class Batch(msgspec.Struct, array_like=True):
 # Called on any thread, the publisher's included, so it must neither block nor raise.
 Listener = Callable[[Sequence[Notice]], None]
 
-_this_process = secrets.token_hex(8)
 _listeners: list[Listener] = []
 _unsent: deque[Notice] = deque(maxlen=MOST_UNSENT)
 
@@ -74,6 +74,12 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 @cache
+def _name_of(pid: int) -> str:
+    """A forked process gets a name of its own, and so does one with the same id on another machine."""
+    return f"{pid}-{secrets.token_hex(8)}"
+
+
+@cache
 def _client(url: str) -> Redis:
     client: Redis = Redis.from_url(
         url,
@@ -87,7 +93,8 @@ def _client(url: str) -> Redis:
 def _send_unsent() -> None:
     """Only the courier's thread takes notices out, so the first job of a burst sends them all."""
     if notices := [_unsent.popleft() for _ in range(len(_unsent))]:
-        _client(settings.REDIS_URL).publish(CHANNEL, msgspec.json.encode(Batch(_this_process, notices)))
+        batch = Batch(_name_of(os.getpid()), notices)
+        _client(settings.REDIS_URL).publish(CHANNEL, msgspec.json.encode(batch))
 
 
 def _stay_subscribed(url: str, listener: Listener, done: threading.Event) -> None:
@@ -96,7 +103,7 @@ def _stay_subscribed(url: str, listener: Listener, done: threading.Event) -> Non
         try:
             for batch in _batches(url, done):
                 connected = True
-                if batch and batch.sender != _this_process:
+                if batch and batch.sender != _name_of(os.getpid()):
                     listener(batch.notices)
         except (RedisError, OSError):
             if connected:
