@@ -11,7 +11,7 @@ from typing import Any
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 # Our own lines name routes and never paths. This is for what libraries write.
-CREDENTIALS = re.compile(r"(/invites/|ticket=|Bearer |://(?=[^/\s]*@))[^\s&'\"@]+", re.IGNORECASE)
+CREDENTIALS = re.compile(r"(?<=/invites/).+|(?<=ticket=)[^\s&]+|(?<=Bearer )\S+|(?<=://)[^/\s]+(?=@)")
 # Any other exception may quote the row or the input that it choked on: a seed, a bid, a token.
 QUOTABLE = {"OSError", "OperationalError", "InterfaceError", "RedisError", "ImportError", "AttributeError"}
 # Whatever else a record has came in `extra`. Django and Celery put whole requests and tasks there.
@@ -44,7 +44,7 @@ ENCODER = json.JSONEncoder(default=str)
 
 
 def scrub(text: str) -> str:
-    return CREDENTIALS.sub(r"\1[hidden]", text)
+    return CREDENTIALS.sub("[hidden]", text)
 
 
 def quotable(error: BaseException) -> bool:

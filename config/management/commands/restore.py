@@ -31,6 +31,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {counts.total():,} rows, as of {header.made_at:%Y-%m-%d %H:%M:%S} UTC.")
         if header.key_check != store.key_check():
             self.stdout.write(
-                "The old store had another secret key. Set TABLETOP_SECRET_KEY to it, or else stream tickets,\n"
-                "admin sessions and retries of earlier requests will be refused."
+                "The old store had another secret key. Set TABLETOP_SECRET_KEY to it, or else\n"
+                "stream tickets and retries of earlier requests will be refused."
             )
