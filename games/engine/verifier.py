@@ -1,0 +1,264 @@
+"""Proves a log from itself alone: its chain, its seals, and every command decided again."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from events.chain import Entry, canonical, digest, hash_of
+from games.engine import referee
+from games.engine.commands import recorded
+from games.engine.game import AnyGame
+from games.engine.replay import by_command
+from games.engine.secrecy import has_free_text
+from games.engine.shapes import Refusal
+from games.engine.table import AnyTable
+
+Name = Literal["chain", "seals", "rules", "ending", "head"]
+Status = Literal["passed", "failed", "pending", "skipped"]
+
+# Gives the rules of a game's id and rules version, if this build has them.
+Catalog = Callable[[str, int], AnyGame | None]
+
+TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z", re.ASCII)
+SALT = re.compile(r"[0-9a-f]{32}")
+LONGEST_QUOTE = 80
+
+
+class Check(Struct, frozen=True):
+    name: Name
+    status: Status
+    # The event that the detail is about. It counts places in the log, whatever an event calls itself.
+    version: int | None
+    detail: str
+
+
+class Report(Struct, frozen=True):
+    head: str
+    checks: list[Check]
+    # What the commands lead to, if all of them could be decided again.
+    table: AnyTable | None
+
+    @property
+    def fault(self) -> Check | None:
+        """The failed check that names the earliest event."""
+        failed = (check for check in self.checks if check.status == "failed")
+        return min(failed, key=lambda check: check.version or 0, default=None)
+
+    @property
+    def is_proved(self) -> bool:
+        return all(check.status == "passed" for check in self.checks)
+
+
+def verify(log: Sequence[Entry], catalog: Catalog, head: str | None = None) -> Report:
+    """Check a log of one event or more, however hostile. `head` is a hash that someone kept."""
+    name, version = log[0].data.get("game"), log[0].data.get("rules")
+    game = catalog(name, version) if isinstance(name, str) and isinstance(version, int) else None
+    chain = _chain(log)
+    is_whole = chain.status == "passed"
+    end = next((place for place, entry in enumerate(log, 1) if entry.type == "match_finished"), None)
+    rules, table = _rules(game, log)
+    checks = [
+        chain,
+        _broken_seal(log) or (_withheld(game, log, end) if is_whole else _unchained("seals")),
+        rules,
+        _ending(end) if is_whole else _unchained("ending"),
+    ]
+    if head is not None:
+        checks.append(_head(log, head) if is_whole else _unchained("head"))
+    return Report(log[-1].hash, checks, table)
+
+
+def _unchained(name: Name) -> Check:
+    return Check(name, "skipped", None, "This needs an unbroken chain.")
+
+
+def _chain(log: Sequence[Entry]) -> Check:
+    previous = None
+    for place, entry in enumerate(log, 1):
+        if reason := _broken_link(place, entry, previous) or _wrong_time(entry, previous):
+            return Check("chain", "failed", place, reason)
+        previous = entry
+    return Check("chain", "passed", None, "Each event's hash covers it and all events before it.")
+
+
+def _broken_link(place: int, entry: Entry, previous: Entry | None) -> str | None:
+    if entry.version != place:
+        return f"Its place holds event {entry.version}: an event was dropped, added or moved."
+    if entry.hash != hash_of(entry, previous.hash if previous else None):
+        return "Its hash does not match its content and the hash before it."
+    if previous is None and (entry.type != "match_created" or entry.command is None):
+        return "A log begins with the command that creates its match."
+    if previous and entry.match != previous.match:
+        return "It belongs to another match."
+    return None
+
+
+def _wrong_time(entry: Entry, previous: Entry | None) -> str | None:
+    if previous and entry.at == previous.at:
+        return None
+    if not _is_time(entry.at):
+        return "Its time is not RFC 3339 in UTC with six decimals."
+    if previous and entry.at < previous.at:
+        return "It is dated before the event that it follows."
+    if entry.command is None:
+        return "Its time is not that of its command."
+    return None
+
+
+def _is_time(text: str) -> bool:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return TIME.fullmatch(text) is not None
+
+
+def _broken_seal(log: Sequence[Entry]) -> Check | None:
+    for place, entry in enumerate(log, 1):
+        if entry.sealed is None:
+            continue
+        if digest(entry.sealed) != entry.seal:
+            return Check("seals", "failed", place, "Its sealed part does not match its seal.")
+        if not SALT.fullmatch(str(entry.sealed.get("salt"))):
+            return Check("seals", "failed", place, "Its sealed part has no salt of 16 bytes.")
+    return None
+
+
+def _is_withheld(entry: Entry) -> bool:
+    return entry.seal is not None and entry.sealed is None
+
+
+def _is_text(game: AnyGame, entry: Entry) -> bool:
+    try:
+        return has_free_text(game, entry)
+    except KeyError:
+        return False
+
+
+def _withheld(game: AnyGame | None, log: Sequence[Entry], end: int | None) -> Check:
+    """Only two things may be missing: redacted text, and the secrets of a match that goes on."""
+    named = (entry.data.get("redacted_version") for entry in log if entry.type == "text_redacted")
+    redacted = {version for version in named if isinstance(version, int)}
+    texts, secrets = 0, []
+    for entry in filter(_is_withheld, log):
+        # Without the rules, only a redaction tells text from a secret.
+        is_text = _is_text(game, entry) if game else entry.version in redacted
+        if is_text and entry.version in redacted:
+            texts += 1
+        elif is_text:
+            return Check("seals", "failed", entry.version, "Its text is missing, and no event redacts it.")
+        elif end:
+            return Check("seals", "failed", entry.version, "Its secret is missing, though the match is over.")
+        else:
+            secrets.append(entry.version)
+    detail = "Each open part matches its seal." + (f" Redacted texts: {texts}." if texts else "")
+    if secrets:
+        return Check("seals", "pending", secrets[0], f"{detail} Sealed until the end: {len(secrets)}.")
+    return Check("seals", "passed", None, detail)
+
+
+def _rules(game: AnyGame | None, log: Sequence[Entry]) -> tuple[Check, AnyTable | None]:
+    if game is None:
+        wanted = f"version {_quote(log[0].data.get('rules'))} of {_quote(log[0].data.get('game'))}"
+        return Check("rules", "skipped", None, f"This build lacks the rules: {wanted}."), None
+    table, place = None, 1
+    for entries in by_command(log):
+        if any(_is_withheld(entry) and not _is_text(game, entry) for entry in entries):
+            detail = f"Moves and dice can be checked from event {place} on once its secret is open."
+            return Check("rules", "pending", place, detail), None
+        try:
+            ruling = _decide_again(game, table, entries)
+        except Refusal as refusal:
+            return Check("rules", "failed", place, f"The rules refuse its command: {refusal.detail}"), None
+        except Exception:
+            # A forged command or position can trip the rules anywhere, and the error may quote a secret.
+            return Check(
+                "rules", "failed", place, f"It records no command that {game.name} can decide."
+            ), None
+        table = ruling.table
+        if ruling.entries != entries:
+            if difference := _difference(place, entries, ruling.entries):
+                return difference, None
+            # The stand-in for a redacted text has another seal, and so another hash.
+            table = replace(table, head=entries[-1].hash)
+        place += len(entries)
+    return Check("rules", "passed", None, "Each command, with the committed dice, gives its events."), table
+
+
+def _decide_again(game: AnyGame, table: AnyTable | None, entries: list[Entry]) -> referee.Ruling:
+    first = entries[0]
+    command, at = recorded(game, first), datetime.fromisoformat(first.at)
+
+    def salt(version: int) -> str:
+        offset = version - first.version
+        sealed = entries[offset].sealed if 0 <= offset < len(entries) else None
+        return str(sealed.get("salt")) if sealed else ""
+
+    if table is None:
+        return referee.open_match(game, first.match, command, at, salt)
+    ruling = referee.decide(game, table, command, at, salt)
+    if first.type == "position_set" and (position := ruling.table.position) is not None:
+        _require_possible(game, position)
+    return ruling
+
+
+def _require_possible(game: AnyGame, position: str) -> None:
+    """A fork's position is the one state that no rule made."""
+    if miscounts := game.miscounts(msgspec.json.decode(position, type=game.state_shape)):
+        raise Refusal("invalid", miscounts[0])
+
+
+def _difference(first: int, found: list[Entry], due: list[Entry]) -> Check | None:
+    for place, (entry, right) in enumerate(zip(found, due, strict=False), first):
+        if reason := _wrong_field(entry, right):
+            return Check("rules", "failed", place, reason)
+    if len(found) < len(due):
+        detail = (
+            f"The command that began at event {first} also gives a {due[len(found)].type}, which is missing."
+        )
+        return Check("rules", "failed", first + len(found), detail)
+    if len(found) > len(due):
+        return Check("rules", "failed", first + len(due), "No command gives this event.")
+    return None
+
+
+def _wrong_field(entry: Entry, right: Entry) -> str | None:
+    fields = [(name, getattr(entry, name), getattr(right, name)) for name in ("type", "seat")]
+    fields += [(f"data.{key}", entry.data.get(key), value) for key, value in right.data.items()]
+    fields += [(name, getattr(entry, name), getattr(right, name)) for name in ("data", "command", "at")]
+    for name, found, due in fields:
+        # Compared as text, since Python takes true for 1.
+        if canonical(found) != canonical(due):
+            return f"Its {name} is {_quote(found)}, but the rules and the dice give {_quote(due)}."
+    if (entry.seal is None) != (right.seal is None) or (
+        entry.sealed is not None and entry.seal != right.seal
+    ):
+        return "Its sealed part is not what the rules and the dice give."
+    return None
+
+
+def _quote(value: object) -> str:
+    text = canonical(value).decode()
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."
+
+
+def _ending(end: int | None) -> Check:
+    if end is None:
+        return Check("ending", "pending", None, "The match goes on, or the log stops short of its end.")
+    return Check("ending", "passed", end, f"The match ends at event {end}.")
+
+
+def _head(log: Sequence[Entry], head: str) -> Check:
+    place = next((entry.version for entry in log if entry.hash == head), None)
+    if place is None:
+        detail = f"No event has the given hash: the log was cut after event {len(log)}, or was rewritten."
+        return Check("head", "failed", len(log) + 1, detail)
+    if place < len(log):
+        detail = f"The given hash is that of event {place} of {len(log)}. It vouches for no later event."
+        return Check("head", "passed", place, detail)
+    return Check("head", "passed", place, f"The given hash is that of the last event, {place}.")

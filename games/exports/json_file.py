@@ -1,0 +1,117 @@
+"""The JSON export: writing one, and reading one back however it has been saved since."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
+
+import msgspec
+
+from events.chain import Entry, Json, canonical
+from games.engine.game import AnyGame
+from games.engine.narration import Narrator
+from games.engine.table import AnyTable
+
+FORMAT = 1
+DEEPEST = 32
+# RFC 8785 writes numbers as doubles, which hold no larger integer exactly.
+LARGEST_NUMBER = 2**53 - 1
+FIELDS = frozenset(Entry.__struct_fields__)
+
+
+class NotAnExport(ValueError):
+    """Its message says why, as the rest of a sentence about the file."""
+
+
+def write(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Mapping[str, str]) -> bytes:
+    """One event a line, and all ASCII, so that no editor or shell can garble a sealed text."""
+    narrator = Narrator(game, now, players)
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    events = ",\n".join(encode(msgspec.structs.asdict(each) | {"text": narrator.tell(each)}) for each in seen)
+    names = encode(dict(sorted(players.items())))
+    return f'{{"format":{FORMAT},"players":{names},"events":[\n{events}\n]}}\n'.encode()
+
+
+def read(content: bytes) -> list[Entry]:
+    """The events of an export. Raises NotAnExport."""
+    document = _parse(content)
+    if not isinstance(document, dict):
+        raise NotAnExport("it is JSON, but not an object with `format` and `events`")
+    if "events" not in document and isinstance(document.get("detail"), str):
+        raise NotAnExport(f"it is an error from the server: {document['detail'][:200].rstrip('.')}")
+    if type(document.get("format")) is not int:
+        raise NotAnExport("it is JSON, but has no `format` number. Save /api/v1/matches/ID/export")
+    if document["format"] != FORMAT:
+        raise NotAnExport(f"it has format {document['format']}, and this build reads format {FORMAT}")
+    events = document.get("events")
+    if not isinstance(events, list) or not events:
+        raise NotAnExport("it has no list of `events`")
+    return [_entry(place, event) for place, event in enumerate(events, 1)]
+
+
+def _parse(content: bytes) -> Any:
+    try:
+        text = content.decode(json.detect_encoding(content)).lstrip("\ufeff")
+    except UnicodeError:
+        raise NotAnExport("it is not text in UTF-8, UTF-16 or UTF-32") from None
+    if not text.strip():
+        raise NotAnExport("it is empty")
+    try:
+        return json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_fraction,
+            parse_constant=_fraction,
+        )
+    except json.JSONDecodeError as error:
+        raise NotAnExport(
+            f"it is not JSON (line {error.lineno}, column {error.colno}: {error.msg})"
+        ) from None
+    except RecursionError:
+        raise NotAnExport(f"it nests more than {DEEPEST} deep") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Json:
+    members = dict(pairs)
+    # Readers differ on which of the two counts, so a file could verify here and read otherwise elsewhere.
+    if len(members) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise NotAnExport(f"an object has the key `{key[:40]}` twice")
+    return members
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > 20 or abs(number := int(digits)) > LARGEST_NUMBER:
+        raise NotAnExport(f"it has a number beyond {LARGEST_NUMBER:,}")
+    return number
+
+
+def _fraction(digits: str) -> NoReturn:
+    raise NotAnExport(f"it has the number {digits[:40]}, and an export has only integers")
+
+
+def _entry(place: int, event: object) -> Entry:
+    if not isinstance(event, dict):
+        raise NotAnExport(f"event {place} is not an object")
+    if unknown := event.keys() - FIELDS - {"text"}:
+        raise NotAnExport(f"event {place} has the unknown field `{min(unknown)[:40]}`")
+    if _is_too_deep(event):
+        raise NotAnExport(f"event {place} nests more than {DEEPEST} deep")
+    try:
+        entry = msgspec.convert(event, Entry)
+        canonical(entry)
+    except msgspec.ValidationError as error:
+        raise NotAnExport(f"event {place} is malformed ({error})") from None
+    except UnicodeError:
+        raise NotAnExport(f"event {place} has half of a surrogate pair") from None
+    return entry
+
+
+def _is_too_deep(event: Json) -> bool:
+    level: list[Any] = [event]
+    for _ in range(DEEPEST):
+        inside = (each for value in level for each in (value.values() if isinstance(value, dict) else value))
+        if not (level := [each for each in inside if isinstance(each, dict | list)]):
+            return False
+    return True

@@ -1,0 +1,27 @@
+"""A match as plain text, one line for each event."""
+
+from collections.abc import Mapping, Sequence
+
+from events.chain import Entry
+from games.engine.game import AnyGame
+from games.engine.narration import Narrator
+from games.engine.table import AnyTable
+from games.exports.plain_text import printable
+
+
+def transcript(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Mapping[str, str]) -> str:
+    """`seen` is the whole log, as it came through `as_seen`."""
+    narrator = Narrator(game, now, players)
+    width = len(str(now.version))
+    lines = [
+        game.name,
+        game.credit,
+        "",
+        f"Match   {now.id}",
+        f"Status  {now.status}",
+        *(f"Seat {seat:<2} {name}" for seat, name in enumerate(narrator.seat_names)),
+        f"Head    {now.head}",
+        "",
+        *(f"{each.version:>{width}}  {each.at[:19]}Z  {narrator.tell(each)}" for each in seen),
+    ]
+    return "".join(f"{printable(line)}\n" for line in lines)
