@@ -1,0 +1,5 @@
+"""Rainboard: a dice race for two to six on a chessboard."""
+
+from games.catalog.rainboard.game import Rainboard
+
+GAMES = (Rainboard(),)

@@ -1,0 +1,45 @@
+"""The list of legal moves."""
+
+from games.catalog.rainboard.board import COLORS
+from games.catalog.rainboard.moves import MovePawn, PlaceObstacle, PlacePawn, Teleport
+from games.catalog.rainboard.paths import Route, routes
+from games.catalog.rainboard.placing import empty_squares, obstacle_squares, pawn_squares
+from games.catalog.rainboard.state import Position
+from games.catalog.rainboard.view import RainboardPreview
+from games.engine.game import Choice
+
+
+def choices(position: Position, seat: int) -> list[Choice]:
+    """For the seat whose turn it is."""
+    if position.phase == "obstacles":
+        return [
+            Choice(PlaceObstacle(square=square), f"Place an obstacle on {square}")
+            for square in obstacle_squares(position)
+        ]
+    if position.phase == "pawns":
+        color = COLORS[position.right_of(seat)]
+        return [
+            Choice(PlacePawn(square=square), f"Place {color}'s pawn on {square}")
+            for square in pawn_squares(position)
+        ]
+    if position.displaced is not None:
+        color = COLORS[position.displaced]
+        return [
+            Choice(Teleport(square=square), f"Teleport {color}'s pawn to {square}")
+            for square in empty_squares(position)
+        ]
+    assert position.die is not None
+    return [_offer(route) for route in routes(position, seat, position.die)]
+
+
+def _offer(route: Route) -> Choice:
+    path, interferences, rests, teleports = route
+    label = f"Move {path[0]} to {path[-1]}"
+    if interferences:
+        label += f" through {interferences} Interference{'s' if interferences > 1 else ''}"
+    if teleports:
+        label += " and teleport the pawn there"
+    elif rests != path[-1]:
+        label += f" and fall back to {rests}"
+    preview = RainboardPreview(interferences=interferences, rests=rests, teleports=teleports)
+    return Choice(MovePawn(path=path), label, preview=preview)

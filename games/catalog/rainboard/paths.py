@@ -1,0 +1,73 @@
+"""The paths that a pawn may take."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.catalog.rainboard.board import NEIGHBORS
+from games.catalog.rainboard.state import Position
+from games.engine.shapes import Refusal
+
+Path = tuple[str, ...]
+
+
+class Route(NamedTuple):
+    """A path, and what comes of it if the pawn wins every Interference."""
+
+    path: Path
+    interferences: int
+    rests: str
+    teleports: bool
+
+
+def require_legal(position: Position, seat: int, path: Path) -> None:
+    if path[0] not in position.pawns[seat]:
+        raise Refusal("not_your_pawn", f"You have no pawn on {path[0]}.")
+    if len(path) - 1 != position.die:
+        detail = f"You rolled {position.die}, so list the start and {position.die} more, not {len(path) - 1}."
+        raise Refusal("wrong_length", detail)
+    for steps, (here, there) in enumerate(pairwise(path), start=1):
+        if there not in NEIGHBORS[here]:
+            raise Refusal("not_adjacent", f"The squares {here} and {there} don't share an edge.")
+        if there in position.obstacles:
+            raise Refusal("obstacle", f"There is an obstacle on {there}. Go around it.")
+        if there in path[:steps]:
+            raise Refusal("revisits_square", f"The path visits {there} twice.")
+
+
+def fall_back(walked: Sequence[str], owners: Mapping[str, int]) -> str:
+    """The latest of these squares that holds no other pawn. The start always qualifies."""
+    for square in reversed(walked):
+        if square not in owners:
+            return square
+    return walked[0]
+
+
+def can_move(position: Position, seat: int, die: int) -> bool:
+    return any(any(_paths((start,), die, position.obstacles)) for start in position.pawns[seat])
+
+
+def routes(position: Position, seat: int, die: int) -> list[Route]:
+    """One for each start, last square and resting square: the first of those with fewest Interferences."""
+    owners, obstacles = position.owners(), frozenset(position.obstacles)
+    opposing = {square for square, owner in owners.items() if owner != seat}
+    best: dict[tuple[str, str, str], Route] = {}
+    for start in position.pawns[seat]:
+        for path in _paths((start,), die, obstacles):
+            last = path[-1]
+            rests = fall_back(path, owners) if owners.get(last) == seat else last
+            interferences = len(opposing.intersection(path[:-1]))
+            known = best.get((start, last, rests))
+            if known is None or interferences < known.interferences:
+                best[start, last, rests] = Route(path, interferences, rests, last in opposing)
+    return sorted(best.values())
+
+
+def _paths(walked: Path, steps: int, obstacles: Collection[str]) -> Iterator[Path]:
+    """Every way to go on for this many steps, in alphabetical order."""
+    for square in NEIGHBORS[walked[-1]]:
+        if square not in obstacles and square not in walked:
+            if steps == 1:
+                yield (*walked, square)
+            else:
+                yield from _paths((*walked, square), steps - 1, obstacles)

@@ -1,0 +1,89 @@
+"""The set-up: the roll for the lead, the obstacles and the pawns."""
+
+from collections.abc import Sequence
+
+from games.catalog.rainboard.board import (
+    BIT,
+    BOARD,
+    RUNS,
+    SQUARES,
+    area_of,
+    is_joined,
+    is_regrouped,
+)
+from games.catalog.rainboard.events import ObstaclePlaced, OpeningRoll, PawnPlaced, RolledForLead
+from games.catalog.rainboard.state import Position
+from games.engine.dice import Dice
+from games.engine.shapes import Event, Refusal
+
+
+def roll_for_lead(seats: Sequence[int], dice: Dice) -> list[Event]:
+    events: list[Event] = []
+    while len(seats) > 1:
+        rolls = tuple(OpeningRoll(seat=seat, roll=dice.roll()) for seat in seats)
+        highest = max(each.roll for each in rolls)
+        seats = [each.seat for each in rolls if each.roll == highest]
+        events.append(RolledForLead(rolls=rolls, leader=seats[0] if len(seats) == 1 else None))
+    return events
+
+
+def place_obstacle(position: Position, seat: int, square: str) -> list[Event]:
+    require_empty(position, square)
+    if _cuts_the_board(position, square):
+        raise Refusal("walls_off", f"An obstacle on {square} would cut some squares off from the rest.")
+    if _blocks_the_last_line(position, square):
+        raise Refusal("walls_off", f"An obstacle on {square} would leave no room for a line of six.")
+    return [ObstaclePlaced(seat=seat, square=square)]
+
+
+def place_pawn(position: Position, seat: int, square: str) -> list[Event]:
+    require_empty(position, square)
+    if _would_win(position, square):
+        raise Refusal("would_win", f"A pawn on {square} would win the match before it has begun.")
+    return [PawnPlaced(seat=seat, square=square, owner=position.right_of(seat))]
+
+
+def place_at_random(position: Position, dice: Dice) -> list[Event]:
+    if position.phase == "obstacles":
+        return [ObstaclePlaced(square=dice.pick(obstacle_squares(position)))]
+    return [PawnPlaced(square=dice.pick(pawn_squares(position)), owner=position.right_of(position.to_play))]
+
+
+def obstacle_squares(position: Position) -> list[str]:
+    """Never empty: grow a tree over the clear squares from a clear run, and any of its leaves will do."""
+    return [
+        square
+        for square in empty_squares(position)
+        if not _cuts_the_board(position, square) and not _blocks_the_last_line(position, square)
+    ]
+
+
+def pawn_squares(position: Position) -> list[str]:
+    """Never empty: at least 29 squares are free, and five pawns have at most 20 neighbors."""
+    return [square for square in empty_squares(position) if not _would_win(position, square)]
+
+
+def empty_squares(position: Position) -> list[str]:
+    taken = {*position.obstacles, *position.owners()}
+    return [square for square in SQUARES if square not in taken]
+
+
+def require_empty(position: Position, square: str) -> None:
+    if square in position.obstacles:
+        raise Refusal("square_taken", f"There is an obstacle on {square}.")
+    if square in position.owners():
+        raise Refusal("square_taken", f"There is a pawn on {square}.")
+
+
+def _cuts_the_board(position: Position, square: str) -> bool:
+    return not is_joined(BOARD & ~area_of(position.obstacles) & ~BIT[square])
+
+
+def _blocks_the_last_line(position: Position, square: str) -> bool:
+    obstacles = area_of(position.obstacles) | BIT[square]
+    return position.win == "line" and all(run & obstacles for run in RUNS)
+
+
+def _would_win(position: Position, square: str) -> bool:
+    placed = position.pawns[position.right_of(position.to_play)]
+    return is_regrouped(area_of(placed) | BIT[square], position.win)
