@@ -6,9 +6,9 @@ Its jobs are hints whose loss costs only time, so it drops them rather than wait
 import logging
 import os
 import threading
-import time
 from collections.abc import Callable
 from queue import SimpleQueue
+from time import monotonic, sleep
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Courier:
     def send(self, job: Job) -> None:
         """Run the job soon, on another thread. Never blocks and never raises."""
         if self._jobs.qsize() < MOST_WAITING:
-            self._jobs.put((time.monotonic(), job))
+            self._jobs.put((monotonic(), job))
         if self._thread is None:
             self._start()
 
@@ -55,17 +55,17 @@ class Courier:
     def _run(self) -> None:
         while True:
             given, job = self._jobs.get()
-            if time.monotonic() - given < STALE_SECONDS:
+            if monotonic() - given < STALE_SECONDS:
                 try:
                     job()
                 except Exception:
                     self._complain()
             if self._jobs.empty():
-                time.sleep(REST_SECONDS)
+                sleep(REST_SECONDS)
 
     def _complain(self) -> None:
-        if time.monotonic() >= self._next_complaint:
-            self._next_complaint = time.monotonic() + COMPLAINT_SECONDS
+        if monotonic() >= self._next_complaint:
+            self._next_complaint = monotonic() + COMPLAINT_SECONDS
             logger.warning("A notice or a wake-up was not sent. Play goes on, more slowly.", exc_info=True)
 
 

@@ -1,0 +1,5 @@
+"""Server-sent events. A stream holds no thread and no database connection, only a place in a log."""
+
+from api.streams.outlet import close_all
+
+__all__ = ["close_all"]
