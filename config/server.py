@@ -8,12 +8,14 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import uvicorn
 
 from config.supervisor import on_stop_signal
 
 BACKLOG = 2048
+STALL_MILLISECONDS = 30_000
 
 
 def listen(host: str, port: int, count: int) -> list[socket.socket]:
@@ -21,14 +23,20 @@ def listen(host: str, port: int, count: int) -> list[socket.socket]:
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
     # Bound alone first, so that a port in use is refused instead of shared with a stranger.
-    first = socket.create_server(address, family=family, backlog=BACKLOG)
+    first = bind(address, family, shared=False)
     if count == 1 or sys.platform != "linux":
         return [first] * count
     address = first.getsockname()
     first.close()
-    return [
-        socket.create_server(address, family=family, backlog=BACKLOG, reuse_port=True) for _ in range(count)
-    ]
+    return [bind(address, family, shared=True) for _ in range(count)]
+
+
+def bind(address: Any, family: int, shared: bool) -> socket.socket:
+    listener = socket.create_server(address, family=family, backlog=BACKLOG, reuse_port=shared)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # uvicorn would wait for ever on a client that has stopped reading. Connections inherit this.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_MILLISECONDS)
+    return listener
 
 
 def allow_many_streams() -> None:
@@ -80,6 +88,7 @@ class Server(uvicorn.Server):
         on_stop_signal(lambda: setattr(self, "should_exit", True))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Not imported earlier, since it makes metrics: see `shared_metrics`.
         from api import streams
 
         # Streams never end by themselves, and uvicorn waits for every answer in progress.

@@ -188,7 +188,7 @@ LOGGING: dict[str, Any] = {
 
 # Celery only wakes workers. The database knows what is due, so a lost message costs only time.
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0, "ack_emulation": False}
     if REDIS_URL

@@ -76,6 +76,9 @@ def work(queue: str) -> None:
     """The life of one process of `tabletop worker`. It ends when it loses Redis, and is replaced."""
     if queue == "bots":
         os.nice(BOT_NICENESS)
+    # Celery would announce that it will never reconnect, which is true of this process alone.
+    consumer_log = logging.getLogger("celery.worker.consumer.consumer")
+    consumer_log.addFilter(lambda record: "broker_connection_retry" not in record.getMessage())
     wait_for_redis()
     on_stop_signal(finish_tasks)
     make_worker(queue).start()

@@ -22,7 +22,7 @@ def load(**variables):
 def test_the_defaults_are_embedded_private_and_throttled():
     settings = load()
     assert settings["DATABASES"]["default"]["NAME"] == Path("data/tabletop.sqlite3").resolve()
-    assert settings["CELERY_BROKER_URL"] == "memory://"
+    assert settings["CELERY_BROKER_URL"] == "memory://localhost/"
     assert (settings["DEBUG"], settings["THROTTLE"], settings["METRICS_TOKEN"]) == (False, True, None)
     assert settings["SECURE_PROXY_SSL_HEADER"] is None
 
