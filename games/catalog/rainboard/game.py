@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games.catalog.rainboard import placing, turns
-from games.catalog.rainboard.board import COLORS, FILES, PAWNS_EACH, RANKS, obstacles_for
+from games.catalog.rainboard.board import COLORS, FILES, PAWNS_EACH, RANKS, SQUARES, obstacles_for
 from games.catalog.rainboard.bots import BOTS
 from games.catalog.rainboard.choices import choices
 from games.catalog.rainboard.events import EVENTS
@@ -130,6 +130,7 @@ class Rainboard(Game[Position, RainboardOptions, RainboardView]):
     def miscounts(self, state: Position) -> Sequence[str]:
         pieces = Counter(square for squares in (state.obstacles, *state.pawns) for square in squares)
         found = [f"{count} pieces share {square}." for square, count in pieces.items() if count > 1]
+        found += [f"A piece is off the board, on {square!r}." for square in pieces if square not in SQUARES]
         counts = {"obstacles": (len(state.obstacles), obstacles_for(state.seats))}
         for seat, squares in enumerate(state.pawns):
             counts[f"{COLORS[seat]} pawns"] = (len(squares) + (seat == state.displaced), PAWNS_EACH)

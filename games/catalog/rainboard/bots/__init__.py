@@ -2,65 +2,79 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import TypeVar
 
-from games.catalog.rainboard.board import BIT, area_of
+from games.catalog.rainboard.board import BIT, Area, area_of
 from games.catalog.rainboard.bots.distance import Ruler
 from games.catalog.rainboard.bots.foresight import Foresight
 from games.catalog.rainboard.bots.judgment import Judge, Landing, RainboardSight
 from games.catalog.rainboard.moves import MovePawn, PlacePawn, Teleport
 from games.engine.shapes import Move
 
+SomeMove = TypeVar("SomeMove", bound=Move)
+Placement = PlacePawn | Teleport
+
 # How often `easy` moves without thinking.
 CHANCE_OF_A_SLIP = 0.25
+# The rounds over which the wish to block the leader fades away.
+NORMAL_SPITE, HARD_SPITE = 25, 40
 # The `hard` bot's budget: it searches this many moves, those that look best at a glance.
-MOVES_SEARCHED = 8
+MOVES_SEARCHED = 6
 
 
 def easy(sight: RainboardSight, random: Random) -> Move:
     """Minds its own pawns, and sometimes slips."""
     if sight.view.phase != "move" or random.random() < CHANCE_OF_A_SLIP:
         return random.choice(sight.choices).move
-    judge = Judge(sight)
-    return _ranked(_moves(sight, random), judge, judge.progress)[0]
+    judge = Judge(sight, NORMAL_SPITE)
+    return _best_moves(_shuffled(sight, MovePawn, random), judge, judge.progress)[0]
 
 
 def normal(sight: RainboardSight, random: Random) -> Move:
     """Regroups, and teleports the leader's pawns away."""
+    if sight.view.phase == "obstacles":
+        return random.choice(sight.choices).move
     if sight.view.phase != "move":
-        return _place(sight, random)
-    judge = Judge(sight)
-    return _ranked(_moves(sight, random), judge, judge.worth)[0]
+        return _farthest_squares(sight, random)[0]
+    judge = Judge(sight, NORMAL_SPITE)
+    return _best_moves(_shuffled(sight, MovePawn, random), judge, judge.worth)[0]
 
 
 def hard(sight: RainboardSight, random: Random) -> Move:
     """Also looks at what each of its best moves leaves open, to the leader and to itself."""
-    if sight.view.phase != "move":
-        return _place(sight, random)
-    judge = Judge(sight)
-    promising = _ranked(_moves(sight, random), judge, judge.worth)[:MOVES_SEARCHED]
-    return _ranked(promising, judge, Foresight(judge).worth)[0]
+    if sight.view.phase in ("obstacles", "pawns"):
+        return normal(sight, random)
+    judge = Judge(sight, HARD_SPITE)
+    foresight = Foresight(judge)
+    if sight.view.phase == "teleport":
+        others, exiles = _other_pawns(sight), _farthest_squares(sight, random)[:MOVES_SEARCHED]
+        return max(exiles, key=lambda move: foresight.worth_of_exile(others | BIT[move.square]))
+    promising = _best_moves(_shuffled(sight, MovePawn, random), judge, judge.worth)[:MOVES_SEARCHED]
+    return _best_moves(promising, judge, foresight.worth)[0]
 
 
-def _moves(sight: RainboardSight, random: Random) -> list[MovePawn]:
-    moves = [choice.move for choice in sight.choices if isinstance(choice.move, MovePawn)]
+def _shuffled(sight: RainboardSight, kind: type[SomeMove], random: Random) -> list[SomeMove]:
+    moves = [choice.move for choice in sight.choices if isinstance(choice.move, kind)]
     random.shuffle(moves)
     return moves
 
 
-def _ranked(moves: list[MovePawn], judge: Judge, worth: Callable[[Landing], float]) -> list[MovePawn]:
+def _best_moves(moves: list[MovePawn], judge: Judge, worth: Callable[[Landing], float]) -> list[MovePawn]:
     return sorted(moves, key=lambda move: -judge.expected(move.path, worth))
 
 
-def _place(sight: RainboardSight, random: Random) -> Move:
-    """An obstacle goes anywhere, and an opposing pawn where it leaves its owner most to do."""
+def _farthest_squares(sight: RainboardSight, random: Random) -> list[Placement]:
+    """The ways to put an opposing pawn down, first those that leave its owner most to do."""
+    ruler, others = Ruler(area_of(sight.view.obstacles), sight.options.win), _other_pawns(sight)
+    moves: list[Placement] = [*_shuffled(sight, PlacePawn, random), *_shuffled(sight, Teleport, random)]
+    return sorted(moves, key=lambda move: -ruler.turns_left(others | BIT[move.square]))
+
+
+def _other_pawns(sight: RainboardSight) -> Area:
+    """The pawns of the seat whose pawn is being put down."""
     view = sight.view
-    if view.phase == "obstacles":
-        return random.choice(sight.choices).move
     owner = (sight.seat + 1) % len(view.pawns) if view.displaced is None else view.displaced
-    ruler, others = Ruler(area_of(view.obstacles), sight.options.win), area_of(view.pawns[owner])
-    moves = [choice.move for choice in sight.choices if isinstance(choice.move, PlacePawn | Teleport)]
-    random.shuffle(moves)
-    return max(moves, key=lambda move: ruler.turns_left(others | BIT[move.square]))
+    return area_of(view.pawns[owner])
 
 
 BOTS = {"easy": easy, "normal": normal, "hard": hard}

@@ -1,12 +1,11 @@
 """The `hard` bot's search: what every roll would offer the leader next, and then the bot itself."""
 
-from games.catalog.rainboard.board import Area, spread
+from games.catalog.rainboard.board import PAWNS_EACH, Area, spread
 from games.catalog.rainboard.bots.distance import each_square
 from games.catalog.rainboard.bots.judgment import WORTH_OF_A_WIN, Judge, Landing
 
 FACES = 6
-# How much the leader's reply and the bot's own next move count, beside the move at hand.
-WEIGHT_OF_REPLY = 1.0
+# The bot's next move counts for less than the reply, which may spoil it.
 WEIGHT_OF_NEXT_MOVE = 0.7
 
 
@@ -20,25 +19,30 @@ class Foresight:
             self._known[landing] = self._judge.worth(landing) + self._outlook(landing)
         return self._known[landing]
 
+    def worth_of_exile(self, theirs: Area) -> float:
+        """What it is worth that a teleport leaves a rival's pawns on these squares."""
+        return self._ruler.turns_left(theirs) - self._prospect(theirs, self._judge.mine, 1.0)
+
     def _outlook(self, landing: Landing) -> float:
         mine, leader = landing.pawns, self._judge.leader
         if not self._ruler.turns_left(mine):
             return WORTH_OF_A_WIN
         theirs = leader & ~landing.taken
-        reply = self._prospect(theirs, mine, can_win=theirs == leader)
-        next_move = self._prospect(mine, theirs, can_win=True)
-        return WEIGHT_OF_NEXT_MOVE * next_move - WEIGHT_OF_REPLY * reply
+        reply = self._prospect(theirs, mine, self._judge.spite)
+        next_move = self._prospect(mine, theirs, 1.0)
+        return WEIGHT_OF_NEXT_MOVE * next_move - reply
 
-    def _prospect(self, pawns: Area, opposing: Area, can_win: bool) -> float:
+    def _prospect(self, pawns: Area, opposing: Area, weight_of_progress: float) -> float:
         """What the best move for each roll gains, on average. It counts on no Interference."""
         now = self._ruler.turns_left(pawns)
+        # Five pawns can't win, whatever they do: the sixth is about to be teleported.
+        prize = WORTH_OF_A_WIN if pawns.bit_count() == PAWNS_EACH else 0.0
         best = [0.0] * FACES
         for pawn in each_square(pawns):
             for square, rolls in self._stops(pawn, pawns, opposing):
                 turns = self._ruler.turns_left(pawns ^ pawn | square)
-                gain = now - turns + self._judge.harm(opposing, square)
-                if can_win and not turns:
-                    gain += WORTH_OF_A_WIN
+                progress = now - turns if turns else now + prize
+                gain = weight_of_progress * progress + self._judge.harm(opposing, square)
                 for roll in rolls:
                     best[roll] = max(best[roll], gain)
         return sum(best) / FACES

@@ -13,8 +13,6 @@ RainboardSight = Sight[RainboardOptions, RainboardView]
 
 # The mover must roll higher, which 15 of the 36 pairs of rolls do.
 CHANCE_TO_PASS = 15 / 36
-# Two seats that always block never finish, so the wish to block fades over this many rounds.
-ROUNDS_OF_SPITE = 40
 # In turns, like every other worth.
 WORTH_OF_A_WIN = 10.0
 
@@ -30,13 +28,14 @@ class Landing(NamedTuple):
 class Judge:
     """Weighs moves for one seat in one position."""
 
-    def __init__(self, sight: RainboardSight) -> None:
+    def __init__(self, sight: RainboardSight, rounds_of_spite: int) -> None:
+        """Two seats that always block never finish, so the wish to block fades over `rounds_of_spite`."""
         view, seats = sight.view, len(sight.view.pawns)
         self.ruler = Ruler(area_of(view.obstacles), sight.options.win)
         self.mine = area_of(view.pawns[sight.seat])
-        self.rivals = [area_of(view.pawns[(sight.seat + step) % seats]) for step in range(1, seats)]
-        self.leader = min(self.rivals, key=self.ruler.turns_left)
-        self.spite = max(0.0, 1 - view.turn / (ROUNDS_OF_SPITE * seats))
+        rivals = [area_of(view.pawns[(sight.seat + step) % seats]) for step in range(1, seats)]
+        self.leader = min(rivals, key=self.ruler.turns_left)
+        self.spite = max(0.0, 1 - view.turn / (rounds_of_spite * seats))
         self._seat = sight.seat
         self._owners = {square: seat for seat, squares in enumerate(view.pawns) for square in squares}
 
