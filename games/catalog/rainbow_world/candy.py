@@ -1,0 +1,39 @@
+"""The candy: its five colors, and what each is eaten for."""
+
+from typing import Literal, get_args
+
+from games.engine.dice import Dice
+
+Color = Literal["red", "orange", "yellow", "green", "purple"]
+COLORS: tuple[Color, ...] = get_args(Color)
+
+THEMES: dict[Color, str] = {
+    "red": "war or widespread violence",
+    "orange": "exploration, discovery or invention",
+    "yellow": "social change",
+    "green": "a natural disaster",
+    "purple": "a remarkable individual",
+}
+
+# How many candies of each color, in the order of COLORS.
+Heap = tuple[int, ...]
+NO_CANDY: Heap = (0,) * len(COLORS)
+
+
+def count(heap: Heap, color: Color) -> int:
+    return heap[COLORS.index(color)]
+
+
+def plus(heap: Heap, color: Color, more: int) -> Heap:
+    return tuple(held + more if each == color else held for each, held in zip(COLORS, heap, strict=True))
+
+
+def together(*heaps: Heap) -> Heap:
+    return tuple(map(sum, zip(*heaps, strict=True)))
+
+
+def draw(bowl: Heap, dice: Dice) -> Color:
+    candies: list[Color] = []
+    for color, left in zip(COLORS, bowl, strict=True):
+        candies += [color] * left
+    return dice.pick(candies)

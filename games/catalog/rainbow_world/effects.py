@@ -1,0 +1,136 @@
+"""How each event changes the table."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from games.catalog.rainbow_world import candy, events
+from games.catalog.rainbow_world.cards import Card, Cards
+from games.catalog.rainbow_world.state import Discussion, Vote, World
+from games.engine.game import Stamp
+from games.engine.shapes import Event
+
+
+def evolve(world: World, event: Event, stamp: Stamp) -> World:
+    match event:
+        case events.FactWritten():
+            return _written(world, Card(event.card, event.seat, stamp.version, stack=event.card))
+        case events.EventCardWritten():
+            return _covered(world, event, stamp.version)
+        case events.CandyAwarded():
+            return _awarded(world, event)
+        case events.StacksMerged():
+            return _merged(world, event, stamp.version)
+        case events.TopicSet():
+            return _with_topic(world, event.stack, stamp.version)
+        case events.TopicCleared():
+            return _with_topic(world, event.stack, None)
+        case events.CardWithdrawn():
+            return _withdrawn(world, event)
+    return _after_talk(world, event, stamp)
+
+
+def _after_talk(world: World, event: Event, stamp: Stamp) -> World:
+    match event:
+        case events.PlayPaused():
+            return replace(world, pause=Discussion(event.seat, stamp.version, event.card))
+        case events.ResumeVoted() if world.pause:
+            vote = world.pause.to_resume.joined_by(event.seat, stamp.at)
+            return replace(world, pause=replace(world.pause, to_resume=vote))
+        case events.PlayResumed():
+            return replace(world, pause=None)
+        case events.SatisfactionVoted(value=True):
+            return replace(world, to_end=world.to_end.joined_by(event.seat, stamp.at))
+        case events.SatisfactionVoted():
+            return replace(world, to_end=world.to_end.without(event.seat))
+        case events.EndVoteCarried():
+            return replace(world, ended_by_clock="satisfied")
+        case events.PlayingTimeEnded():
+            return replace(world, ended_by_clock="out_of_time")
+    return world
+
+
+def _written(world: World, card: Card) -> World:
+    return replace(
+        world,
+        cards=world.cards.put(card),
+        cards_left=world.cards_left - 1,
+        last_writer=card.seat,
+        withdrawable=card.number,
+        to_end=Vote(),
+    )
+
+
+def _covered(world: World, event: events.EventCardWritten, version: int) -> World:
+    buried = replace(world.cards[event.covers], buried_by=event.card, buried_at=version)
+    world = _handed(replace(world, cards=world.cards.put(buried)), event.seat, event.color, -1)
+    return _written(world, Card(event.card, event.seat, version, event.stack, event.color, event.covers))
+
+
+def _awarded(world: World, event: events.CandyAwarded) -> World:
+    card = world.cards[event.card]
+    cards = world.cards.put(replace(card, awards=card.awards | 1 << event.seat))
+    world = replace(world, cards=cards, bowl=candy.plus(world.bowl, event.color, -1))
+    return _handed(world, event.author, event.color, 1)
+
+
+def _merged(world: World, event: events.StacksMerged, version: int) -> World:
+    buried = replace(world.cards[event.under], buried_by=event.card, buried_at=version)
+    withdrawable = None if world.withdrawable == event.card else world.withdrawable
+    world = replace(world, cards=world.cards.put(buried), withdrawable=withdrawable)
+    return _with_topic(world, event.absorbed, None)
+
+
+def _with_topic(world: World, stack: int, topic: int | None) -> World:
+    return replace(world, cards=world.cards.put(replace(world.cards[stack], topic=topic)))
+
+
+def _withdrawn(world: World, event: events.CardWithdrawn) -> World:
+    cards = world.cards.put(replace(world.cards[event.card], withdrawn=True))
+    if event.color and event.uncovered:
+        cards = cards.put(replace(cards[event.uncovered], buried_by=None, buried_at=None))
+        world = _handed(world, event.seat, event.color, 1)
+    writer = next((card.seat for card in reversed(cards) if not card.withdrawn), None)
+    return replace(world, cards=cards, cards_left=world.cards_left + 1, last_writer=writer, withdrawable=None)
+
+
+def _handed(world: World, seat: int, color: candy.Color, more: int) -> World:
+    return _with_hand(world, seat, candy.plus(world.hands[seat], color, more))
+
+
+def _with_hand(world: World, seat: int, hand: candy.Heap) -> World:
+    return replace(world, hands=(*world.hands[:seat], hand, *world.hands[seat + 1 :]))
+
+
+def left(world: World, seat: int) -> World:
+    """The seat's cards stay. Its candy goes back to the bowl, and its votes go with it."""
+    return replace(
+        _with_hand(world, seat, candy.NO_CANDY),
+        bowl=candy.together(world.bowl, world.hands[seat]),
+        gone=(*world.gone, seat),
+        pause=world.pause and replace(world.pause, to_resume=world.pause.to_resume.without(seat)),
+        to_end=world.to_end.without(seat),
+    )
+
+
+def forked(world: World, copy_text: Callable[[int], int]) -> World:
+    """Every version in the position becomes one of the fork's own log."""
+    written_at = {card.number: copy_text(card.written_at) for card in world.cards}
+    cards = Cards.of(
+        replace(
+            card,
+            written_at=written_at[card.number],
+            buried_at=card.buried_by and written_at[card.buried_by],
+            topic=card.topic and copy_text(card.topic),
+        )
+        for card in world.cards
+    )
+    pause = world.pause and replace(world.pause, reason=copy_text(world.pause.reason))
+    return replace(world, cards=cards, pause=pause)
+
+
+def reopened(position: World, at: datetime) -> World:
+    """Other people may sit in a fork, so every seat is in play and nobody has voted."""
+    pause = position.pause and replace(position.pause, to_resume=Vote())
+    return replace(position, started_at=at, gone=(), pause=pause, to_end=Vote(), ended_by_clock=None)

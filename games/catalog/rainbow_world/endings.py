@@ -1,0 +1,62 @@
+"""How a pause and a match come to an end: by running out, by a vote, or by the clock."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from games.catalog.rainbow_world import events
+from games.catalog.rainbow_world.state import Vote, World
+from games.engine.shapes import Event
+
+FEWEST_PLAYERS = 2
+
+ENDINGS = {
+    "too_few_players": "Fewer than two players were left.",
+    "out_of_cards": "The last blank card was written.",
+    "out_of_candy": "All the candy was eaten.",
+    "satisfied": "The players were satisfied with their world.",
+    "out_of_time": "The time was up.",
+}
+
+
+def ending(world: World) -> str | None:
+    if len(world.present) < FEWEST_PLAYERS:
+        return "too_few_players"
+    if not world.cards_left:
+        return "out_of_cards"
+    if not any(world.bowl) and not any(map(any, world.hands)):
+        return "out_of_candy"
+    if _is_unanimous(world, world.to_end):
+        return "satisfied"
+    return world.ended_by_clock
+
+
+def proceed(world: World, at: datetime) -> list[Event]:
+    if world.pause and _is_unanimous(world, world.pause.to_resume):
+        return [events.PlayResumed(unanimous=True)]
+    due = next_alarm(world)
+    return [due[1]] if due and due[0] <= at else []
+
+
+def next_alarm(world: World) -> tuple[datetime, Event] | None:
+    """What will happen first if nobody does anything, and when."""
+    return min(_alarms(world), key=lambda alarm: alarm[0], default=None)
+
+
+def _alarms(world: World) -> Iterator[tuple[datetime, Event]]:
+    if carried := _carried_at(world, world.to_end):
+        yield carried, events.EndVoteCarried()
+    if world.setup.minutes:
+        yield world.started_at + timedelta(minutes=world.setup.minutes), events.PlayingTimeEnded()
+    if world.pause and (carried := _carried_at(world, world.pause.to_resume)):
+        yield carried, events.PlayResumed(unanimous=False)
+
+
+def _is_unanimous(world: World, vote: Vote) -> bool:
+    return len(vote.seats) == len(world.present)
+
+
+def _carried_at(world: World, vote: Vote) -> datetime | None:
+    """When a majority stops waiting for the rest."""
+    if vote.opened_at and 2 * len(vote.seats) > len(world.present):
+        return vote.opened_at + timedelta(seconds=world.setup.vote_seconds)
+    return None

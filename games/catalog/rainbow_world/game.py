@@ -1,0 +1,109 @@
+"""Rainbow World as the engine sees it."""
+
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from games.catalog.rainbow_world import candy, effects, endings, legal, narration, rules, view
+from games.catalog.rainbow_world.events import EVENTS
+from games.catalog.rainbow_world.moves import MOVES
+from games.catalog.rainbow_world.options import COMPONENTS, WorldOptions
+from games.catalog.rainbow_world.state import Setup, World
+from games.catalog.rainbow_world.view import WorldView
+from games.engine.dice import Dice
+from games.engine.game import Choice, Game, Outcome, Stamp, Texts
+from games.engine.shapes import Event, Kind, Move
+
+# Of each color. For three people that makes about one packet.
+CANDIES_A_SEAT = 4
+
+
+class RainbowWorld(Game[World, WorldOptions, WorldView]):
+    id = "rainbow-world"
+    name = "Rainbow World"
+    summary = "Invent a world together: write facts on cards, earn candy, and eat it to change history."
+    credit = "Designed by Matt Bohnhoff. CC BY 4.0."
+    min_seats = endings.FEWEST_PLAYERS
+    max_seats = 12
+    cooperative = True
+
+    state_shape = World
+    options_shape = WorldOptions
+    view_shape = WorldView
+    moves = MOVES
+    events = EVENTS
+    refusals = rules.REFUSALS
+    endings = endings.ENDINGS
+    components = COMPONENTS
+
+    def initial(self, options: WorldOptions, seats: Sequence[Kind], at: datetime) -> World:
+        per_color = options.candies_per_color or CANDIES_A_SEAT * len(seats)
+        names = tuple(options.candy_names.of(color) for color in candy.COLORS)
+        return World(
+            setup=Setup(per_color, options.cards, options.minutes, options.vote_seconds, names),
+            started_at=at,
+            bowl=(per_color,) * len(candy.COLORS),
+            hands=(candy.NO_CANDY,) * len(seats),
+            cards_left=options.cards,
+        )
+
+    def decide(self, state: World, seat: int, move: Move, dice: Dice) -> Sequence[Event]:
+        return [rules.decide(state, seat, move, dice)]
+
+    def proceed(self, state: World, dice: Dice, at: datetime) -> Sequence[Event]:
+        return endings.proceed(state, at)
+
+    def evolve(self, state: World, event: Event, stamp: Stamp) -> World:
+        return effects.evolve(state, event, stamp)
+
+    def outcome(self, state: World) -> Outcome | None:
+        reason = endings.ending(state)
+        return Outcome((), reason) if reason else None
+
+    def alarm(self, state: World) -> datetime | None:
+        due = endings.next_alarm(state)
+        return due[0] if due else None
+
+    def waiting_for(self, state: World) -> Sequence[int]:
+        if state.pause:
+            return [seat for seat in state.present if seat not in state.pause.to_resume.seats]
+        return [seat for seat in state.present if seat != state.last_writer]
+
+    def legal_moves(self, state: World, seat: int) -> Sequence[Choice]:
+        return legal.legal_moves(state, seat)
+
+    def view(self, state: World, seat: int | None, texts: Texts) -> WorldView:
+        return view.view(state, texts)
+
+    def texts_in_view(self, state: World) -> Collection[int]:
+        return view.texts_in_view(state)
+
+    def narrate(self, event: Event, names: Sequence[str], options: WorldOptions) -> str:
+        return narration.narrate(event, names, options.candy_names)
+
+    def miscounts(self, state: World) -> Sequence[str]:
+        written = [card for card in state.cards if not card.withdrawn]
+        faults = []
+        if (cards := len(written) + state.cards_left) != state.setup.cards:
+            faults.append(f"There are {cards} cards, not {state.setup.cards}.")
+        for color in candy.COLORS:
+            counts = [candy.count(heap, color) for heap in (state.bowl, *state.hands)]
+            total = sum(counts) + sum(card.color == color for card in written)
+            if total != state.setup.candies_per_color:
+                faults.append(f"There are {total} {color} candies, not {state.setup.candies_per_color}.")
+            if min(counts) < 0:
+                faults.append(f"More {color} candies were taken than there were.")
+        return faults
+
+    def joined(self, state: World) -> World:
+        return replace(state, hands=(*state.hands, candy.NO_CANDY))
+
+    def left(self, state: World, seat: int) -> World:
+        return effects.left(state, seat)
+
+    def forked(self, state: World, copy_text: Callable[[int], int]) -> World:
+        return effects.forked(state, copy_text)
+
+    def reopened(self, position: World, at: datetime) -> World:
+        return effects.reopened(position, at)

@@ -1,0 +1,105 @@
+"""What a player may do. There are no turns, so every move is open at any time."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from games.catalog.rainbow_world.candy import Color
+from games.engine.shapes import AnyCase, Move, Text
+
+LONGEST_TEXT = 500
+LONGEST_TOPIC = 60
+
+Number = Annotated[StrictInt, Field(ge=0, le=2**31 - 1)]
+
+
+class WriteFact(Move):
+    """Write something new about the world, and start a stack with it."""
+
+    type: Literal["write_fact"] = "write_fact"
+    text: Text = Field(max_length=LONGEST_TEXT)
+
+    any_time = True
+    free_text = "text"
+
+
+class WriteEvent(Move):
+    """Eat a candy, and cover a top card with an event card that changes it."""
+
+    type: Literal["write_event"] = "write_event"
+    text: Text = Field(max_length=LONGEST_TEXT)
+    color: Annotated[Color, AnyCase] = Field(description="The candy to eat, which sets the theme.")
+    covers: Number = Field(description="The number of the top card that stops being true.")
+
+    any_time = True
+    free_text = "text"
+
+
+class Award(Move):
+    """Give a card's author a candy, drawn blind from the bowl."""
+
+    type: Literal["award"] = "award"
+    card: Number
+
+    any_time = True
+
+
+class Merge(Move):
+    """Slide another stack beneath an event card that changed it too."""
+
+    type: Literal["merge"] = "merge"
+    card: Number = Field(description="The event card that stays on top.")
+    under: Number = Field(description="The top card of the other stack. It must be the older of the two.")
+
+    any_time = True
+
+
+class SetTopic(Move):
+    """File a stack under a topic, to keep it near related ones."""
+
+    type: Literal["set_topic"] = "set_topic"
+    stack: Number
+    topic: Annotated[Text, Field(max_length=LONGEST_TOPIC)] | None = Field(description="`null` clears it.")
+
+    any_time = True
+    free_text = "topic"
+
+
+class Withdraw(Move):
+    """Take back the newest card on the table, if you wrote it."""
+
+    type: Literal["withdraw"] = "withdraw"
+    card: Number
+
+    any_time = True
+
+
+class Pause(Move):
+    """Stop play for a discussion."""
+
+    type: Literal["pause"] = "pause"
+    reason: Text = Field(max_length=LONGEST_TEXT)
+    card: Number | None = Field(None, description="The card in dispute, if there is one.")
+
+    any_time = True
+    free_text = "reason"
+
+
+class Resume(Move):
+    """Vote to go on after a pause."""
+
+    type: Literal["resume"] = "resume"
+
+    any_time = True
+
+
+class Satisfied(Move):
+    """Vote to end the match, or take that vote back."""
+
+    type: Literal["satisfied"] = "satisfied"
+    value: StrictBool
+
+    any_time = True
+
+
+MOVES = (WriteFact, WriteEvent, Award, Merge, SetTopic, Withdraw, Pause, Resume, Satisfied)

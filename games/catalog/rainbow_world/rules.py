@@ -1,0 +1,147 @@
+"""Which moves are allowed, and what they cause."""
+
+from games.catalog.rainbow_world import candy, events, moves
+from games.catalog.rainbow_world.cards import Card
+from games.catalog.rainbow_world.state import World
+from games.engine.dice import Dice
+from games.engine.shapes import Event, FreeText, Move, Refusal
+
+REFUSALS = {
+    "two_in_a_row": "Nobody writes two cards in a row.",
+    "no_such_candy": "The seat holds no candy of that color.",
+    "no_such_card": "No card on the table has that number.",
+    "no_such_stack": "No stack on the table has that number.",
+    "card_buried": "The card is no longer on top of its stack.",
+    "own_card": "Nobody awards a candy to their own card.",
+    "already_awarded": "A seat awards each card once at most.",
+    "bowl_empty": "There is no candy left to award.",
+    "author_left": "The card's author has left the match.",
+    "not_an_event_card": "A stack can be merged only under an event card.",
+    "newer_card": "The card that slides beneath must be older than the event card.",
+    "not_your_card": "Only its author withdraws a card.",
+    "too_late": "Only the newest card can be withdrawn, and only until a stack is merged under it.",
+    "paused": "Play is paused for a discussion.",
+    "not_paused": "Play is not paused.",
+    "already_voted": "The seat has already voted to go on.",
+}
+
+
+def decide(world: World, seat: int, move: Move, dice: Dice) -> Event:
+    if world.pause and not isinstance(move, moves.Resume | moves.Withdraw | moves.Satisfied):
+        raise Refusal("paused", "Play is paused until the table votes to go on.")
+    match move:
+        case moves.WriteFact():
+            return write_fact(world, seat, move)
+        case moves.WriteEvent():
+            return write_event(world, seat, move)
+        case moves.Award():
+            return award(world, seat, move, dice)
+        case moves.Merge():
+            return merge(world, seat, move)
+        case moves.SetTopic():
+            return set_topic(world, seat, move)
+        case moves.Withdraw():
+            return withdraw(world, seat, move)
+        case moves.Pause():
+            return pause(world, seat, move)
+        case moves.Resume():
+            return resume(world, seat)
+        case moves.Satisfied():
+            return events.SatisfactionVoted(seat=seat, value=move.value)
+    raise Refusal("invalid", f"Rainbow World has no move {move.type}.")
+
+
+def write_fact(world: World, seat: int, move: moves.WriteFact) -> Event:
+    _require_another_writer(world, seat)
+    return events.FactWritten(seat=seat, card=len(world.cards) + 1, sealed=FreeText(text=move.text))
+
+
+def write_event(world: World, seat: int, move: moves.WriteEvent) -> Event:
+    _require_another_writer(world, seat)
+    if not candy.count(world.hands[seat], move.color):
+        raise Refusal("no_such_candy", f"You have no {world.setup.name_of(move.color)} candy to eat.")
+    covered = _top_card(world, move.covers)
+    return events.EventCardWritten(
+        seat=seat,
+        card=len(world.cards) + 1,
+        color=move.color,
+        covers=covered.number,
+        stack=covered.stack,
+        sealed=FreeText(text=move.text),
+    )
+
+
+def award(world: World, seat: int, move: moves.Award, dice: Dice) -> Event:
+    card = _card(world, move.card)
+    if card.seat == seat:
+        raise Refusal("own_card", "You can't award a candy to your own card.")
+    if card.is_awarded_by(seat):
+        raise Refusal("already_awarded", f"You have already awarded card {card.number}.")
+    if not any(world.bowl):
+        raise Refusal("bowl_empty", "The bowl is empty.")
+    if card.seat in world.gone:
+        raise Refusal("author_left", f"The author of card {card.number} has left the match.")
+    color = candy.draw(world.bowl, dice)
+    return events.CandyAwarded(seat=seat, card=card.number, author=card.seat, color=color)
+
+
+def merge(world: World, seat: int, move: moves.Merge) -> Event:
+    card, under = _top_card(world, move.card), _top_card(world, move.under)
+    if card.kind != "event":
+        raise Refusal("not_an_event_card", f"Card {card.number} is a fact, and a fact buries nothing.")
+    if under.number >= card.number:
+        raise Refusal("newer_card", f"Only a card older than card {card.number} can slide beneath it.")
+    return events.StacksMerged(
+        seat=seat, card=card.number, under=under.number, stack=card.stack, absorbed=under.stack
+    )
+
+
+def set_topic(world: World, seat: int, move: moves.SetTopic) -> Event:
+    fact = world.cards.on_table(move.stack)
+    if fact is None or fact.kind != "fact":
+        raise Refusal("no_such_stack", f"There is no stack {move.stack} on the table.")
+    stack = world.cards.top_above(fact).stack
+    if move.topic is None:
+        return events.TopicCleared(seat=seat, stack=stack)
+    return events.TopicSet(seat=seat, stack=stack, sealed=FreeText(text=move.topic))
+
+
+def withdraw(world: World, seat: int, move: moves.Withdraw) -> Event:
+    card = _card(world, move.card)
+    if card.seat != seat:
+        raise Refusal("not_your_card", f"Only its author can withdraw card {card.number}.")
+    if card.number != world.withdrawable:
+        raise Refusal("too_late", f"Play has moved on, so card {card.number} stays.")
+    return events.CardWithdrawn(seat=seat, card=card.number, color=card.color, uncovered=card.covers)
+
+
+def pause(world: World, seat: int, move: moves.Pause) -> Event:
+    disputed = None if move.card is None else _card(world, move.card).number
+    return events.PlayPaused(seat=seat, card=disputed, sealed=FreeText(text=move.reason))
+
+
+def resume(world: World, seat: int) -> Event:
+    if world.pause is None:
+        raise Refusal("not_paused", "Play is not paused.")
+    if seat in world.pause.to_resume.seats:
+        raise Refusal("already_voted", "You have already voted to go on.")
+    return events.ResumeVoted(seat=seat)
+
+
+def _require_another_writer(world: World, seat: int) -> None:
+    if world.last_writer == seat:
+        raise Refusal("two_in_a_row", "You wrote the last card, so someone else writes the next.")
+
+
+def _card(world: World, number: int) -> Card:
+    card = world.cards.on_table(number)
+    if card is None:
+        raise Refusal("no_such_card", f"There is no card {number} on the table.")
+    return card
+
+
+def _top_card(world: World, number: int) -> Card:
+    card = _card(world, number)
+    if card.buried_by:
+        raise Refusal("card_buried", f"Card {number} lies buried under card {card.buried_by}.")
+    return card

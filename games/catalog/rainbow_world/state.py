@@ -1,0 +1,68 @@
+"""The table: cards, candy, votes and the clock."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.catalog.rainbow_world.candy import COLORS, Color, Heap
+from games.catalog.rainbow_world.cards import Cards
+
+
+class Vote(Struct, frozen=True, array_like=True):
+    """It opens with the first seat in favor, and closes again if none is left."""
+
+    seats: tuple[int, ...] = ()
+    opened_at: datetime | None = None
+
+    def joined_by(self, seat: int, at: datetime) -> "Vote":
+        return Vote(tuple(sorted({*self.seats, seat})), self.opened_at or at)
+
+    def without(self, seat: int) -> "Vote":
+        seats = tuple(each for each in self.seats if each != seat)
+        return replace(self, seats=seats) if seats else Vote()
+
+
+class Discussion(Struct, frozen=True, array_like=True):
+    """A pause in play."""
+
+    seat: int
+    # The version of the event that holds the reason.
+    reason: int
+    card: int | None
+    to_resume: Vote = Vote()
+
+
+class Setup(Struct, frozen=True, array_like=True):
+    """The options, with the size of the bowl settled."""
+
+    candies_per_color: int
+    cards: int
+    minutes: int | None
+    vote_seconds: int
+    candy_names: tuple[str, ...]
+
+    def name_of(self, color: Color) -> str:
+        return self.candy_names[COLORS.index(color)]
+
+
+class World(Struct, frozen=True, array_like=True):
+    setup: Setup
+    started_at: datetime
+    bowl: Heap
+    hands: tuple[Heap, ...]
+    cards_left: int
+    cards: Cards = Cards()
+    # The seats that have left.
+    gone: tuple[int, ...] = ()
+    last_writer: int | None = None
+    # The card that its author may still take back.
+    withdrawable: int | None = None
+    pause: Discussion | None = None
+    to_end: Vote = Vote()
+    ended_by_clock: Literal["satisfied", "out_of_time"] | None = None
+
+    @property
+    def present(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat not in self.gone]

@@ -1,0 +1,107 @@
+"""What everyone sees. Rainbow World has no secrets, apart from text that has been redacted."""
+
+from pydantic import Field
+
+from games.catalog.rainbow_world.candy import COLORS, Color
+from games.catalog.rainbow_world.cards import CardKind, Stack
+from games.catalog.rainbow_world.state import Discussion, World
+from games.engine.game import Texts
+from games.engine.shapes import Shape
+
+
+class WorldCard(Shape):
+    """A written card."""
+
+    number: int = Field(description="From 1, in writing order.")
+    kind: CardKind
+    color: Color | None = Field(description="The candy eaten for an event card.")
+    text: str | None = Field(description="`null` once redacted.")
+    seat: int = Field(description="Its author.")
+    awarded_by: tuple[int, ...] = Field(description="The seats that gave a candy for it.")
+
+
+class WorldStack(Shape):
+    """A stack on the table. Its top card is true, and those below are history."""
+
+    number: int = Field(description="The number of the fact that began it.")
+    topic: str | None
+    depth: int = Field(description="How many cards it has.")
+    top: WorldCard
+
+
+class WorldHand(Shape):
+    """The candies that a seat holds."""
+
+    red: int
+    orange: int
+    yellow: int
+    green: int
+    purple: int
+
+
+class WorldPause(Shape):
+    """A discussion for which play has stopped."""
+
+    seat: int
+    reason: str | None = Field(description="`null` once redacted.")
+    card: int | None = Field(description="The card in dispute.")
+    votes: tuple[int, ...] = Field(description="The seats that have voted to go on.")
+
+
+class WorldView(Shape):
+    """The table in Rainbow World."""
+
+    stacks: tuple[WorldStack, ...]
+    candies: tuple[WorldHand, ...] = Field(description="By seat.")
+    bowl: int = Field(description="How many candies are left to award.")
+    cards_left: int
+    last_writer: int | None = Field(description="The seat that may not write the next card.")
+    pause: WorldPause | None
+    satisfied: tuple[int, ...] = Field(description="The seats that have voted to end.")
+
+
+def view(world: World, texts: Texts) -> WorldView:
+    return WorldView(
+        stacks=tuple(shown for stack in world.cards.stacks() if (shown := _stack(stack, texts))),
+        candies=tuple(WorldHand(**dict(zip(COLORS, hand, strict=True))) for hand in world.hands),
+        bowl=sum(world.bowl),
+        cards_left=world.cards_left,
+        last_writer=world.last_writer,
+        pause=_pause(world.pause, texts) if world.pause else None,
+        satisfied=world.to_end.seats,
+    )
+
+
+def texts_in_view(world: World) -> list[int]:
+    versions = [world.pause.reason] if world.pause else []
+    for card in world.cards:
+        if card.status == "true":
+            versions.append(card.written_at)
+        if card.topic and not card.withdrawn:
+            versions.append(card.topic)
+    return versions
+
+
+def _stack(stack: Stack, texts: Texts) -> WorldStack | None:
+    lying = stack.lying
+    if not lying:
+        return None
+    top = lying[-1]
+    return WorldStack(
+        number=stack.number,
+        topic=texts.get(stack.topic) if stack.topic else None,
+        depth=len(lying),
+        top=WorldCard(
+            number=top.number,
+            kind=top.kind,
+            color=top.color,
+            text=texts.get(top.written_at),
+            seat=top.seat,
+            awarded_by=top.awarded_by,
+        ),
+    )
+
+
+def _pause(pause: Discussion, texts: Texts) -> WorldPause:
+    reason = texts.get(pause.reason)
+    return WorldPause(seat=pause.seat, reason=reason, card=pause.card, votes=pause.to_resume.seats)
