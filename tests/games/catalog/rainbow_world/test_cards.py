@@ -1,0 +1,277 @@
+"""Writing, awarding, merging, topics and withdrawing."""
+
+import pytest
+from pydantic import ValidationError
+
+from games.catalog.rainbow_world import candy
+from games.engine.dice import Dice
+from games.engine.lifecycle import Redact
+from tests.games.catalog.rainbow_world.table import ADA, BEN, CY, GAME, Play
+
+
+class Always(Dice):
+    def __init__(self, index):
+        self.index = index
+
+    def below(self, limit):
+        self.limit = limit
+        return self.index
+
+
+def test_a_fact_starts_a_stack():
+    play = Play()
+    (written,) = play.move(BEN, "write_fact", text="Two suns")
+    assert (written.type, written.seat, written.data) == ("fact_written", BEN, {"card": 1})
+    top = {"number": 1, "kind": "fact", "color": None, "text": "Two suns", "seat": BEN, "awarded_by": []}
+    assert play.view.model_dump(mode="json") == {
+        "stacks": [{"number": 1, "topic": None, "depth": 1, "top": top}],
+        "candies": [dict.fromkeys(candy.COLORS, 0)] * 3,
+        "bowl": 60,
+        "cards_left": 999,
+        "last_writer": BEN,
+        "pause": None,
+        "satisfied": [],
+    }
+    assert play.waiting_for == [ADA, CY]
+
+
+def test_an_event_card_eats_its_candy_and_buries_the_card_below():
+    play = Play().facts(ADA)
+    (written,) = play.cover(BEN, 1, "green")
+    assert written.data == {"card": 2, "color": "green", "covers": 1, "stack": 1}
+    (stack,) = play.view.stacks
+    assert (stack.depth, stack.top.number, stack.top.kind, stack.top.color) == (2, 2, "event", "green")
+    assert (play.view.candies[BEN].green, play.view.bowl) == (0, 59)
+    assert (play.world.cards[1].buried_by, play.world.cards[1].buried_at) == (2, written.version)
+
+
+def test_an_event_card_may_cover_an_event_card_or_ones_own_card():
+    play = Play().facts(ADA, BEN)
+    play.cover(ADA, 1)
+    play.cover(BEN, 3)
+    assert play.stacks == {1: [1, 3, 4], 2: [2]}
+
+
+@pytest.mark.parametrize("first", ["fact", "event"])
+@pytest.mark.parametrize("second", ["write_fact", "write_event"])
+def test_nobody_writes_two_cards_in_a_row(first, second):
+    play = Play().facts(BEN, CY)
+    play.facts(ADA) if first == "fact" else play.cover(ADA, 1)
+    play.give(ADA, "red")
+    with play.refusing("two_in_a_row"):
+        play.move(ADA, second, text="More", **({"color": "red", "covers": 2} if "event" in second else {}))
+
+
+def test_other_moves_neither_count_as_a_card_nor_lift_the_ban():
+    play = Play().facts(ADA)
+    play.move(BEN, "award", card=1)
+    play.move(BEN, "set_topic", stack=1, topic="Sky")
+    with play.refusing("two_in_a_row"):
+        play.facts(ADA)
+    assert play.facts(BEN).stacks == {1: [1], 2: [2]}
+
+
+def test_an_event_card_needs_a_candy_of_its_own_color():
+    play = Play().facts(ADA)
+    play.give(BEN, "green")
+    with play.refusing("no_such_candy"):
+        play.move(BEN, "write_event", text="War", color="red", covers=1)
+
+
+@pytest.mark.parametrize(("covers", "code"), [(1, "card_buried"), (3, "no_such_card"), (0, "no_such_card")])
+def test_an_event_card_lies_on_a_top_card(covers, code):
+    play = Play().facts(ADA)
+    play.cover(BEN, 1)
+    play.give(CY, "red")
+    with play.refusing(code):
+        play.move(CY, "write_event", text="War", color="red", covers=covers)
+
+
+def test_each_other_seat_awards_a_card_once_even_when_it_is_buried():
+    play = Play().facts(ADA)
+    play.cover(BEN, 1)
+    for giver in (CY, BEN):
+        play.move(giver, "award", card=1)
+    assert (play.world.cards[1].awarded_by, sum(play.world.hands[ADA])) == ((BEN, CY), 2)
+    for seat, card, code in [(CY, 1, "already_awarded"), (ADA, 1, "own_card"), (ADA, 3, "no_such_card")]:
+        with play.refusing(code):
+            play.move(seat, "award", card=card)
+
+
+def test_candy_is_drawn_without_replacement_until_the_bowl_is_empty():
+    play = Play(people=7, candies_per_color=1).facts(ADA)
+    drawn = [play.move(giver, "award", card=1)[0].data["color"] for giver in range(1, 6)]
+    assert sorted(drawn) == sorted(candy.COLORS)
+    with play.refusing("bowl_empty"):
+        play.move(6, "award", card=1)
+
+
+def test_a_draw_indexes_the_bowl_in_rainbow_order():
+    dice = [Always(index) for index in range(6)]
+    drawn = [candy.draw((2, 1, 1, 1, 1), each) for each in dice]
+    assert drawn == ["red", "red", "orange", "yellow", "green", "purple"]
+    assert {each.limit for each in dice} == {6}
+    assert candy.draw((0, 0, 0, 3, 0), Always(0)) == "green"
+
+
+def test_a_merged_stack_keeps_the_event_cards_number_and_topic_and_lies_in_writing_order():
+    play = Play().facts(ADA, BEN)
+    play.move(CY, "set_topic", stack=1, topic="Lost")
+    play.move(CY, "set_topic", stack=2, topic="Kept")
+    play.cover(ADA, 1)
+    play.cover(BEN, 2)
+    (merged,) = play.move(CY, "merge", card=4, under=3)
+    assert merged.data == {"card": 4, "under": 3, "stack": 2, "absorbed": 1}
+    assert play.stacks == {2: [1, 2, 3, 4]}
+    assert [(stack.topic, stack.depth) for stack in play.view.stacks] == [("Kept", 4)]
+    assert [card.buried_by for card in play.world.cards] == [3, 4, 4, None]
+    assert play.world.cards[3].buried_at == merged.version
+    assert play.view.last_writer == BEN
+
+
+def test_an_absorbed_number_leads_to_the_merged_stack_through_several_merges():
+    play = Play().facts(ADA, BEN, CY)
+    play.cover(ADA, 2)
+    play.move(ADA, "merge", card=4, under=1)
+    play.cover(BEN, 3)
+    play.move(ADA, "merge", card=5, under=4)
+    assert play.move(ADA, "set_topic", stack=1, topic="All")[0].data == {"stack": 3}
+    assert play.stacks == {3: [1, 2, 3, 4, 5]}
+
+
+@pytest.mark.parametrize(
+    ("card", "under", "code"),
+    [
+        (4, 1, "card_buried"),
+        (3, 2, "card_buried"),
+        (5, 2, "not_an_event_card"),
+        (4, 5, "newer_card"),
+        (4, 4, "newer_card"),
+        (6, 2, "no_such_card"),
+        (4, 6, "no_such_card"),
+    ],
+)
+def test_a_merge_needs_an_event_card_on_top_and_an_older_top_card(card, under, code):
+    play = Play().facts(ADA, BEN)
+    play.cover(CY, 1)
+    play.cover(ADA, 3)
+    play.facts(BEN)
+    with play.refusing(code):
+        play.move(CY, "merge", card=card, under=under)
+
+
+def test_a_topic_outlasts_new_cards_until_it_is_cleared():
+    play = Play().facts(ADA)
+    play.move(ADA, "set_topic", stack=1, topic="Sky")
+    play.cover(BEN, 1)
+    assert play.view.stacks[0].topic == "Sky"
+    assert play.move(CY, "set_topic", stack=1, topic=None)[0].type == "topic_cleared"
+    assert play.view.stacks[0].topic is None
+
+
+@pytest.mark.parametrize("stack", [0, 2, 3, 4], ids=["zero", "event card", "withdrawn", "unwritten"])
+def test_a_topic_needs_a_stack(stack):
+    play = Play().facts(ADA)
+    play.cover(BEN, 1)
+    play.facts(CY).move(CY, "withdraw", card=3)
+    with play.refusing("no_such_stack"):
+        play.move(ADA, "set_topic", stack=stack, topic="Sky")
+
+
+def test_withdrawing_an_event_card_undoes_all_but_its_awards():
+    play = Play().facts(ADA)
+    play.cover(BEN, 1, "purple")
+    (award,) = play.move(CY, "award", card=2)
+    (withdrawn,) = play.move(BEN, "withdraw", card=2)
+    assert withdrawn.data == {"card": 2, "color": "purple", "uncovered": 1}
+    assert play.world.hands[BEN] == candy.plus((0, 0, 0, 0, 1), award.data["color"], 1)
+    assert [(stack.depth, stack.top.number) for stack in play.view.stacks] == [(1, 1)]
+    assert (play.view.last_writer, play.view.cards_left) == (ADA, 999)
+    assert [(card.status, card.buried_at) for card in play.world.cards] == [
+        ("true", None),
+        ("withdrawn", None),
+    ]
+
+
+def test_a_withdrawn_number_counts_as_no_card_and_is_never_reused():
+    play = Play().facts(ADA)
+    play.move(ADA, "withdraw", card=1)
+    assert (play.view.stacks, play.view.last_writer) == ((), None)
+    for seat, move in [(ADA, "withdraw"), (BEN, "award")]:
+        with play.refusing("no_such_card"):
+            play.move(seat, move, card=1)
+    assert play.facts(ADA).stacks == {2: [2]}
+
+
+def test_the_ban_goes_back_past_earlier_withdrawals():
+    play = Play().facts(ADA, BEN)
+    play.move(BEN, "withdraw", card=2)
+    play.facts(CY).move(CY, "withdraw", card=3)
+    assert play.view.last_writer == ADA
+
+
+def test_only_the_author_withdraws_and_only_the_newest_card_and_only_one():
+    play = Play().facts(ADA, BEN)
+    with play.refusing("not_your_card"):
+        play.move(ADA, "withdraw", card=2)
+    with play.refusing("too_late"):
+        play.move(ADA, "withdraw", card=1)
+    play.move(BEN, "withdraw", card=2)
+    with play.refusing("too_late"):
+        play.move(ADA, "withdraw", card=1)
+
+
+def test_a_merge_under_a_card_fixes_it_but_a_merge_elsewhere_does_not():
+    play = Play().facts(ADA, BEN, CY)
+    play.cover(ADA, 1)
+    play.move(BEN, "merge", card=4, under=2)
+    with play.refusing("too_late"):
+        play.move(ADA, "withdraw", card=4)
+    play.facts(BEN).move(CY, "merge", card=4, under=3)
+    play.move(BEN, "withdraw", card=5)
+    assert play.stacks == {1: [1, 2, 3, 4]}
+
+
+def test_text_is_trimmed_and_composed_before_it_is_counted():
+    play = Play()
+    play.move(ADA, "write_fact", text="  " + "e\u0301" * 497 + "\r\n世界\n")
+    assert play.view.stacks[0].top.text == "é" * 497 + "\n世界"
+
+
+def test_a_color_may_be_typed_in_any_case():
+    assert GAME.move_types["write_event"](text="War", color=" RED ", covers=1).color == "red"
+
+
+@pytest.mark.parametrize(
+    ("move", "fields"),
+    [
+        ("write_fact", {"text": " \n "}),
+        ("write_fact", {"text": "x" * 501}),
+        ("write_event", {"text": "x", "color": "blue", "covers": 1}),
+        ("set_topic", {"stack": 1, "topic": "x" * 61}),
+        ("set_topic", {"stack": 1}),
+        ("pause", {"reason": "x" * 501}),
+        ("award", {"card": "1"}),
+        ("award", {"card": True}),
+        ("award", {"card": 2**63}),
+        ("satisfied", {"value": 1}),
+    ],
+)
+def test_malformed_moves_never_reach_the_rules(move, fields):
+    with pytest.raises(ValidationError):
+        GAME.move_types[move].model_validate(fields)
+
+
+def test_free_text_is_only_in_the_sealed_part_and_leaves_the_view_once_redacted():
+    play = Play()
+    entries = [
+        *play.move(ADA, "write_fact", text="Private words"),
+        *play.move(ADA, "set_topic", stack=1, topic="Private words"),
+        *play.move(ADA, "pause", reason="Private words"),
+    ]
+    assert play.view.model_dump_json().count("Private words") == 3
+    for entry in entries:
+        assert "Private words" not in f"{entry.command} {entry.data} {play.world}"
+        play.act(ADA, Redact(version=entry.version))
+    (stack,) = play.view.stacks
+    assert (stack.top.text, stack.topic, play.view.pause.reason) == (None, None, None)
