@@ -1,0 +1,28 @@
+"""The rulebook's dice-driven opponent. It bids at random, and turns a card wherever it bids highest."""
+
+from games.catalog.lords_of_color import events as ev
+from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.rounds import hand
+from games.catalog.lords_of_color.state import LordsState
+from games.engine.dice import Dice
+from games.engine.shapes import Event
+
+
+def bid(kit: Kit, state: LordsState, seat: int, dice: Dice) -> list[Event]:
+    action = dice.roll()
+    token = dice.pick(hand(kit, state, seat))
+    return [ev.BidPlaced(seat=seat, action=action, sealed=ev.SealedToken(token=token))]
+
+
+def turn_top_card(kit: Kit, state: LordsState, seat: int, dice: Dice) -> list[Event]:
+    """Drawing each top card when it is needed equals a shuffled deck, with no hidden order to leak."""
+    lord = state.lords[seat]
+    color = lord.top_card
+    assert color is not None
+    if color in state.disks:
+        return [ev.AutomatonBlocked(seat=seat, color=color, top_card=dice.pick(kit.deck(lord.active)))]
+    active = (*lord.active, color)
+    activated = ev.AutomatonActivated(seat=seat, color=color, top_card=dice.pick(kit.deck(active)))
+    if len(active) >= kit.components.automaton_goal.value:
+        return [activated, ev.VictoryClaimed(seat=seat, reason="automaton")]
+    return [activated]

@@ -1,0 +1,183 @@
+"""The printed matter: boards, actions and cards, read from components.toml and checked."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import Field, StrictInt, model_validator
+from typing_extensions import TypeAliasType
+
+from games.catalog.lords_of_color import effects as fx
+from games.catalog.lords_of_color.card_text import describe
+from games.catalog.lords_of_color.colors import COLORS, NUMERALS, LordsColor, LordsLord, title
+from games.catalog.lords_of_color.pigments import LordsPigment, Pigments, Pile, as_pigments, times
+from games.engine.shapes import Shape
+
+SEATS = 3
+ACTIONS = range(1, 7)
+TOKENS = range(1, 13)
+
+ActionNumber = Annotated[StrictInt, Field(ge=ACTIONS[0], le=ACTIONS[-1])]
+TokenValue = Annotated[StrictInt, Field(ge=TOKENS[0], le=TOKENS[-1])]
+Timing = Literal["continuous", "if_combined", "immediate"]
+LordsSource = TypeAliasType(
+    "LordsSource",
+    Annotated[
+        Literal["book", "photo", "own"],
+        Field(description="The rulebook, the designer's photograph as read by a model, or this project."),
+    ],
+)
+
+
+class Sourced(Shape):
+    source: LordsSource
+    note: str = Field("", description="Which part of the value comes from elsewhere, or is uncertain.")
+
+
+class LordsNumber(Sourced):
+    """A single number of the rules."""
+
+    value: fx.Count
+
+
+class LordBoard(Sourced):
+    """A player board and its four tokens."""
+
+    lord: LordsLord
+    pigment: LordsPigment
+    tokens: tuple[TokenValue, ...] = Field(min_length=4, max_length=4, description="In ascending order.")
+
+
+class ColorRank(Sourced):
+    """What the cards of one rank share. The source is that of the factor; the copies are the rulebook's."""
+
+    rank: fx.Rank
+    copies: fx.Count = Field(description="How many of each such color a deck holds.")
+    cost_factor: fx.Count = Field(description="The activation cost is the composition times this.")
+
+
+class CombineCosts(Sourced):
+    """What combining costs at one tier, in pigments of any colors."""
+
+    by_rank: tuple[Pile, ...] = Field(min_length=3, max_length=3, description="To make rank II, III and IV.")
+
+
+class LordsPower(Sourced):
+    """An action's tier, or a card's ability."""
+
+    does: fx.LordsEffect
+    text: str = Field("", description="Made from `does`.")
+
+
+class ColorEffect(LordsPower):
+    """What a card does without being asked."""
+
+    timing: Timing
+
+    @model_validator(mode="after")
+    def _timing_fits(self) -> Self:
+        if _lasts(self) != (self.timing == "continuous"):
+            raise ValueError(f"A {self.does.kind} effect can't be {self.timing}.")
+        return self
+
+
+class LordsAction(Shape):
+    """One of the six actions that the lords bid on."""
+
+    action: ActionNumber
+    name: str
+    tiers: tuple[LordsPower, ...] = Field(min_length=1, max_length=SEATS, description="The best one first.")
+
+
+class ColorCard(Shape):
+    """A color. Its name, rank, copies and cost follow from the rest."""
+
+    color: LordsColor
+    name: str = ""
+    name_source: LordsSource
+    composition: Pigments
+    composition_source: LordsSource
+    rank: int = Field(0, description="The sum of the composition.")
+    copies: int = Field(0, description="How many a deck holds.")
+    cost: Pigments = Field(Pigments(), description="To activate it, before discounts.")
+    effect: ColorEffect
+    ability: LordsPower
+
+
+class LordsComponents(Shape):
+    """All that is printed in Lords of Color, each value with its source."""
+
+    starting_pigments: LordsNumber = Field(description="How many of its own pigment a lord starts with.")
+    conversion_rate: LordsNumber = Field(description="How many of its own pigment a lord pays for another.")
+    disks: LordsNumber
+    automaton_goal: LordsNumber = Field(description="How many active cards win for an automaton.")
+    lords: tuple[LordBoard, ...] = Field(min_length=SEATS, max_length=SEATS)
+    ranks: tuple[ColorRank, ...]
+    combine_costs: tuple[CombineCosts, ...] = Field(min_length=3, max_length=3, description="By tier.")
+    actions: tuple[LordsAction, ...]
+    colors: tuple[ColorCard, ...]
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        tokens = [token for board in self.lords for token in board.tokens]
+        mixes = {card.composition.amounts for card in self.colors}
+        powers = [card.ability for card in self.colors] + [t for each in self.actions for t in each.tiers]
+        demands = {
+            "each lord has one board": len({board.lord for board in self.lords}) == SEATS,
+            "the boards share out the tokens 1 to 12": sorted(tokens) == list(TOKENS),
+            "a board's tokens ascend": all(list(b.tokens) == sorted(b.tokens) for b in self.lords),
+            "the ranks run from 1 to 4": [each.rank for each in self.ranks] == list(NUMERALS),
+            "the actions run from 1 to 6": [each.action for each in self.actions] == list(ACTIONS),
+            "each color has one card, in order": tuple(card.color for card in self.colors) == COLORS,
+            "no two colors share a composition": len(mixes) == len(self.colors),
+            "each composition adds up to a rank": all(sum(mix) in NUMERALS for mix in mixes),
+            "no action or ability is continuous": not any(map(_lasts, powers)),
+        }
+        if unmet := [demand for demand, is_met in demands.items() if not is_met]:
+            raise ValueError(f"The components must be such that {unmet[0]}.")
+        return self
+
+
+Power = TypeVar("Power", bound=LordsPower)
+
+
+def read_data() -> dict[str, Any]:
+    """The data file as it stands. Change values in the result to try another set."""
+    return tomllib.loads(files(__package__).joinpath("components.toml").read_text(encoding="utf-8"))
+
+
+def assemble(data: Mapping[str, Any]) -> LordsComponents:
+    """Check the data, and fill in what follows from it."""
+    given = LordsComponents.model_validate(data)
+    actions = [
+        action.model_copy(update={"tiers": tuple(_worded(tier, given) for tier in action.tiers)})
+        for action in given.actions
+    ]
+    colors = [_printed(card, given) for card in given.colors]
+    return given.model_copy(update={"actions": tuple(actions), "colors": tuple(colors)})
+
+
+def _printed(card: ColorCard, given: LordsComponents) -> ColorCard:
+    rank = given.ranks[sum(card.composition.amounts) - 1]
+    derived = {
+        "name": title(card.color),
+        "rank": rank.rank,
+        "copies": rank.copies,
+        "cost": as_pigments(times(card.composition.amounts, rank.cost_factor)),
+        "effect": _worded(card.effect, given),
+        "ability": _worded(card.ability, given),
+    }
+    return card.model_copy(update=derived)
+
+
+def _worded(power: Power, given: LordsComponents) -> Power:
+    text = describe(power.does, [costs.by_rank for costs in given.combine_costs])
+    return power.model_copy(update={"text": text})
+
+
+def _lasts(power: LordsPower) -> bool:
+    return isinstance(power.does, fx.DiscountEffect | fx.HoldKeysEffect)
+
+
+COMPONENTS = assemble(read_data())

@@ -1,0 +1,136 @@
+"""Lords of Color, as the engine sees it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from games.catalog.lords_of_color import answers, automata, choices, rounds, steps
+from games.catalog.lords_of_color.colors import title
+from games.catalog.lords_of_color.components import SEATS, LordsComponents
+from games.catalog.lords_of_color.events import EVENTS
+from games.catalog.lords_of_color.evolve import evolve
+from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.moves import MOVES, REFUSALS, Bid, Convert, LordsOptions
+from games.catalog.lords_of_color.narration import narrate
+from games.catalog.lords_of_color.pigments import Pigments
+from games.catalog.lords_of_color.state import LordsState
+from games.catalog.lords_of_color.turn import current_turn
+from games.catalog.lords_of_color.view import LordsView, view
+from games.engine.dice import Dice
+from games.engine.game import Bot, Choice, Game, Outcome, Stamp, Texts
+from games.engine.shapes import Event, Kind, Move, Refusal
+
+
+class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
+    id = "lords-of-color"
+    name = "Lords of Color"
+    summary = "Bid in secret for actions, mix colors, and race to complete one of three challenges."
+    credit = "Designed by Jorge Zhang."
+    min_seats = 1
+    max_seats = SEATS
+    has_automata = True
+
+    state_shape = LordsState
+    options_shape = LordsOptions
+    view_shape = LordsView
+    cost_shape = Pigments
+    preview_shape = choices.LordsPreview
+    moves = MOVES
+    events = EVENTS
+    refusals = REFUSALS
+    endings = {
+        "red_challenge": "Red, Green and Blue were combined.",
+        "green_challenge": "Green was paid its tribute of colors.",
+        "blue_challenge": "Blue's keys were collected.",
+        "automaton": "An automaton activated enough colors to beat everyone.",
+        "round_limit": "The last round ended with no winner.",
+    }
+
+    def __init__(self, components: LordsComponents, bots: Mapping[str, Bot[LordsOptions, LordsView]]) -> None:
+        self.components, self.bots = components, bots
+        self.kit = Kit(components)
+
+    def initial(self, options: LordsOptions, seats: Sequence[Kind], at: datetime) -> LordsState:
+        return LordsState(
+            max_rounds=options.max_rounds,
+            automata=tuple(seat for seat, kind in enumerate(seats) if kind == "automaton"),
+            disks=("grey",) * self.kit.components.disks.value,
+        )
+
+    def decide(self, state: LordsState, seat: int, move: Move, dice: Dice) -> Sequence[Event]:
+        if isinstance(move, Convert):
+            return [answers.convert(self.kit, state.lords[seat], seat, move)]
+        if turn := current_turn(self.kit, state):
+            return [answers.answer(turn, move)]
+        if isinstance(move, Bid):
+            return [rounds.bid(self.kit, state, seat, move)]
+        raise Refusal("wrong_move", "It is your turn to bid.")
+
+    def proceed(self, state: LordsState, dice: Dice, at: datetime) -> Sequence[Event]:
+        if not state.agenda:
+            return rounds.next_stage(self.kit, state, dice)
+        turn = current_turn(self.kit, state)
+        return steps.resolve(turn) if turn else []
+
+    def automaton_step(self, state: LordsState, seat: int, dice: Dice) -> Sequence[Event]:
+        if state.revealed:
+            return automata.turn_top_card(self.kit, state, seat, dice)
+        return automata.bid(self.kit, state, seat, dice)
+
+    def evolve(self, state: LordsState, event: Event, stamp: Stamp) -> LordsState:
+        return evolve(self.kit, state, event, stamp.version)
+
+    def outcome(self, state: LordsState) -> Outcome | None:
+        if state.victory:
+            seat, reason = state.victory
+            return Outcome((seat,), reason)
+        return Outcome((), "round_limit") if rounds.out_of_rounds(state) else None
+
+    def waiting_for(self, state: LordsState) -> Sequence[int]:
+        seat = state.agenda[0].seat if state.agenda else rounds.bidder(state)
+        return [] if seat is None or state.over else [seat]
+
+    def legal_moves(self, state: LordsState, seat: int) -> Sequence[Choice]:
+        return choices.legal_moves(self.kit, state, seat)
+
+    def view(self, state: LordsState, seat: int | None, texts: Texts) -> LordsView:
+        return view(self.kit, state, seat)
+
+    def narrate(self, event: Event, names: Sequence[str], options: LordsOptions) -> str:
+        return narrate(self.kit, event, names)
+
+    def miscounts(self, state: LordsState) -> Sequence[str]:
+        faults = [
+            f"Seat {seat} {fault}." for seat in range(len(state.lords)) for fault in self._faults(state, seat)
+        ]
+        if len(state.disks) != self.kit.components.disks.value:
+            faults.append(f"There are {len(state.disks)} disks.")
+        return faults
+
+    def _faults(self, state: LordsState, seat: int) -> Iterator[str]:
+        lord = state.lords[seat]
+        if min(lord.pigments) < 0:
+            yield "owes pigments"
+        for color, copies in Counter([*lord.active, lord.top_card]).items():
+            if color and copies > self.kit.cards[color].copies:
+                yield f"has {copies} copies of {title(color)}"
+        placed = [bid.token for bid in state.bids if bid.seat == seat and bid.token]
+        if sorted(placed + rounds.hand(self.kit, state, seat)) != list(self.kit.boards[lord.name].tokens):
+            yield "has tokens other than its own four"
+
+    def roles(self, state: LordsState) -> Sequence[str]:
+        return [lord.name for lord in state.lords]
+
+    def finished(self, state: LordsState) -> LordsState:
+        return replace(state, over=True)
+
+    def forked(self, state: LordsState, copy_text: Callable[[int], int]) -> LordsState:
+        """With tokens face down, the round starts again: its bids and conversions are taken back."""
+        if state.bids and not state.revealed:
+            opening = zip(state.lords, state.opening_pigments, strict=True)
+            state = replace(
+                state, bids=(), lords=tuple(replace(lord, pigments=held) for lord, held in opening)
+            )
+        return replace(state, over=False)

@@ -1,0 +1,60 @@
+"""A component set, indexed for the questions that the rules keep asking of it."""
+
+from itertools import product
+
+from games.catalog.lords_of_color import effects as fx
+from games.catalog.lords_of_color.colors import Color
+from games.catalog.lords_of_color.components import LordsComponents, LordsPower
+from games.catalog.lords_of_color.pigments import Amounts, plus, reduced, times
+from games.catalog.lords_of_color.state import Step
+
+
+class Kit:
+    def __init__(self, components: LordsComponents) -> None:
+        self.components = components
+        self.boards = {board.lord: board for board in components.lords}
+        self.cards = {card.color: card for card in components.colors}
+        self.full_deck = tuple(card.color for card in components.colors for _ in range(card.copies))
+        by_composition = {card.composition.amounts: card.color for card in components.colors}
+        # What each ordered pair of colors makes, if anything.
+        self.mixes = {
+            (a.color, b.color): result
+            for a, b in product(components.colors, repeat=2)
+            if (result := by_composition.get(plus(a.composition.amounts, b.composition.amounts)))
+        }
+        self._discounts: dict[Color, list[tuple[Color, Amounts]]] = {color: [] for color in self.cards}
+        for card in components.colors:
+            if isinstance(effect := card.effect.does, fx.DiscountEffect):
+                for color in effect.colors:
+                    self._discounts[color].append((card.color, effect.pigments.amounts))
+
+    def deck(self, active: tuple[Color, ...]) -> list[Color]:
+        """The cards that are not active, with repeats, in the set's order."""
+        return [color for color, card in self.cards.items() for _ in range(card.copies - active.count(color))]
+
+    def in_deck(self, color: Color, active: tuple[Color, ...]) -> bool:
+        return active.count(color) < self.cards[color].copies
+
+    def accepts(self, among: fx.ColorRange, color: Color) -> bool:
+        return (not among.colors or color in among.colors) and among.rank in (None, self.cards[color].rank)
+
+    def highest_rank(self, active: tuple[Color, ...]) -> int:
+        return max((self.cards[color].rank for color in active), default=1)
+
+    def activation_cost(self, color: Color, active: tuple[Color, ...]) -> Amounts:
+        """After discounts, which add up for each active copy."""
+        cost = self.cards[color].cost.amounts
+        for giver, discount in self._discounts[color]:
+            if copies := active.count(giver):
+                cost = reduced(cost, times(discount, copies))
+        return cost
+
+    def combine_cost(self, tier: int, result: Color) -> int:
+        return self.components.combine_costs[tier - 1].by_rank[self.cards[result].rank - 2]
+
+    def power(self, step: Step) -> LordsPower:
+        """The printed tier, effect or ability that a step carries out."""
+        if step.color is None:
+            return self.components.actions[step.action - 1].tiers[step.tier - 1]
+        card = self.cards[step.color]
+        return card.ability if step.part == "ability" else card.effect

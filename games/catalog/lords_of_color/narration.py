@@ -1,0 +1,94 @@
+"""A sentence for each event."""
+
+from collections.abc import Sequence
+
+from games.catalog.lords_of_color import events as ev
+from games.catalog.lords_of_color.colors import listed, title, titles
+from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.pigments import priced, spelled
+from games.engine.shapes import Event
+
+PLACES = {1: "first", 2: "second", 3: "third"}
+VICTORIES = {
+    "red_challenge": "completed Red's challenge",
+    "green_challenge": "completed Green's challenge",
+    "blue_challenge": "completed Blue's challenge",
+    "automaton": "reached its goal",
+}
+
+
+def narrate(kit: Kit, event: Event, names: Sequence[str]) -> str:
+    match event:
+        case ev.BoardsDealt():
+            lords = [f"{names[seat]} is Lord of {title(each.lord)}" for seat, each in enumerate(event.boards)]
+            return f"{listed(lords)}."
+        case ev.BiddingOpened():
+            return f"Round {event.round} began, with {names[event.first_player]} to bid first."
+        case ev.BidsRevealed():
+            seats = sorted({bid.seat for bid in event.bids})
+            hands = "; ".join(f"{names[seat]} bid {_bids_of(event, seat)}" for seat in seats)
+            return f"The tokens were turned over: {hands}."
+        case ev.ActionOpened():
+            places = [f"{names[each.seat]} {PLACES[each.tier]} with {each.total}" for each in event.standings]
+            name = kit.components.actions[event.action - 1].name.lower()
+            return f"Action {event.action}, {name}: {listed(places)}."
+    assert event.seat is not None
+    return f"{names[event.seat]} {_with_colors(event) or _with_pigments(event) or _otherwise(event)}."
+
+
+def _bids_of(event: ev.BidsRevealed, seat: int) -> str:
+    bids = sorted((bid.action, bid.token) for bid in event.bids if bid.seat == seat)
+    return listed([f"{token} on action {action}" for action, token in bids])
+
+
+def _with_colors(event: Event) -> str | None:
+    match event:
+        case ev.ColorActivated():
+            return f"activated {title(event.color)} {priced(event.paid.amounts)}"
+        case ev.ColorsCombined():
+            result = f" into {title(event.result)} {priced(event.paid.amounts)}" if event.result else ""
+            return f"combined {titles(event.colors)}{result}"
+        case ev.ColorsSwapped() if event.deactivated == event.activated:
+            return f"deactivated {title(event.activated)} and activated it again"
+        case ev.ColorsSwapped():
+            return f"deactivated {title(event.deactivated)} to activate {title(event.activated)}"
+        case ev.AbilityUsed():
+            return f"used {title(event.color)}'s ability"
+        case ev.AutomatonActivated():
+            return f"activated {title(event.color)}, and {title(event.top_card)} is next"
+        case ev.AutomatonBlocked():
+            return f"found {title(event.color)} blocked and shuffled, and {title(event.top_card)} is next"
+    return None
+
+
+def _with_pigments(event: Event) -> str | None:
+    match event:
+        case ev.PigmentsGained():
+            return f"gained {spelled(event.gained.amounts)}"
+        case ev.PigmentsConverted():
+            return f"converted {spelled(event.paid.amounts)} into {spelled(event.gained.amounts)}"
+        case ev.PigmentsExchanged():
+            return f"exchanged {spelled(event.paid.amounts)} for {spelled(event.gained.amounts)}"
+        case ev.ColorCashedIn():
+            return f"deactivated {title(event.color)} to gain {spelled(event.gained.amounts)}"
+        case ev.KeyBought():
+            return f"bought a key {priced(event.paid.amounts)}"
+    return None
+
+
+def _otherwise(event: Event) -> str:
+    match event:
+        case ev.BidPlaced():
+            token = f" {event.sealed.token}" if event.sealed else ""
+            return f"bid{token} on action {event.action}"
+        case ev.DiskMoved():
+            return f"moved a disk from {title(event.source)} to {title(event.target)}"
+        case ev.PromptPassed():
+            return "passed"
+        case ev.StepSkipped():
+            source = title(event.color) if event.color else f"action {event.action}"
+            return f"had nothing left to do with {source}"
+        case ev.VictoryClaimed():
+            tribute = f"deactivated {titles(event.deactivated)}, and " if event.deactivated else ""
+            return f"{tribute}{VICTORIES[event.reason]}"
+    raise ValueError(f"Lords of Color has no event {event.type}.")

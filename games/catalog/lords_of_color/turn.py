@@ -1,0 +1,125 @@
+"""A lord in the middle of a step, and what is open to it."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from games.catalog.lords_of_color import effects as fx
+from games.catalog.lords_of_color.colors import Color
+from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.pigments import Amounts, covers, minus, pile, reduced
+from games.catalog.lords_of_color.state import LordsState, Step
+
+
+class Turn:
+    def __init__(self, kit: Kit, state: LordsState, step: Step) -> None:
+        self.kit, self.state, self.step = kit, state, step
+        self.seat = step.seat
+        self.lord = state.lords[step.seat]
+        self.own_pigment = kit.boards[self.lord.name].pigment
+        self.effect: fx.Effect = kit.power(step).does
+
+    @property
+    def is_optional(self) -> bool:
+        if isinstance(self.effect, fx.SwapEffect):
+            return self.effect.optional
+        return not isinstance(self.effect, fx.IncomeEffect | fx.GainAnyEffect)
+
+    def with_ability(self, color: Color) -> "Turn":
+        """The turn that using this color's ability would lead to."""
+        return Turn(self.kit, self.state, replace(self.step, color=color, part="ability"))
+
+    def active_colors(self) -> list[Color]:
+        """Without repeats, in the set's order."""
+        return [color for color in self.kit.cards if color in self.lord.active]
+
+    def gain_count(self, effect: fx.IncomeEffect | fx.GainAnyEffect) -> int:
+        if isinstance(effect, fx.GainAnyEffect):
+            return effect.count
+        return effect.by_rank[self.kit.highest_rank(self.lord.active) - 1]
+
+    def can_pay(self, cost: Amounts) -> bool:
+        return covers(self.lord.pigments, cost)
+
+    def could_pay(self, cost: Amounts) -> bool:
+        """Whether converting the lord's own pigment would be enough, if it is not enough as it is."""
+        spare = pile(minus(self.lord.pigments, cost), self.own_pigment)
+        missing = sum(reduced(cost, self.lord.pigments))
+        return spare >= missing * self.kit.components.conversion_rate.value
+
+    def can_turn_up(self, color: Color) -> bool:
+        return color not in self.state.disks and self.kit.in_deck(color, self.lord.active)
+
+    def cost(self, effect: fx.ActivateEffect, color: Color) -> Amounts:
+        return effect.price.amounts if effect.price else self.kit.activation_cost(color, self.lord.active)
+
+    def activations(self, effect: fx.ActivateEffect) -> Iterator[tuple[Color, Amounts]]:
+        """Each color on offer with its cost, affordable or not."""
+        for color in self.kit.cards:
+            if self.can_turn_up(color) and self.kit.accepts(effect.among, color):
+                yield color, self.cost(effect, color)
+
+    def mixes(self, effect: fx.CombineEffect) -> Iterator[tuple[Color, Color, Color]]:
+        """Each affordable pair of ingredients, with its result."""
+        held = sum(self.lord.pigments)
+        cards = [color for color in self.kit.cards for _ in range(self.lord.active.count(color))]
+        for first, second in dict.fromkeys(combinations(cards, 2)):
+            result = self.kit.mixes.get((first, second))
+            if result and self.can_turn_up(result) and self.kit.combine_cost(effect.tier, result) <= held:
+                yield first, second, result
+
+    def swaps(self, effect: fx.SwapEffect) -> Iterator[tuple[Color, Color]]:
+        for old in self.active_colors():
+            if self.kit.accepts(effect.deactivate, old):
+                for new in self.kit.cards:
+                    if new != old and self.kit.accepts(effect.activate, new) and self.can_turn_up(new):
+                        yield old, new
+
+    def has_use_left(self, color: Color) -> bool:
+        return self.step.abilities_used.count(color) < self.lord.active.count(color)
+
+    def abilities(self) -> Iterator[tuple[Color, "Turn"]]:
+        """Each ability that could do something, perhaps after a conversion, with the turn it leads to."""
+        for color in self.active_colors():
+            if color not in self.state.disks and self.has_use_left(color):
+                turn = self.with_ability(color)
+                if turn.is_possible():
+                    yield color, turn
+
+    def tribute(self, effect: fx.TributeEffect) -> list[Color] | None:
+        """The cards that Green's challenge takes, if the lord has them all."""
+        cards: list[Color] = []
+        for rank in effect.ranks:
+            cards += [color for color in self.lord.active if self.kit.cards[color].rank == rank][
+                : effect.count
+            ]
+        return cards if len(cards) == effect.count * len(effect.ranks) else None
+
+    def is_possible(self) -> bool:
+        """Whether the step can do anything, counting on any conversion that would help."""
+        match effect := self.effect:
+            case fx.ActivateEffect():
+                return any(self.could_pay(cost) for _, cost in self.activations(effect))
+            case fx.CombineEffect():
+                return any(self.mixes(effect))
+            case fx.AbilitiesEffect():
+                return any(self.abilities())
+            case fx.SwapEffect():
+                return any(self.swaps(effect))
+            case fx.ExchangeEffect():
+                return any(self.lord.pigments)
+            case fx.BuyKeyEffect():
+                return self.could_pay(effect.price.amounts)
+            case fx.UniteEffect():
+                return all(color in self.lord.active for color in effect.colors)
+            case fx.TributeEffect():
+                return self.tribute(effect) is not None
+        return True
+
+
+def current_turn(kit: Kit, state: LordsState) -> Turn | None:
+    """The step being resolved, unless there is none or it is an automaton's."""
+    if state.agenda and state.agenda[0].seat not in state.automata:
+        return Turn(kit, state, state.agenda[0])
+    return None

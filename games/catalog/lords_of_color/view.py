@@ -1,0 +1,87 @@
+"""What a seat, or a spectator, may know of the position."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from games.catalog.lords_of_color import rounds
+from games.catalog.lords_of_color.colors import LordsColor, LordsLord, LordsSpace
+from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.pigments import Pigments, as_pigments
+from games.catalog.lords_of_color.prompts import LordsPrompt, prompt
+from games.catalog.lords_of_color.state import LordsState
+from games.catalog.lords_of_color.turn import current_turn
+from games.engine.shapes import Shape
+
+
+class LordView(Shape):
+    """One seat's board and cards. All of it is public."""
+
+    lord: LordsLord
+    automaton: bool
+    pigments: Pigments
+    active: tuple[LordsColor, ...] = Field(description="In the order in which they were activated.")
+    deck: tuple[LordsColor, ...] = Field(description="The other cards, in the order of the components.")
+    rank: int = Field(description="The highest active rank, or 1. It sets the gain of actions 1 and 2.")
+    keys: int
+    tokens_left: int = Field(description="How many tokens it has yet to place in this round.")
+    top_card: LordsColor | None = Field(description="The top of an automaton's deck.")
+
+
+class BidView(Shape):
+    """A token on the action board."""
+
+    seat: int
+    action: int
+    token: int | None = Field(description="Null where the viewer may not know it.")
+
+
+class LordsView(Shape):
+    """A position in Lords of Color."""
+
+    round: int
+    phase: Literal["bidding", "actions", "over"]
+    action: int | None = Field(description="The action being resolved.")
+    first_player: int
+    disks: tuple[LordsSpace, ...]
+    lords: tuple[LordView, ...] = Field(description="By seat.")
+    your_tokens: tuple[int, ...] = Field(description="Those still in your hand. A spectator has none.")
+    bids: tuple[BidView, ...] = Field(description="This round's, in the order in which they were placed.")
+    prompt: LordsPrompt | None = Field(description="Null while a bid or an automaton is awaited.")
+
+
+def view(kit: Kit, state: LordsState, seat: int | None) -> LordsView:
+    # Nobody looks over an automaton's shoulder.
+    viewer = None if seat in state.automata or not state.lords else seat
+    face_up = state.revealed or state.over
+    bids = [
+        BidView(seat=bid.seat, action=bid.action, token=bid.token if face_up or bid.seat == viewer else None)
+        for bid in state.bids
+    ]
+    turn = None if state.over else current_turn(kit, state)
+    return LordsView(
+        round=state.round,
+        phase="over" if state.over else "actions" if state.revealed else "bidding",
+        action=None if state.over else state.action or None,
+        first_player=state.first_player,
+        disks=state.disks,
+        lords=tuple(_lord_view(kit, state, each) for each in range(len(state.lords))),
+        your_tokens=() if viewer is None else tuple(rounds.hand(kit, state, viewer)),
+        bids=tuple(bids),
+        prompt=prompt(turn) if turn else None,
+    )
+
+
+def _lord_view(kit: Kit, state: LordsState, seat: int) -> LordView:
+    lord = state.lords[seat]
+    return LordView(
+        lord=lord.name,
+        automaton=seat in state.automata,
+        pigments=as_pigments(lord.pigments),
+        active=lord.active,
+        deck=tuple(kit.deck(lord.active)),
+        rank=kit.highest_rank(lord.active),
+        keys=lord.keys,
+        tokens_left=len(kit.boards[lord.name].tokens) - sum(bid.seat == seat for bid in state.bids),
+        top_card=lord.top_card,
+    )
