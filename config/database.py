@@ -26,7 +26,7 @@ def prepare() -> None:
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             # Django's own command, since ours would wait for the lock that is held here.
             call_command(migrate.Command(), verbosity=0, interactive=False)
-    call_command("check", databases=["default"], stdout=io.StringIO())
+    call_command("check", databases=["default"], fail_level="WARNING", stdout=io.StringIO())
     # A connection must not be inherited by forked processes.
     connection.close()
 

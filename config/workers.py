@@ -17,12 +17,12 @@ from celery import shared_task, signals
 from celery.worker import WorkController, state
 from django.conf import settings
 from django.db import close_old_connections, connection
-from games.wakeups import QUEUES
 
 from config.celery import app, make_app
 from config.database import drop_closed_connection
 from config.supervisor import GRACE_SECONDS, on_stop_signal
 from games import tasks
+from games.wakeups import QUEUES
 
 log = logging.getLogger(__name__)
 

@@ -3,6 +3,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config import database
@@ -27,7 +28,7 @@ class Command(BaseCommand):
             raise CommandError(f"Can't restore {name}: {reason}.") from None
         except OSError as error:
             raise CommandError(f"Can't read {name}: {error.strerror}.") from None
-        database.prepare()
+        call_command("migrate", verbosity=0, interactive=False)
         self.stdout.write(f"Restored {counts.total():,} rows, as of {header.made_at:%Y-%m-%d %H:%M:%S} UTC.")
         if header.key_check != store.key_check():
             self.stdout.write(

@@ -1,0 +1,56 @@
+"""Health, metrics, request ids, hosts and CORS, through Django's test client."""
+
+import pytest
+
+TOKEN = "a token for the scraper"
+
+
+def test_probes_answer_under_any_host_name_and_nothing_else_does(client, db):
+    by_address = {"Host": "10.1.2.3:8000"}
+    assert client.get("/healthz", headers=by_address).json() == {"status": "ok"}
+    assert client.get("/readyz", headers=by_address).json() == {"status": "ok"}
+    refused = client.get("/api/v1/games", headers=by_address)
+    assert (refused.status_code, refused["Content-Type"]) == (400, "application/problem+json")
+
+
+def test_metrics_do_not_exist_until_a_token_is_set(client):
+    assert client.get("/metrics", headers={"Authorization": "Bearer None"}).status_code == 404
+
+
+@pytest.mark.parametrize("sent", ["", "Bearer", "Bearer wrong", "Bearer é", f"Basic {TOKEN}"])
+def test_metrics_need_the_token(client, settings, sent):
+    settings.METRICS_TOKEN = TOKEN
+    assert client.get("/metrics", headers={"Authorization": sent}).status_code == 401
+
+
+def test_metrics_name_routes_and_never_paths(client, db, settings):
+    settings.METRICS_TOKEN = TOKEN
+    client.get("/api/v1/invites/7KQ2-M9XD")
+    client.generic("BREW", "/no/such/7KQ2-M9XD")
+    text = client.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+    assert 'tabletop_requests_total{method="GET",route="/api/v1/invites/{code}",status="404"}' in text
+    assert 'tabletop_requests_total{method="OTHER",route="other",status="404"}' in text
+    assert "7KQ2-M9XD" not in text
+    assert "tabletop_database_up 1.0" in text
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"), [("req-0123456789", True), ("x" * 65, False), ('a "b" c d e', False)]
+)
+def test_a_callers_request_id_is_kept_only_if_it_is_plain(client, sent, kept):
+    assert (client.get("/healthz", headers={"X-Request-ID": sent})["X-Request-ID"] == sent) is kept
+
+
+def test_a_page_of_another_origin_may_send_and_read_the_contracts_headers(client):
+    origin = {"Origin": "https://play.example.com"}
+    asking = client.options("/api/v1/matches", headers=origin | {"Access-Control-Request-Method": "POST"})
+    allowed = set(asking["Access-Control-Allow-Headers"].split(", "))
+    assert allowed >= {"authorization", "idempotency-key", "if-none-match", "last-event-id", "prefer"}
+    answer = client.get("/api/v1/nowhere", headers=origin)
+    assert answer["Access-Control-Allow-Origin"] == "*"
+    assert set(answer["Access-Control-Expose-Headers"].split(", ")) >= {
+        "ETag",
+        "Idempotent-Replay",
+        "Retry-After",
+    }
+    assert "Access-Control-Allow-Origin" not in client.get("/admin", headers=origin)

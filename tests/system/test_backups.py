@@ -1,0 +1,86 @@
+import gzip
+import stat
+
+import pytest
+
+from tests.system.manual import example, run_shell
+from tests.system.processes import wait_for
+from tests.system.servers import Deployment
+
+
+def fill(server):
+    """A finished match and a running one, with table talk and names in any script."""
+    ada, bo = server.player("Zoë 🌈"), server.player("Bo")
+    over = ada.begin("rainboard", bots=["easy"], seed="over")["id"]
+    ada.play(over, moves=5)
+    ada.post(f"/matches/{over}/resign")
+    running = ada.begin("rainboard", guests=[bo], seed="running")["id"]
+    ada.post(f"/matches/{running}/messages", {"text": "Καλή τύχη"})
+    return ada, bo, [over, running]
+
+
+def seen_by(player, ids):
+    paths = [f"/matches/{id}{route}" for id in ids for route in ("", "/events", "/messages", "/export")]
+    return [player.get(path) for path in ["/players/me", "/matches", *paths]]
+
+
+def test_a_restored_store_answers_as_the_old_one_did(embedded, tmp_path):
+    ada, _, ids = fill(embedded.serve())
+    backup = tmp_path / "a backup.jsonl.gz"
+    embedded.run("backup", backup)
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+    with Deployment(tmp_path / "restored") as restored:
+        cut = tmp_path / "cut.jsonl"
+        cut.write_bytes(b"".join(gzip.decompress(backup.read_bytes()).splitlines(keepends=True)[:-1]))
+        assert "cut short" in restored.run("restore", cut, check=False).stderr
+        assert "another secret key" in restored.run("restore", backup).stdout
+        assert "not empty" in restored.run("restore", backup, check=False).stderr
+        assert seen_by(ada.at(restored.serve()), ids) == seen_by(ada, ids)
+
+
+@pytest.mark.parametrize("way", ["embedded", pytest.param("scaled", marks=pytest.mark.services)])
+def test_a_backup_taken_while_bots_play_is_consistent(way, request, tmp_path):
+    site = request.getfixturevalue(way)
+    ada = site.serve().player()
+    if way == "scaled":
+        site.worker()
+    matches = [ada.begin("rainboard", bots=["easy"] * 4, play=False, seed=f"busy {n}") for n in range(6)]
+    wait_for(lambda: ada.match(matches[0]["id"])["version"] > matches[0]["version"])
+    backup = tmp_path / "piped.jsonl"
+    backup.write_text(site.run("backup", "-").stdout)
+    site.close()
+
+    with Deployment(tmp_path / "restored") as restored:
+        run_shell(f"tabletop restore - < '{backup}'; tabletop audit", restored)
+        listed = ada.at(restored.serve()).get("/matches")["results"]
+        assert {match["id"] for match in listed} == {match["id"] for match in matches}
+
+
+def test_a_backup_replaces_only_a_backup(embedded):
+    embedded.run("migrate")
+    embedded.run("backup", "nightly.jsonl")
+    embedded.run("backup", "nightly.jsonl")
+    assert "is not a backup" in embedded.run("backup", "data/tabletop.sqlite3", check=False).stderr
+    assert sorted(path.name for path in embedded.folder.iterdir()) == ["data", "nightly.jsonl"]
+
+
+@pytest.mark.services
+def test_the_documented_move_to_postgresql_loses_nothing(embedded, postgres):
+    old = embedded.serve()
+    ada, bo, ids = fill(old)
+    create = {"body": {"game": "rainboard", "seed": "once"}, "headers": {"Idempotency-Key": "once"}}
+    created, before = ada.post("/matches", **create), seen_by(ada, ids)
+    old.stop()
+
+    url = postgres.new_database() + "?connect_timeout=60"
+    steps = example("docs/operations.md", "moving to PostgreSQL")
+    printed = run_shell(steps.replace("postgres://tabletop:password@db:5432/tabletop", f"'{url}'"), embedded)
+    assert "another secret key" not in printed
+
+    ada = ada.at(embedded.serve(DATABASE_URL=url))
+    assert seen_by(ada, ids) == before
+    assert ada.post("/matches", **create)["id"] == created["id"]
+    # New rows must get ids after the restored ones.
+    bo.at(ada.server).post(f"/matches/{ids[1]}/messages", {"text": "Thanks"})
+    assert [message["text"] for message in ada.get(f"/matches/{ids[1]}/messages")["results"]][-1] == "Thanks"
