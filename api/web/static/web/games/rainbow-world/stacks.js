@@ -1,0 +1,96 @@
+// The stacks on the table. One at a time fans out to show its history.
+
+import { get } from "../../lib/api.js";
+import { bound, button, field, form } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { change, report } from "../../lib/screen.js";
+import { capitalized, counted, seatName } from "../../lib/words.js";
+import { piece } from "../pieces.js";
+import { edible } from "./composer.js";
+
+export function stacks(table, wishes) {
+  /** `number` is the open stack, and `buried` the cards beneath its top. */
+  const fan = { number: null, buried: [], topic: "" };
+  const pile = (stack) => (stack.number === fan.number ? openPile : closedPile)(table, stack, fan, wishes);
+  const group = ([topic, members]) =>
+    h("section.topic", { key: `topic ${topic}` }, topic && h("h2", { dir: "auto" }, topic), h("ul.piles", members.map(pile)));
+  return { view: (found) => byTopic(found).map(group) };
+}
+
+function byTopic(found) {
+  const groups = new Map([["", []]]);
+  for (const stack of found) groups.set(stack.topic ?? "", [...(groups.get(stack.topic ?? "") ?? []), stack]);
+  return [...groups].filter(([, members]) => members.length);
+}
+
+function closedPile(table, stack, fan, wishes) {
+  const props = { key: stack.number, class: `depth-${Math.min(stack.depth, 3)}`, "data-stack": stack.number };
+  return h("li.pile", props, h("div.fan", topCard(table, stack, fan, wishes)));
+}
+
+function openPile(table, stack, fan, wishes) {
+  const { version } = table.shown;
+  const readHistory = async () => {
+    const { cards } = await get(`${table.path}/stacks/${stack.number}?version=${version}`, table.signal);
+    const current = fan.number === stack.number && table.shown.version === version;
+    if (current) change(fan, { buried: cards.filter(({ status }) => status === "buried").reverse() });
+  };
+  const history = fan.buried.filter(({ number }) => number !== stack.top.number);
+  return h(
+    "li.pile.open",
+    { key: stack.number, "data-stack": stack.number },
+    h("div.fan", topCard(table, stack, fan, wishes), history.map((buried) => card(table, buried))),
+    tools(table, stack, fan, wishes),
+    // Made anew at each version, which reads the history again.
+    h("template", { key: version, created: () => readHistory().catch(report) }),
+  );
+}
+
+function topCard(table, stack, fan, { cover }) {
+  const open = stack.number === fan.number;
+  const toggle = () => change(fan, { number: open ? null : stack.number, buried: [], topic: stack.topic ?? "" });
+  const { number } = stack.top;
+  const label = open ? "Close" : stack.depth > 1 ? `History (${stack.depth - 1})` : "More";
+  return card(
+    table,
+    stack.top,
+    edible(table).length > 0 && button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
+    (stack.depth > 1 || table.choices().length > 0) && button(".small.fan-out", { onclick: toggle, "aria-expanded": open }, label),
+  );
+}
+
+function card(table, { number, color, text, seat, awarded_by: givers, buried_by: buriedBy }, ...buttons) {
+  const { shown, game } = table;
+  const award = table.choices("award").find(({ move }) => move.card === number);
+  const theme = game.components.candies.find((candy) => candy.color === color)?.theme;
+  return h(
+    "article.card",
+    { key: number, class: [color, buriedBy && "buried", shown.state.pause?.card === number && "disputed"], "data-card": number, tabindex: -1 },
+    h("header", color && piece(color, shown.options.candy_names[color]), h("span.grow", capitalized(theme ?? "fact")), h("b", number)),
+    h("p.text", { dir: "auto", class: text === null && "withheld" }, text ?? "This text is withheld."),
+    h(
+      "small",
+      h("bdi", seatName(shown, seat)),
+      givers.length > 0 && ` · ${counted(givers.length, "candy", "candies")}`,
+      buriedBy && ` · true until card ${buriedBy}`,
+    ),
+    h("div.row", award && button(".small", { onclick: () => table.play(award.move), "aria-label": award.label }, "Award"), buttons),
+  );
+}
+
+function tools(table, stack, fan, { dispute }) {
+  if (!table.choices("set_topic").length) return null;
+  const { number } = stack.top;
+  const file = () => table.play({ type: "set_topic", stack: stack.number, topic: fan.topic.trim() || null });
+  const merges = table.choices("merge").filter(({ move }) => move.card === number);
+  const merge = ({ move, label }) => {
+    const { text } = table.shown.state.stacks.find(({ top }) => top.number === move.under).top;
+    return button(".small", { key: move.under, onclick: () => table.play(move), "aria-label": label }, `${move.under}. ${text?.slice(0, 60) ?? ""}`);
+  };
+  const topic = h("input", { ...bound(fan, "topic"), maxlength: table.game.components.longest_topic });
+  return h(
+    "div.stacked",
+    form(".row.bottom", file, field("Topic", topic), h("button", "Set topic"), button("", { onclick: () => dispute(number) }, "Dispute")),
+    merges.length > 0 && h("details", h("summary", "It changed another stack too: slide that one beneath"), h("div.row", merges.map(merge))),
+  );
+}

@@ -1,0 +1,100 @@
+// Requests to the public API, and who makes them.
+
+import { change, reach } from "./screen.js";
+import { browserStorage } from "./storage.js";
+
+const PREFIX = "/api/v1";
+const PATIENCE_MS = 20_000;
+const PASSING_FAULTS = [502, 503, 504];
+
+/** `player` is `{id, name, token}`, or null before a name is chosen. */
+export const session = { player: browserStorage.read("player") };
+
+export function remember(player) {
+  browserStorage.write("player", player);
+  change(session, { player });
+}
+
+export class Problem extends Error {
+  isProblem = true;
+
+  constructor({ status, code, detail, errors = [] }) {
+    const unsaid = errors.filter(({ message }) => !detail.includes(message));
+    super([detail, ...unsaid.map(({ field, message }) => `${field}: ${message}`)].join(" "));
+    Object.assign(this, { status, code });
+  }
+}
+
+export async function problemOf(response) {
+  const problem = await response.json().catch(() => null);
+  return new Problem({ status: response.status, detail: `The server answered ${response.status}.`, ...problem });
+}
+
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A player's share in the dice. A seeded match gets none, so that it stays repeatable. */
+export const entropyFor = (match) => (match.seeded ? {} : { entropy: randomHex() });
+
+export function send(path, { token = session.player?.token, headers = {}, ...init }) {
+  const authorization = token ? { Authorization: `Bearer ${token}` } : {};
+  return fetch(PREFIX + path, { ...init, headers: { ...headers, ...authorization } });
+}
+
+export const backOff = (failures) => Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2);
+
+async function sendOnce(path, init) {
+  try {
+    const response = await send(path, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (PASSING_FAULTS.includes(response.status)) return null;
+    // The body is read here, since a connection can also break halfway through it.
+    return response.ok ? { body: await response.blob() } : { problem: await problemOf(response) };
+  } catch {
+    return null;
+  }
+}
+
+/** Ask until the server answers. Every try carries the same Idempotency-Key, so a move is made once. */
+async function ask(method, path, { body, signal, token } = {}) {
+  const headers = method === "GET" ? {} : { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
+  const init = { method, headers, token, body: JSON.stringify(body) };
+  // Only requests that change a match are recognized when they come again.
+  const repeatable = method === "GET" || path.startsWith("/matches");
+  try {
+    for (let failures = 0; ; failures += 1) {
+      const answer = await sendOnce(path, init);
+      signal?.throwIfAborted();
+      if (answer?.problem) throw answer.problem;
+      if (answer) return answer.body;
+      if (!repeatable) throw new Problem({ detail: "The server did not answer. Try again in a moment." });
+      reach(init, false);
+      await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+    }
+  } finally {
+    reach(init, true);
+  }
+}
+
+export async function request(method, path, options) {
+  const body = await ask(method, path, options);
+  return body.size ? JSON.parse(await body.text()) : null;
+}
+
+export const get = (path, signal) => request("GET", path, { signal });
+export const post = (path, body = {}) => request("POST", path, { body });
+
+export async function getAll(path, signal) {
+  const page = await get(path, signal);
+  if (!page.next) return page.results;
+  const { pathname, search } = new URL(page.next, location.href);
+  return page.results.concat(await getAll(pathname.slice(PREFIX.length) + search, signal));
+}
+
+/** A plain link can't carry the token, so the file is fetched and then handed to the browser. */
+export async function download(path, filename) {
+  const href = URL.createObjectURL(await ask("GET", path));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

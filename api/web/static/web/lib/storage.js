@@ -1,0 +1,25 @@
+// Some browsers refuse storage. The page then works until it is reloaded.
+
+function shelf(name) {
+  return {
+    read(key) {
+      try {
+        return JSON.parse(window[name].getItem(`tabletop.${key}`));
+      } catch {
+        return null;
+      }
+    },
+    write(key, value) {
+      try {
+        if (value === null) window[name].removeItem(`tabletop.${key}`);
+        else window[name].setItem(`tabletop.${key}`, JSON.stringify(value));
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+export const browserStorage = shelf("localStorage");
+export const tabStorage = shelf("sessionStorage");

@@ -1,0 +1,91 @@
+// Server-sent events over fetch, which unlike EventSource can send the token and read a refusal.
+
+import { backOff, problemOf, send } from "./api.js";
+import { reach } from "./screen.js";
+
+// The server pings every 15 s, so this much silence means a dead connection.
+const SILENCE_MS = 40_000;
+// A browser opens six connections to a server at most, so hidden tabs only look in now and then.
+const HIDDEN_VISIT_MS = 2000;
+const HIDDEN_REST_MS = 15_000;
+
+/** Wait, but not beyond the moment when the tab is shown or the network returns. */
+export function rest(ms) {
+  return new Promise((resolve) => {
+    const listening = new AbortController();
+    const wake = () => {
+      listening.abort();
+      resolve();
+    };
+    setTimeout(wake, ms);
+    addEventListener("online", wake, { signal: listening.signal });
+    document.addEventListener("visibilitychange", wake, { signal: listening.signal });
+  });
+}
+
+async function read(response, handlers, heard) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (;;) {
+    const { done, value } = await reader.read().catch(() => ({ done: true }));
+    if (done) return "broken";
+    heard();
+    const frames = (unread + value).split("\n\n");
+    unread = frames.pop();
+    for (const frame of frames) {
+      const field = (name) => frame.split("\n").find((line) => line.startsWith(name))?.slice(name.length).trim();
+      const [event, data] = [field("event:"), field("data:")];
+      if (event === "end") return "over";
+      handlers[event]?.(data ? JSON.parse(data) : null);
+    }
+  }
+}
+
+async function visit(path, handlers, signal, opened) {
+  const line = new AbortController();
+  const hangUp = () => line.abort();
+  let timer;
+  const heard = () => {
+    clearTimeout(timer);
+    timer = setTimeout(hangUp, document.hidden ? HIDDEN_VISIT_MS : SILENCE_MS);
+  };
+  signal.addEventListener("abort", hangUp, { signal: line.signal });
+  document.addEventListener("visibilitychange", heard, { signal: line.signal });
+  heard();
+  try {
+    const init = { headers: { Accept: "text/event-stream" }, cache: "no-store", signal: line.signal };
+    const response = await send(path, init).catch(() => null);
+    if (!response || response.status === 429 || response.status >= 500) return "unreachable";
+    if (!response.ok) throw await problemOf(response);
+    if (response.status === 204) return "over";
+    opened();
+    return await read(response, handlers, heard);
+  } finally {
+    clearTimeout(timer);
+    hangUp();
+  }
+}
+
+/**
+ * Pass each frame to the handler of its name, until the stream ends or `signal` aborts. `path()` is asked
+ * at each reconnection for where to resume. A refusal, as after losing access, is thrown as a Problem.
+ */
+export async function follow(path, handlers, signal) {
+  let failures = 0;
+  const opened = () => {
+    failures = 0;
+    reach(handlers, true);
+    handlers.opened?.();
+  };
+  signal.addEventListener("abort", () => reach(handlers, true));
+  try {
+    while (!signal.aborted) {
+      const ending = await visit(path(), handlers, signal, opened);
+      if (ending === "over" || signal.aborted) return;
+      if (ending === "unreachable") reach(handlers, false);
+      await rest(document.hidden ? HIDDEN_REST_MS : backOff(failures++));
+    }
+  } finally {
+    reach(handlers, true);
+  }
+}

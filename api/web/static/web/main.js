@@ -1,0 +1,101 @@
+// The frame around every page, and which page an address opens.
+
+import { getAll, remember, session } from "./lib/api.js";
+import { button, confirmation } from "./lib/controls.js";
+import { h } from "./lib/dom.js";
+import { change, mount, notify, redraw, status } from "./lib/screen.js";
+import { openMatch } from "./match/page.js";
+import { openAccount } from "./pages/account.js";
+import { openCreate } from "./pages/create.js";
+import { openHome } from "./pages/home.js";
+import { openInvite } from "./pages/invite.js";
+
+// Each takes `{id, games, signal, fail}` and resolves to `{title(), view()}`. `signal` aborts on leaving.
+const PAGES = { "": openHome, new: openCreate, join: openInvite, match: openMatch, account: openAccount };
+const LOADING = { title: () => "", view: () => h("p.loading", "Setting the table…") };
+
+const shown = { page: LOADING, visit: 0 };
+let leaving = new AbortController();
+let catalog;
+
+function failure(message) {
+  const view = () =>
+    h("section.panel.narrow", h("h1", "Nothing to see here"), h("p", message), h("a.button", { href: "#/" }, "Back to the games"));
+  return { title: () => "Not found", view };
+}
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const fail = (error) => {
+    if (signal.aborted) return;
+    if (!error.isProblem) throw error;
+    if (error.status === 401 && session.player) return forgetPlayer();
+    leaving.abort();
+    change(shown, { page: failure(error.message) });
+  };
+  const [, name = "", id = ""] = location.hash.split("/");
+  change(shown, { page: LOADING, visit: shown.visit + 1 });
+  if (!Object.hasOwn(PAGES, name)) return change(shown, { page: failure("There is no such page.") });
+  try {
+    const games = await (catalog ??= getAll("/games"));
+    const page = await PAGES[name]({ id, games, signal, fail });
+    if (signal.aborted) return;
+    shown.page = page;
+    redraw(() => shown.visit > 1 && arrive());
+  } catch (error) {
+    fail(error);
+  }
+}
+
+function arrive() {
+  scrollTo(0, 0);
+  document.querySelector("main").focus({ preventScroll: true });
+}
+
+function forgetPlayer() {
+  remember(null);
+  notify("The server no longer accepts this browser's token. Choose a name, or use a recovery token.", "bad");
+  route();
+}
+
+function notices() {
+  const { notice, unreachable } = status;
+  return h(
+    "div.notices",
+    { role: "status" },
+    unreachable.size > 0 && h("p.notice.offline", "The server is out of reach. Reconnecting…"),
+    notice &&
+      h(
+        "p.notice",
+        { class: notice.tone },
+        h("span", notice.text),
+        button(".quiet", { onclick: () => change(status, { notice: null }), "aria-label": "Dismiss" }, "✕"),
+      ),
+  );
+}
+
+function frame() {
+  document.title = [shown.page.title(), "Rainbow Tabletop"].filter(Boolean).join(" · ");
+  return [
+    h(
+      "header.masthead",
+      h("a.brand", { href: "#/" }, h("img", { src: "/static/web/icon.svg", alt: "" }), "Rainbow Tabletop"),
+      h("a.account", { href: "#/account" }, session.player ? h("bdi", session.player.name) : "Sign in"),
+    ),
+    h("main", { tabindex: -1, key: shown.visit, "data-busy": String(status.busy) }, shown.page.view()),
+    h("footer", h("a", { href: "/api/docs" }, "Build your own client on this API")),
+    notices(),
+    confirmation(),
+  ];
+}
+
+mount(document.getElementById("app"), frame);
+addEventListener("hashchange", () => {
+  if (status.notice?.tone === "bad") status.notice = null;
+  route();
+});
+// Another tab signed in or out.
+addEventListener("storage", () => location.reload());
+route();

@@ -1,0 +1,43 @@
+// A slider through the match. It stops at the end of each command, where the table is at rest.
+
+import { post } from "../lib/api.js";
+import { action, button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { go } from "../lib/screen.js";
+
+function stopsOf(events) {
+  const start = events.findIndex((event) => event.type === "match_started");
+  const ends = events.filter((event, index) => index >= start && events[index + 1]?.command !== null);
+  return ends.map((event) => event.version);
+}
+
+export function history(table) {
+  const stops = stopsOf(table.events);
+  const last = stops.length - 1;
+  const inPast = table.wanted !== null;
+  const at = inPast ? stops.indexOf(table.wanted) : last;
+  const moveTo = (stop) => table.lookAt(stop < last ? stops[stop] : null);
+  const stepper = (label, sign, stop) =>
+    button(".small", { "aria-label": label, onclick: stop >= 0 && stop <= last && (() => moveTo(stop)) }, sign);
+  const fork = async () => go(`/match/${(await post(`${table.path}/forks`, { version: table.wanted })).id}`);
+  const place = inPast ? `Step ${at} of ${last}` : "Now";
+  const slider = { type: "range", min: 0, max: last, value: at, oninput: (event) => moveTo(Number(event.target.value)) };
+  return h(
+    "section.history.panel",
+    { class: inPast && "in-past", tabindex: -1 },
+    h(
+      "div.row.joined",
+      stepper("One step back", "‹", at - 1),
+      h("input", { ...slider, "aria-label": "History", "aria-valuetext": place }),
+      stepper("One step on", "›", at + 1),
+      h("span.place", place),
+    ),
+    inPast &&
+      h(
+        "div.row",
+        h("span.grow", table.events.findLast((event) => event.command && event.version <= table.wanted).text),
+        table.can("fork") && action(".small", "Play on from here", fork),
+        button(".small.primary", { onclick: () => table.lookAt(null) }, "Back to now"),
+      ),
+  );
+}

@@ -1,0 +1,42 @@
+import { session } from "../lib/api.js";
+import { button, confirmFirst } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { change } from "../lib/screen.js";
+
+const PAGE = 100;
+
+/** The narrated log, newest command first. */
+export function logPanel(table) {
+  const log = { length: PAGE };
+  const view = () => {
+    const commands = commandsOf(table.events.slice(0, table.past?.version));
+    const more = () => change(log, { length: log.length + PAGE });
+    return [
+      h("ol.log", { role: "log", tabindex: 0, "aria-label": "Narrated log" }, commands.slice(-log.length).reverse().map((events) => entry(table, events))),
+      commands.length > log.length && button(".small", { onclick: more }, "Show earlier events"),
+    ];
+  };
+  return { name: "Log", view };
+}
+
+function commandsOf(events) {
+  const commands = [];
+  for (const event of events) {
+    if (event.command) commands.push([]);
+    commands.at(-1).push(event);
+  }
+  return commands;
+}
+
+function entry(table, events) {
+  const [first] = events;
+  const own = first.command.player && first.command.player === session.player?.id;
+  const line = (event) => h("p", event.text, (own || table.isHost) && event.sealed?.text && redaction(table, event));
+  return h("li", { key: first.version, class: own && "own" }, h("span.version", first.version), h("div", events.map(line)));
+}
+
+function redaction(table, { version }) {
+  const redact = () => table.step("redactions", { version });
+  const ask = () => confirmFirst("Withhold this text?", "Nobody can read it again, in the match or in its exports.", "Withhold", redact);
+  return button(".link", { onclick: ask, "aria-label": `Withhold the text of event ${version}` }, "Withhold");
+}

@@ -1,0 +1,64 @@
+// The page of one match: its game's board, and around it what every match has.
+
+import { boardFor } from "../games/index.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { change, redraw } from "../lib/screen.js";
+import { isYourTurn, standing } from "../lib/words.js";
+import { history } from "./history.js";
+import { joining, lobby } from "./lobby.js";
+import { logPanel } from "./log.js";
+import { recordPanel } from "./record.js";
+import { clock, result, seatsPanel } from "./seats.js";
+import { Table } from "./table.js";
+import { talkPanel } from "./talk.js";
+
+export async function openMatch({ id, signal, fail }) {
+  const table = await Table.open(id, signal);
+  const board = boardFor(table);
+  const side = { open: "Log", panels: [logPanel, talkPanel, seatsPanel, recordPanel].map((panel) => panel(table)) };
+  table.onplayed = (events) => board.animate?.(events);
+  table.stayCurrent().catch(fail);
+  const ticking = setInterval(() => table.match.deadline && redraw(), 1000);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+
+  const view = () => {
+    const { match, shown, game } = table;
+    const facts = { "data-version": match.version, "data-shown": shown.version, "data-status": match.status };
+    return h(
+      "div.match",
+      facts,
+      h(
+        "header.match-head",
+        h("h1", game.name),
+        h("p.standing", { role: "status", class: isYourTurn(match) && "due" }, standing(match)),
+        clock(match),
+      ),
+      h(
+        "div.play",
+        { tabindex: -1 },
+        match.status === "lobby" ? lobby(table) : joining(table),
+        match.outcome && result(table),
+        shown.state && h("div.game", { class: game.id, tabindex: -1 }, board.view()),
+        match.state && history(table),
+      ),
+      sidePanel(side),
+    );
+  };
+  return { title: () => `${isYourTurn(table.match) ? "Your turn · " : ""}${table.game.name}`, view };
+}
+
+function sidePanel(side) {
+  const tab = ({ name, news }) => {
+    const open = name === side.open;
+    const count = open ? 0 : news?.();
+    const props = { onclick: () => change(side, { open: name }), "aria-pressed": open };
+    return button(".tab", props, name, count > 0 && h("span.news", count, h("span.unseen", " new")));
+  };
+  const panel = side.panels.find(({ name }) => name === side.open);
+  return h(
+    "aside.panel.side",
+    h("div.tabs", side.panels.map(tab)),
+    h("section.side-body", { key: panel.name, "aria-label": panel.name, tabindex: -1 }, panel.view()),
+  );
+}

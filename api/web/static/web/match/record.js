@@ -1,0 +1,45 @@
+// The audit of the match's history, and its exports.
+
+import { download, get } from "../lib/api.js";
+import { action } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { change, report } from "../lib/screen.js";
+import { capitalized } from "../lib/words.js";
+
+const SIGNS = { passed: "✓", failed: "✕", pending: "…", skipped: "–" };
+const EXPORTS = [
+  { name: "Full log (JSON)", route: "export", ending: "json" },
+  { name: "Transcript", route: "export.txt", ending: "txt" },
+  { name: "The world as a book", route: "export.md", ending: "md", game: "rainbow-world" },
+];
+
+export function recordPanel(table) {
+  const record = { audit: null };
+  const audit = async () => change(record, { audit: await get(`${table.path}/audit`, table.signal) });
+  const view = () => {
+    const { id, game, status } = table.match;
+    const exports = EXPORTS.filter((file) => (file.game ?? game) === game);
+    const save = (file) => download(`${table.path}/${file.route}`, `${game}-${id}.${file.ending}`);
+    return h(
+      "div.stacked",
+      // The end of a match opens the secrets that some checks wait for.
+      { key: status, created: () => audit().catch(report) },
+      record.audit ? verdict(record.audit) : h("p.muted", "Checking the history…"),
+      action(".small", "Check again", audit),
+      h("h2", "Exports"),
+      h("div.row", exports.map((file) => action(".small", file.name, () => save(file)))),
+      h("small", "Anyone can check the full log offline with ", h("code", "tabletop verify"), "."),
+    );
+  };
+  return { name: "Audit", view };
+}
+
+function verdict({ ok, head, checks }) {
+  const check = ({ name, status, detail }) =>
+    h("li", { class: status }, h("span.sign", { "aria-hidden": true }, SIGNS[status]), h("div", h("strong", `${capitalized(name)}: ${status}`), h("small", detail)));
+  return [
+    h("h2", ok ? "The history holds up" : "The history fails its audit"),
+    h("ul.checks", checks.map(check)),
+    h("small", "Keep this hash to notice any later rewriting: ", h("code", head)),
+  ];
+}

@@ -1,0 +1,167 @@
+// One match as this browser knows it, kept current from its stream.
+
+import { get, getAll, post, Problem, session } from "../lib/api.js";
+import { attempt, change, redraw, report } from "../lib/screen.js";
+import { follow, rest } from "../lib/stream.js";
+import { isYourTurn } from "../lib/words.js";
+
+const AFTER_THE_END_MS = 4000;
+
+/** Calls that arrive while `job` runs become one more run, so answers never overtake each other. */
+function inTurn(job) {
+  let running = null;
+  let again = false;
+  const run = async () => {
+    try {
+      while (again) {
+        again = false;
+        await job();
+      }
+    } finally {
+      running = null;
+      redraw();
+    }
+  };
+  return () => {
+    again = true;
+    return (running ??= run());
+  };
+}
+
+export class Table {
+  /** The log without gaps: event N is at index N − 1. */
+  events = [];
+  messages = [];
+  /** The version that the history slider asks for, and the Match as it stood then. Null means now. */
+  wanted = null;
+  past = null;
+  /** Called after drawing, with the events that led to what is now on the table. */
+  onplayed = () => {};
+
+  static async open(id, signal) {
+    const table = new Table(`/matches/${id}`, signal);
+    table.match = await table.#read();
+    const { game, rules } = table.match;
+    [table.game] = await Promise.all([get(`/games/${game}?rules=${rules}`, signal), table.#readLog(), table.readTalk()]);
+    return table;
+  }
+
+  constructor(path, signal) {
+    this.path = path;
+    this.signal = signal;
+  }
+
+  get shown() {
+    return this.past ?? this.match;
+  }
+
+  get isHost() {
+    return this.match.host === session.player?.id;
+  }
+
+  get isMember() {
+    return this.isHost || this.match.you !== null;
+  }
+
+  can(step) {
+    return this.match.can.includes(step);
+  }
+
+  /** The legal moves of one type, or all of them. There are none in the past. */
+  choices(type) {
+    const all = this.wanted === null ? (this.match.legal_moves ?? []) : [];
+    return type ? all.filter(({ move }) => move.type === type) : all;
+  }
+
+  /** Resolves to whether the move was made. */
+  play(move) {
+    // An answer to one question must not land on the next, as it could after a timeout.
+    const answers = isYourTurn(this.match) && !this.game.cooperative;
+    const guard = answers ? `&expected_version=${this.match.version}` : "";
+    return attempt(async () => {
+      const { events, match } = await post(`${this.path}/moves?legal_moves=true${guard}`, move);
+      for (const event of events) this.#append(event);
+      this.#accept(match);
+    });
+  }
+
+  /** Take a step that is no move, such as `start` or `resign`. */
+  async step(name, body) {
+    await post(`${this.path}/${name}`, body);
+    await this.refresh();
+  }
+
+  async refresh() {
+    const match = await this.#read();
+    if (match.version > this.events.length) {
+      const events = await getAll(`${this.path}/events?limit=1000&after=${this.events.length}`, this.signal);
+      for (const event of events) this.#append(event);
+    }
+    this.#accept(match);
+  }
+
+  async stayCurrent() {
+    const handlers = {
+      event: (event) => this.#append(event),
+      match: (match) => this.#accept(match),
+      chat: () => this.readTalk().catch(report),
+      gone({ reason }) {
+        throw new Problem({ status: reason === "unauthenticated" ? 401 : 404, detail: "You are no longer at this table." });
+      },
+    };
+    // Resuming from the older of the two makes the server send whichever is behind.
+    const after = () => Math.min(this.events.length, this.match.version);
+    await follow(() => `${this.path}/stream?legal_moves=true&after=${after()}`, handlers, this.signal);
+    // A finished match has no stream, but people still talk, redact and offer a rematch.
+    while (!this.signal.aborted) {
+      if (!document.hidden) await Promise.all([this.refresh(), this.readTalk()]);
+      await rest(AFTER_THE_END_MS);
+    }
+  }
+
+  lookAt(version) {
+    change(this, version === null ? { wanted: null, past: null } : { wanted: version });
+    this.#readPast().catch(report);
+  }
+
+  readTalk = inTurn(async () => {
+    if (this.isMember) this.messages = await getAll(`${this.path}/messages?limit=1000`, this.signal);
+  });
+
+  #read() {
+    return get(`${this.path}?legal_moves=true`, this.signal);
+  }
+
+  #readLog = inTurn(async () => {
+    const events = await getAll(`${this.path}/events?limit=1000`, this.signal);
+    this.events = events.concat(this.events.slice(events.length));
+  });
+
+  #readPast = inTurn(async () => {
+    if (this.wanted === null) return;
+    const past = await get(`${this.path}?version=${this.wanted}`, this.signal);
+    if (this.wanted === null) return;
+    const since = this.shown.version;
+    this.past = past;
+    const events = this.events.slice(since, past.version);
+    if (events.filter((event) => event.command).length === 1) redraw(() => this.onplayed(events));
+  });
+
+  #append(event) {
+    if (event.version !== this.events.length + 1) return;
+    this.events.push(event);
+    // Both change what earlier events say: one hides a text, the other opens the secrets.
+    if (["text_redacted", "match_finished"].includes(event.type)) {
+      this.#readLog().catch(report);
+      this.#readPast().catch(report);
+    }
+    redraw();
+  }
+
+  #accept(match) {
+    if (match.version < this.match.version) return;
+    const events = this.events.slice(this.match.version, match.version);
+    this.match = match;
+    redraw(() => this.wanted === null && events.length > 0 && this.onplayed(events));
+  }
+}

@@ -1,0 +1,121 @@
+// The shelf of games, and the matches that the visitor is in or could join.
+
+import { get, session } from "../lib/api.js";
+import { bound, field, form } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { attempt, go, redraw } from "../lib/screen.js";
+import { follow } from "../lib/stream.js";
+import { ago, isYourTurn, listed, seatName, standing } from "../lib/words.js";
+import { cover } from "./cover.js";
+import { ensurePlayer, nameField } from "./name.js";
+
+export async function openHome({ games, signal, fail }) {
+  const list = async (filter) => (await get(`/matches?${filter}`, signal)).results;
+  const [own, open, running] = await Promise.all([
+    session.player ? list("mine=true&limit=20") : [],
+    list("joinable=true&limit=12"),
+    list("status=active&limit=12"),
+  ]);
+  const mine = new Map(own.map((match) => [match.id, match]));
+  const others = new Map([...open, ...running].map((match) => [match.id, match]));
+  const invite = { code: "" };
+  const watch = () => followMine(mine, signal).catch(fail);
+  if (session.player) watch();
+
+  const welcome = async () => (await attempt(ensurePlayer)) && watch();
+  const view = () => {
+    const matches = [...mine.values()].sort(byUrgency);
+    return h(
+      "div.home",
+      session.player ? h("h1.unseen", "Rainbow Tabletop") : hero(welcome),
+      shelf("Your matches", matches.filter((match) => match.status !== "finished"), games),
+      h("section", h("h2", "Start a match"), h("ul.boxes", games.map(box))),
+      codeForm(invite),
+      shelf("Public matches", [...others.values()].filter((match) => !mine.has(match.id)), games),
+      shelf("Finished", matches.filter((match) => match.status === "finished"), games),
+    );
+  };
+  const title = () => {
+    const due = [...mine.values()].filter(isYourTurn).length;
+    return due ? `(${due}) Your turn` : "";
+  };
+  return { title, view };
+}
+
+function followMine(mine, signal) {
+  let heardOf = new Set();
+  const handlers = {
+    opened: () => (heardOf = new Set()),
+    summary(match) {
+      heardOf.add(match.id);
+      mine.set(match.id, match);
+      redraw();
+    },
+    // An unfinished match that the stream no longer lists ended while the line was down.
+    async synced() {
+      const missed = [...mine.values()].filter((match) => match.status !== "finished" && !heardOf.has(match.id));
+      for (const { id } of missed) await get(`/matches/${id}`, signal).then(handlers.summary, () => handlers.gone({ match: id }));
+    },
+    gone({ match }) {
+      mine.delete(match);
+      redraw();
+    },
+  };
+  return follow(() => "/players/me/stream", handlers, signal);
+}
+
+const byUrgency = (a, b) => isYourTurn(b) - isYourTurn(a) || b.updated_at.localeCompare(a.updated_at);
+
+function hero(welcome) {
+  return h(
+    "section.hero",
+    h("h1", "Pull up a chair."),
+    h("p", "Colorful tabletop games for friends near and far. Play in one sitting, or a move a day. All you need is a name."),
+    form(".row.bottom", welcome, nameField(), h("button.primary", "Sit down")),
+  );
+}
+
+function box(game) {
+  return h(
+    "li",
+    h(
+      "a.box",
+      { href: `#/new/${game.id}` },
+      cover(game.id),
+      h("h3", game.name),
+      h("p", game.summary),
+      h("small", `${game.min_seats} to ${game.max_seats} players`, game.bot_levels.length > 0 && " · bots can fill seats"),
+    ),
+  );
+}
+
+function codeForm(invite) {
+  // People paste the whole link as often as the code.
+  const open = () => go(`/join/${encodeURIComponent(invite.code.trim().split("/").at(-1))}`);
+  const input = h("input", { ...bound(invite, "code"), required: true, placeholder: "7KQ2-M9XD", autocomplete: "off" });
+  return form(".row.bottom.by-code", open, field("Invited? Enter the code", input), h("button", "Find the table"));
+}
+
+function shelf(heading, matches, games) {
+  if (!matches.length) return null;
+  return h("section", { "aria-label": heading }, h("h2", heading), h("ul.matches", matches.map((match) => entry(match, games))));
+}
+
+function entry(match, games) {
+  const names = match.seats.map(({ seat }) => seatName(match, seat));
+  return h(
+    "li",
+    { key: match.id },
+    h(
+      "a.entry",
+      { href: `#/match/${match.id}`, class: isYourTurn(match) && "due" },
+      cover(match.game),
+      h(
+        "span.entry-text",
+        h("strong", games.find((game) => game.id === match.game)?.name ?? match.game),
+        h("small", listed(names)),
+        h("span.standing", standing(match), h("small", ` · ${ago(match.updated_at)}`)),
+      ),
+    ),
+  );
+}
