@@ -18,6 +18,7 @@ from games.engine.shapes import Action, Event, FreeText, Move, Refusal
 from games.engine.table import AnyTable, waiting_for
 
 MOST_MOVES_A_SEAT = 10_000
+MOST_EVENTS_A_COMMAND = 20_000
 TIMEOUTS_TO_RESIGN = 3
 
 # Gives the salt for the event of a version.
@@ -170,6 +171,8 @@ class _Scribe(Dice):
 
     def write(self, events: Iterable[Event]) -> None:
         for event in events:
+            if len(self.entries) >= MOST_EVENTS_A_COMMAND:
+                raise RuntimeError("The rules go on without end.")
             version = self._first_version + len(self.entries)
             if event.sealed is not None:
                 salted = event.sealed.model_copy(update={"salt": self._salts(version)})

@@ -16,7 +16,7 @@ def has_free_text(game: AnyGame, entry: Entry) -> bool:
 
 
 def as_seen(game: AnyGame, now: AnyTable, seat: int | None, entry: Entry) -> Entry:
-    """An event as a seat, or a spectator, may see it. `now` is the table at present, however old the event."""
+    """An event as a seat, or a spectator, may see it. `now` is the table at present."""
     if entry.sealed is None:
         return entry
     if has_free_text(game, entry):

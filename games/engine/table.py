@@ -92,3 +92,8 @@ def deadline(game: AnyGame, table: AnyTable) -> datetime | None:
     if table.turn_seconds and any(table.seats[seat].has_person for seat in waiting_for(game, table)):
         return table.asked_at + timedelta(seconds=table.turn_seconds)
     return None
+
+
+def awaited_people(game: AnyGame, table: AnyTable) -> list[str]:
+    seats = (table.seats[number] for number in waiting_for(game, table))
+    return [seat.player for seat in seats if seat.player and not seat.resigned]

@@ -1,0 +1,57 @@
+"""Players and their tokens."""
+
+import secrets
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from django.db import transaction
+
+from api.models import Message, Player, Token
+from games.engine.shapes import Refusal
+from games.services import lobby
+
+MOST_TOKENS = 100
+
+
+def token_digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+@transaction.atomic
+def sign_up(name: str) -> tuple[Player, str]:
+    player = Player.objects.create(name=name)
+    return player, issue_token(player.id, label="")[1]
+
+
+def issue_token(player: str, label: str) -> tuple[Token, str]:
+    """The row, and the secret that is shown this once."""
+    with held(player):
+        if Token.objects.filter(player=player).count() >= MOST_TOKENS:
+            raise Refusal("too_many_tokens", f"You have {MOST_TOKENS} tokens. Delete one first.")
+        secret = "rt_" + secrets.token_urlsafe(32)
+        return Token.objects.create(player_id=player, digest=token_digest(secret), label=label), secret
+
+
+@contextmanager
+def held(player: str) -> Iterator[None]:
+    """A transaction in which the player can't be erased, and can't pass a limit by asking twice at once.
+
+    Take it before any match's lock.
+    """
+    with transaction.atomic():
+        if not Player.objects.select_for_update(no_key=True).filter(id=player).values_list("id"):
+            raise Refusal("unauthenticated", "This player has been erased.")
+        yield
+
+
+def erase(player: str) -> None:
+    with held(player):
+        lobby.leave_all(player)
+        Message.objects.filter(player=player).update(player=None, text="")
+        Player.objects.filter(id=player).delete()
+
+
+def names(players: Collection[str]) -> dict[str, str]:
+    """By id. Erased players are left out."""
+    return dict(Player.objects.filter(id__in=players).values_list("id", "name")) if players else {}

@@ -1,0 +1,57 @@
+"""What can be done with a match's past: withhold a text, or play it again."""
+
+from django.http import HttpResponse
+
+from api import players
+from api.endpoint import Endpoint, route
+from api.shapes.bodies import AtVersion
+from api.shapes.queries import Expecting
+from api.views.lobby import JOIN_REFUSALS, Step
+from api.writes import answer_with_match
+from games.services import sequels
+from games.services.redactions import redact
+from games.services.writing import Terms, Written
+
+
+class Redactions(Endpoint):
+    @Step("redact", body=AtVersion, refusals=("not_host",))
+    def post(self, id: str, body: AtVersion, query: Expecting) -> HttpResponse:
+        """As its author, the host or staff, withhold an event's free text from every read, forks included."""
+
+        def attempt(terms: Terms) -> Written:
+            return redact(self.scene(id).table.id, body.version, self.me.player, self.me.is_staff, terms)
+
+        return answer_with_match(self, query, attempt)
+
+
+class Rematch(Endpoint):
+    @Step("rematch", status=201, refusals=("not_seated", "not_finished", *JOIN_REFUSALS))
+    def post(self, id: str, query: Expecting) -> HttpResponse:
+        """Open a lobby like this finished match's, or join the one that another player has opened."""
+
+        def attempt(terms: Terms) -> Written:
+            match = self.scene(id).table.id
+            with players.held(self.me.player):
+                return sequels.rematch(match, self.me.player, terms)
+
+        return answer_with_match(self, query, attempt)
+
+
+class Forks(Endpoint):
+    @Step("fork", body=AtVersion, status=201, refusals=("not_seated", "not_finished", "too_many_matches"))
+    def post(self, id: str, body: AtVersion, query: Expecting) -> HttpResponse:
+        """Open a lobby that starts from a position of this finished match, with fresh dice."""
+
+        def attempt(terms: Terms) -> Written:
+            branch = sequels.branch(self.scene(id).loaded, body.version, self.me.player, terms)
+            with players.held(self.me.player):
+                return sequels.fork(branch, self.me.player, terms)
+
+        return answer_with_match(self, query, attempt)
+
+
+routes = [
+    route("matches/<id:id>/redactions", Redactions),
+    route("matches/<id:id>/rematch", Rematch),
+    route("matches/<id:id>/forks", Forks),
+]

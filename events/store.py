@@ -1,0 +1,45 @@
+"""Reading the log. A cursor is always one match's version: a global sequence can skip a slow commit."""
+
+from collections.abc import Collection, Iterator
+
+import msgspec
+from django.db.models import QuerySet
+
+from events.chain import Entry, canonical
+from events.models import StoredEvent
+
+PAGE = 1000
+
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+def text_of(entry: Entry) -> str:
+    return canonical(entry).decode()
+
+
+def read(match: str, after: int = 0, until: int | None = None) -> Iterator[Entry]:
+    """The events after one version, up to and including another. They are fetched a page at a time."""
+    while until is None or after < until:
+        last = after + PAGE if until is None else min(after + PAGE, until)
+        page = _entries(StoredEvent.objects.filter(match=match, version__gt=after, version__lte=last))
+        yield from page
+        if not page or page[-1].version < last:
+            return
+        after = last
+
+
+def pick(match: str, versions: Collection[int]) -> list[Entry]:
+    return _entries(StoredEvent.objects.filter(match=match, version__in=versions)) if versions else []
+
+
+def matches() -> Iterator[str]:
+    """The id of every match in the log."""
+    firsts = StoredEvent.objects.filter(version=1).order_by("match").values_list("match", flat=True)
+    page = list(firsts[:PAGE])
+    while page:
+        yield from page
+        page = list(firsts.filter(match__gt=page[-1])[:PAGE])
+
+
+def _entries(rows: QuerySet[StoredEvent]) -> list[Entry]:
+    return [_decode(text) for text in rows.order_by("version").values_list("entry", flat=True)]

@@ -1,0 +1,5 @@
+"""The card-stack history projection."""
+
+
+def project(before, after, texts):
+    pass

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.client import Player
+from tests.service import lift_triggers
+
+
+@pytest.fixture
+def committing(transactional_db):
+    """Real commits, for tests with threads. Django then empties the tables, which the triggers would refuse.
+
+    Emptying ends with the signal that puts the triggers back.
+    """
+    yield
+    lift_triggers()
+
+
+@pytest.fixture
+def new_player(db):
+    return Player.sign_up
+
+
+@pytest.fixture
+def ada(new_player):
+    return new_player("Ada")
+
+
+@pytest.fixture
+def bo(new_player):
+    return new_player("Bo")
+
+
+@pytest.fixture
+def cy(new_player):
+    return new_player("Cy")
+
+
+@pytest.fixture
+def stranger(db):
+    """A client without a token."""
+    return Player()

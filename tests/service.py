@@ -1,0 +1,83 @@
+"""For tests that run the service in process, where no worker runs."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from random import Random
+from threading import Barrier
+
+from django.db import connection
+from django.utils import timezone
+
+from events import triggers
+from games import selectors
+from games.engine.due import next_due
+from games.engine.table import awaited_people
+from games.tasks import step
+from tests.client import ok
+from tests.conformance.play import filled, pick
+
+
+def id_of(path):
+    return path.removeprefix("/matches/")
+
+
+def stored(path):
+    """The game and the table, secrets and all."""
+    return selectors.load(id_of(path))
+
+
+def work(path, steps=10_000):
+    """Run the worker's task for as long as something is due."""
+    for _ in range(steps):
+        game, table = stored(path)
+        due = next_due(game, table)
+        if due is None or due.at > timezone.now():
+            return
+        step(table.id, table.version)
+
+
+def play_on(path, *players, moves=10_000, seed=0):
+    """Let these players make random legal moves, and the worker its own, until the end or so many moves."""
+    random = Random(seed)
+    for _ in range(moves):
+        work(path)
+        game, table = stored(path)
+        movers = [player for player in players if player.id in awaited_people(game, table)]
+        if not movers:
+            return
+        player = random.choice(movers)
+        choices = game.legal_moves(table.state, table.seat_of(player.id))
+        move = filled(pick([choice.move for choice in choices], random))
+        ok(player.post(f"{path}/moves", move.model_dump(mode="json")))
+    work(path)
+
+
+def at_once(*deeds):
+    """Run each on a thread and a connection of its own, all from one barrier. Needs the `committing` fixture."""
+    barrier = Barrier(len(deeds))
+
+    def run(deed):
+        try:
+            connection.ensure_connection()
+            barrier.wait()
+            return deed()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(deeds)) as pool:
+        return list(pool.map(run, deeds))
+
+
+def lift_triggers():
+    on_table = f" ON {triggers.TABLE}" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        for verb in triggers.REFUSED[connection.vendor]:
+            cursor.execute(f"DROP TRIGGER IF EXISTS events_no_{verb}{on_table}")
+
+
+@contextmanager
+def tampering():
+    """Lets a test change the log, as someone with the database's password could."""
+    lift_triggers()
+    yield
+    triggers.install(connection)
