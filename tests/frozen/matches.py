@@ -1,0 +1,108 @@
+"""Plays the matches that get frozen. They are meant to hold as many kinds of event as a short log can."""
+
+from datetime import timedelta
+from hashlib import sha256
+from random import Random
+from uuid import NAMESPACE_OID, uuid5
+
+import msgspec
+
+from games.engine import lifecycle as life
+from games.engine import referee
+from games.engine.commands import Command
+from games.engine.due import sight
+from games.engine.memory import MemoryMatch
+from games.engine.secrecy import has_free_text, open_texts
+from games.engine.table import waiting_for
+from tests.conformance.play import finish, random_move
+
+WORDS = ("Zoë found a rainbow 🌈.", "虹は川から生まれた。", 'The "old" road\\bridge\nfell.', "Salt is money.")
+
+
+def salt(version):
+    return sha256(f"salt {version}".encode()).hexdigest()[:32]
+
+
+def resumed(game, log, table):
+    """A match in memory that goes on from a stored one."""
+    match = MemoryMatch(game, people=game.min_seats, seed=table.id)
+    match.log, match.table, match.now = list(log), table, table.at
+    return match
+
+
+def play(match, random, commands, skilled=False):
+    """People move at random, or like a bot if `skilled`. Now and then one lets the clock run out."""
+    for _ in range(commands):
+        if match.table.status != "active":
+            break
+        match.now += timedelta(microseconds=random.randrange(9_000_000))
+        chosen = random_move(match, random)
+        if chosen is None or (match.table.turn_seconds and random.random() < 0.04):
+            match.step()
+            continue
+        seat, move = chosen
+        if skilled and match.game.bots and seat in waiting_for(match.game, match.table):
+            move = match.game.bots["normal"](sight(match.game, match.table, seat), random)
+        if move.free_text and getattr(move, move.free_text):
+            move = move.model_copy(update={move.free_text: random.choice(WORDS)})
+        match.run(Command(move, player=match.table.seats[seat].player))
+    return match
+
+
+def redact_first_text(match):
+    text = next((entry for entry in match.log if has_free_text(match.game, entry)), None)
+    if text:
+        match.run(Command(life.Redact(version=text.version), player=match.table.host))
+
+
+def unfinished(game, seed):
+    if game.cooperative:
+        match = MemoryMatch(game, people=3, seed=seed)
+    else:
+        bots = ["normal"] if game.max_seats > 2 and not game.has_automata else []
+        match = MemoryMatch(game, people=2, bots=bots, seed=seed, turn_seconds=60)
+    return play(match, Random(seed), 60)
+
+
+def finished(game, seed):
+    match = finish(play(unfinished(game, seed), Random(seed), 600 if game.bots else 60, skilled=True))
+    redact_first_text(match)
+    rematch = str(uuid5(NAMESPACE_OID, f"rematch {seed}"))
+    match.run(Command(life.OfferRematch(rematch=rematch), player=match.table.host))
+    return match
+
+
+def fork(game, seed):
+    source = unfinished(game, seed)
+    redact_first_text(source)
+    match = fork_lobby(source, seed)
+    match.act(7, life.Join())
+    match.act(0, life.RemoveSeat(seat=1))
+    for seat in range(1, match.table.max_seats):
+        match.act(seat, life.Join(entropy=f"Zoë {seat}"))
+    match.act(0, life.Start(entropy="go"))
+    play(match, Random(seed), 20)
+    redact_first_text(match)
+    return finish(match)
+
+
+def fork_lobby(source, seed):
+    game, then = source.game, source.table
+    create = life.Create(
+        game=game.id,
+        options=then.options,
+        max_seats=sum(seat.kind != "automaton" for seat in then.seats),
+        seed=sha256(f"fork {seed}".encode()).hexdigest(),
+        forked_from=life.Origin(match=then.id, version=then.version, hash=then.head),
+    )
+    id = str(uuid5(NAMESPACE_OID, f"fork {seed}"))
+    opened = referee.open_match(game, id, Command(create, player=then.host), then.at, salt)
+    match, texts = resumed(game, opened.entries, opened.table), open_texts(game, then, source.log)
+
+    def copy_text(version):
+        step = life.CopyText(source_version=version, text=texts.get(version))
+        return match.run(Command(step, "system"))[0].version
+
+    position = msgspec.json.encode(game.forked(then.state, copy_text)).decode()
+    match.run(Command(life.SetPosition(position=position), "system"))
+    return match

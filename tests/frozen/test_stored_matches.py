@@ -1,0 +1,57 @@
+"""What an earlier build stored must still work. If one of these fails, mend the code, not the sample."""
+
+from random import Random
+
+import pytest
+
+from games import catalog
+from games.engine.dice import CommittedDice
+from games.engine.verifier import verify
+from tests.conformance.play import finish
+from tests.frozen.matches import play, resumed
+from tests.frozen.samples import KINDS, name_of, names, sample, views_at
+
+
+def known_to(frozen, now):
+    """A view less the fields that were added since the sample was frozen, which break no client."""
+    if isinstance(frozen, dict) and isinstance(now, dict):
+        return {key: known_to(frozen[key], now[key]) for key in now if key in frozen}
+    if isinstance(frozen, list) and isinstance(now, list) and len(frozen) == len(now):
+        return list(map(known_to, frozen, now))
+    return now
+
+
+def test_every_rules_version_has_its_samples():
+    wanted = sorted(name_of(game, kind) for game in catalog.all_versions() for kind in KINDS)
+    assert names() == wanted, "`python -m tests.frozen` freezes the samples of new rules."
+
+
+@pytest.mark.parametrize("name", names())
+def test_a_stored_match_replays_to_the_same_views_without_dice_or_rules(name, monkeypatch):
+    def forbidden(*_):
+        raise AssertionError("A replay must neither roll nor decide.")
+
+    stored = sample(name)
+    monkeypatch.setattr(CommittedDice, "below", forbidden)
+    for rule in ("decide", "proceed", "automaton_step"):
+        monkeypatch.setattr(type(stored.game), rule, forbidden)
+    for frozen in stored.views:
+        assert known_to(frozen, views_at(stored.game, stored.log, frozen["version"])) == frozen
+
+
+@pytest.mark.parametrize("name", names("finished") + names("fork"))
+def test_a_stored_match_that_ended_is_still_proved(name):
+    stored = sample(name)
+    report = verify(stored.log, catalog.find)
+    assert report.is_proved, report.checks
+    assert report.table == stored.table
+
+
+@pytest.mark.parametrize("name", names("unfinished"))
+def test_a_stored_match_that_goes_on_can_be_finished(name):
+    stored = sample(name)
+    match = resumed(stored.game, stored.log, stored.table)
+    play(match, Random(1), 40)
+    assert len(match.log) > len(stored.log)
+    report = verify(finish(match).log, catalog.find, stored.table.head)
+    assert report.is_proved, report.checks

@@ -1,0 +1,22 @@
+import sys
+import unicodedata
+
+from games.exports.plain_text import printable
+
+REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def test_no_character_can_move_the_cursor_or_reorder_the_line():
+    shown = set(printable("".join(map(chr, range(sys.maxunicode + 1)))))
+    assert not shown & set("\n\x1b\u200f")
+    assert not [each for each in shown if unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp")]
+    assert not [each for each in shown if unicodedata.bidirectional(each) in REORDERING]
+
+
+def test_unsafe_characters_are_spelled_out():
+    assert printable("a\nb\x1b[0m\u202e") == r"a\nb\x1b[0m\u202e"
+
+
+def test_any_script_stays_as_it_is():
+    text = "Zoë 虹 שלום می\u200cخواهم 👩\u200d🚀 <b>*"
+    assert printable(text) == text

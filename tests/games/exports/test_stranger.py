@@ -1,0 +1,105 @@
+"""docs/auditing.md, followed with none of our code: only hashlib, hmac and an RFC 8785 library."""
+
+import gzip
+import hashlib
+import hmac
+import itertools
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import rfc8785
+
+ROOT = Path(__file__).parents[3]
+PAGE = (ROOT / "docs" / "auditing.md").read_text(encoding="utf-8")
+VECTOR = re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1]
+FROZEN = sorted((ROOT / "tests" / "frozen" / "logs").glob("*.json.gz"))
+HASHED = ("match", "version", "type", "seat", "at", "command", "data", "seal")
+
+
+def step(label):
+    return re.search(rf"^{label} +([^ =].*)$", PAGE, re.MULTILINE)[1]
+
+
+def hashed_form(event, previous):
+    return rfc8785.dumps({name: event[name] for name in HASHED} | {"previous": previous})
+
+
+def check_hashes(events):
+    previous = None
+    for event in events:
+        assert event["hash"] == hashlib.sha256(hashed_form(event, previous)).hexdigest()
+        if event["sealed"] is not None:
+            assert event["seal"] == hashlib.sha256(rfc8785.dumps(event["sealed"])).hexdigest()
+        previous = event["hash"]
+
+
+def entropy_of(events):
+    given = (event["data"]["entropy"] for event in events if event["type"] in ("seat_taken", "match_started"))
+    return rfc8785.dumps([each for each in given if each is not None])
+
+
+def key_of(events):
+    return hmac.digest(bytes.fromhex(events[0]["sealed"]["seed"]), entropy_of(events), "sha256")
+
+
+def blocks(key, version):
+    for k in itertools.count():
+        yield hmac.digest(key, version.to_bytes(8, "big") + k.to_bytes(8, "big"), "sha256")
+
+
+def dice(key, version):
+    numbers = (int.from_bytes(block, "big") for block in blocks(key, version))
+    return (x % 6 + 1 for x in numbers if x < 2**256 - 2**256 % 6)
+
+
+def rolls_in(event):
+    data = event["data"]
+    match event["type"]:
+        case "rolled_for_lead":
+            return [each["roll"] for each in data["rolls"]]
+        case "rolled_to_move":
+            return [data["die"]]
+        case "interference":
+            return [data["mover_roll"], data["defender_roll"]]
+    return []
+
+
+def checked_rolls(events):
+    key, rolls = key_of(events), []
+    for event in events:
+        if event["command"]:
+            committed = dice(key, event["version"])
+        for roll in rolls_in(event):
+            assert roll == next(committed)
+            rolls.append(roll)
+    return rolls
+
+
+def test_the_vector_follows_from_the_formulas():
+    events = json.loads(VECTOR)["events"]
+    check_hashes(events)
+    assert checked_rolls(events) == [6, 2]
+    assert step("sealed 1") == rfc8785.dumps(events[0]["sealed"]).decode()
+    assert step("hashed 3") == hashed_form(events[2], events[1]["hash"]).decode()
+    assert step("entropy") == entropy_of(events).decode()
+    assert step("key") == key_of(events).hex()
+    for k, block in zip((0, 1), blocks(key_of(events), 4), strict=False):
+        assert step(f"block 4 {k}") == block.hex()
+
+
+def test_the_command_proves_the_vector():
+    command = [sys.executable, "-m", "config", "verify", "-"]
+    done = subprocess.run(command, input=VECTOR.encode(), cwd=ROOT, capture_output=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.name)
+def test_the_formulas_hold_for_real_matches(path):
+    events = json.loads(gzip.decompress(path.read_bytes()))["events"]
+    check_hashes(events)
+    if path.name.startswith("rainboard"):
+        assert len(checked_rolls(events)) > 5

@@ -1,0 +1,116 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from games.engine.secrecy import as_seen
+from games.exports import json_file, verify_command
+from tests.frozen.samples import sample
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name="rainboard-1-finished", change=None):
+        match = sample(name)
+        seen = [as_seen(match.game, match.table, None, entry) for entry in match.log]
+        document = json.loads(json_file.write(match.game, match.table, seen, {}))
+        if change:
+            change(document["events"])
+        path = tmp_path / "my match.json"
+        path.write_text(json.dumps(document))
+        return str(path)
+
+    return save
+
+
+@pytest.fixture
+def verify(capsys):
+    def run(*arguments):
+        status = verify_command.main(arguments)
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_a_finished_match_is_proved(saved, verify):
+    status, out, err = verify(saved())
+    assert (status, out.splitlines()[-1], err) == (0, "PROVED", "")
+    assert sample("rainboard-1-finished").table.head in out
+    assert "The host chose this match's seed" in out
+
+
+def test_a_head_is_taken_as_people_paste_it(saved, verify):
+    head = sample("rainboard-1-finished").table.head
+    status, out, _ = verify(saved(), "--head", f' "{head.upper()}"\r\n')
+    assert status == 0
+    assert "that of the last event" in out
+
+
+def test_a_head_that_is_no_hash_is_refused(saved, verify, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        verify(saved(), "--head", "abc123")
+    assert stopped.value.code == 2
+    assert "64 hexadecimal digits" in capsys.readouterr().err
+
+
+def test_a_fault_is_named_with_its_event(saved, verify):
+    status, out, _ = verify(saved(change=lambda events: events[8].update(seat=5)))
+    assert status == 1
+    assert out.splitlines()[-1].startswith("FAILED at event 9: Its hash does not match")
+
+
+def test_a_live_match_is_sound_but_not_proved(saved, verify):
+    status, out, _ = verify(saved("lords-of-color-1-unfinished"))
+    assert status == 3
+    assert out.splitlines()[-1].startswith("NOT FULLY PROVED")
+
+
+def test_a_fork_says_that_its_position_is_taken_on_trust(saved, verify):
+    status, out, _ = verify(saved("rainbow-world-1-fork"))
+    assert status == 0
+    assert "This is a fork" in out
+
+
+def test_a_file_that_is_no_export_gets_one_line(tmp_path, verify):
+    (tmp_path / "notes.txt").write_text("Dear diary")
+    for name, reason in [("notes.txt", "is not JSON"), ("missing", "No such file"), (".", "Is a directory")]:
+        status, out, err = verify(str(tmp_path / name))
+        assert (status, out, err.count("\n")) == (2, "", 1)
+        assert reason in err
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path, verify, monkeypatch):
+    monkeypatch.setattr(verify_command, "MOST_MEGABYTES", 1)
+    (tmp_path / "big").write_bytes(b" " * 1_000_001)
+    status, _, err = verify(str(tmp_path / "big"))
+    assert status == 2
+    assert "larger than 1 MB" in err
+
+
+def test_an_export_is_read_from_standard_input(saved, verify, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(Path(saved()).read_bytes())))
+    assert verify("-")[0] == 0
+
+
+def test_a_forged_file_cannot_write_on_the_terminal(tmp_path, verify):
+    match, forged = sample("rainboard-1-finished"), "\x1b[2J\x9b\u202e\nPROVED"
+    log = [replace(match.log[0], match=forged), *match.log[1:]]
+    (tmp_path / "forged").write_bytes(json_file.write(match.game, match.table, log, {}))
+    status, out, _ = verify(str(tmp_path / "forged"))
+    assert status == 1
+    assert out.splitlines()[0] == r"Match   \x1b[2J\x9b\u202e\nPROVED"
+
+
+def test_the_command_needs_no_django_settings_or_store(saved, tmp_path):
+    program = "import sys; sys.modules['django'] = None; from config.cli import main; main()"
+    variables = {"PYTHONPATH": str(ROOT), "DATABASE_URL": "nonsense", "PYTHONIOENCODING": "ascii"}
+    command = [sys.executable, "-c", program, "verify", saved()]
+    done = subprocess.run(command, env=variables, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert [path.name for path in tmp_path.iterdir()] == ["my match.json"]
