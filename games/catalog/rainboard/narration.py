@@ -11,7 +11,11 @@ def narrate(event: Event, names: Sequence[str]) -> str:
     match event:
         case events.RolledForLead():
             rolls = ", ".join(f"{names[each.seat]} rolled {each.roll}" for each in event.rolls)
-            result = "The highest roll again" if event.leader is None else f"{names[event.leader]} leads"
+            result = (
+                "Those tied for highest roll again"
+                if event.leader is None
+                else f"{names[event.leader]} leads"
+            )
             return f"{rolls}. {result}."
         case events.ObstaclePlaced():
             return f"{who} placed an obstacle on {event.square}."

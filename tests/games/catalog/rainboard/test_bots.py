@@ -1,0 +1,122 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.catalog.rainboard.board import area_of
+from games.catalog.rainboard.bots.distance import Ruler
+from games.catalog.rainboard.view import RainboardOptions
+from games.engine.game import Outcome, Sight
+from games.engine.memory import MemoryMatch
+from tests.games.catalog.rainboard.boards import GAME, ORANGE, RED, drawn, offered, play, walk
+
+THINKERS = ["normal", "hard"]
+
+
+def choose(level, position, seed=0):
+    seat = position.to_play
+    sight = Sight(seat, RainboardOptions(win=position.win), GAME.view(position, seat, {}), offered(position))
+    return GAME.bots[level](sight, Random(seed))
+
+
+def turns_left(picture, win):
+    position = drawn(picture)
+    return Ruler(area_of(position.obstacles), win).turns_left(area_of(position.pawns[RED]))
+
+
+@pytest.mark.parametrize("win", ["group", "line"])
+def test_the_estimate_grows_with_distance_and_with_strays(win):
+    rows = ["R R R R R R . .", "R R R R R . R .", "R R R R R . . R", "R R R R . . R R"]
+    won, near, far, two_strays = (turns_left(row, win) for row in rows)
+    assert 0 == won < near < far
+    assert near < two_strays
+
+
+def test_the_estimate_goes_around_obstacles():
+    assert turns_left("R R R R R # . R", "group") > turns_left("R R R R R . . R", "group")
+
+
+@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("win", ["group", "line"])
+def test_a_bot_takes_a_win_rather_than_block(level, win):
+    picture = """
+        O O O O O . . O
+        . . . . . . . .
+        . . . . . . R .
+        R R R R R . . .
+    """
+    position = drawn(picture, die=2, win=win)
+    _, position = play(position, choose(level, position))
+    assert GAME.outcome(position) == Outcome((RED,), "regrouped")
+
+
+THREAT = """
+    . . . . . . . O
+    O O O O O . . .
+    . . . . . . . .
+    . . R . . . . .
+    . . . . . . . .
+    R . . . . R . R
+    . . . . . . . .
+    R . . R . . . .
+"""
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_splits_the_leaders_group_early_and_minds_its_own_pawns_late(level):
+    position = drawn(THREAT, die=2)
+    assert choose(level, position) == walk("c5 c6 c7")
+    assert choose(level, replace(position, turn=201)).path[-1] != "c7"
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_teleports_a_pawn_far_from_its_fellows(level):
+    picture = """
+        R . R . R . R R
+        O O O . . . . R
+        O O . . . . . .
+    """
+    position = drawn(picture, phase="teleport", die=1, displaced=ORANGE)
+    assert choose(level, position).square in {"f8", "g7", "g8", "h6", "h7", "h8"}
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_scatters_the_pawns_that_it_places(level):
+    assert choose(level, drawn("O . . R . . . .", phase="pawns")).square == "h8"
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_prefers_a_sure_win_to_one_through_an_interference(level):
+    picture = """
+        O . O . O . O O
+        . . . . . . . .
+        . . . . . O R .
+        R R R R R . . .
+    """
+    position = drawn(picture, die=2)
+    assert choose(level, position) == walk("g2 g1 f1")
+
+
+def test_hard_sees_a_reply_that_normal_overlooks():
+    picture = """
+        O O O O . . . .
+        O . . . . . . .
+        . . . . . . . .
+        O . . . . . . .
+        . . . . . . . .
+        . . . . . . . .
+        R . . . . R R R
+        . . R . . . . R
+    """
+    position = drawn(picture, die=3)
+    assert choose("normal", position).path[-1] != "a5"
+    assert choose("hard", position).path[-1] == "a5"
+
+
+@pytest.mark.parametrize("win", ["group", "line"])
+@pytest.mark.parametrize("levels", [["easy", "hard"], ["easy", "normal", "easy", "easy"], ["easy"] * 6])
+def test_bots_play_a_match_to_a_win(levels, win):
+    match = MemoryMatch(GAME, bots=levels, options={"win": win}, seed="bots")
+    while match.step():
+        assert not GAME.miscounts(match.table.state)
+    assert match.table.outcome.reason == "regrouped"
