@@ -1,5 +1,144 @@
-"""The card-stack history projection."""
+"""The card-stack histories of Rainbow World: a row for each card and each stack, and how they are read."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Subquery
+
+from events.chain import Json
+from games import models
+from games.catalog.rainbow_world.cards import Card, Cards
+from games.engine.game import Texts
+from games.engine.table import AnyTable
+
+# Looks up free text by version, less what has been redacted.
+TextSource = Callable[[Collection[int]], Texts]
+
+KEY = ("match", "number")
+CHANGING = ("awarded_by", "status", "buried_by", "buried_at_version")
+SHOWN = ("number", "kind", "color", "text", "seat", "written_at_version", *CHANGING)
 
 
-def project(before, after, texts):
-    pass
+class History(NamedTuple):
+    """A stack with all its cards, bottom first."""
+
+    number: int
+    topic: str | None
+    cards: list[Json]
+
+
+class _Rows(NamedTuple):
+    """A card's `stack` is the one it was written on, so a merge changes one row of each kind."""
+
+    cards: list[Json]
+    stacks: list[Json]
+
+
+def project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> None:
+    """Write the rows that a command changed. With no `before`, write them all afresh."""
+    if before is None:
+        models.Card.objects.filter(match=after.id).delete()
+        models.Stack.objects.filter(match=after.id).delete()
+    rows = _changed_rows(_cards(before), _cards(after), texts)
+    models.Card.objects.bulk_create(
+        [models.Card(match=after.id, **row) for row in rows.cards],
+        update_conflicts=True,
+        unique_fields=KEY,
+        update_fields=CHANGING,
+    )
+    models.Stack.objects.bulk_create(
+        [models.Stack(match=after.id, **row) for row in rows.stacks],
+        update_conflicts=True,
+        unique_fields=KEY,
+        update_fields=("topic", "merged_into"),
+    )
+    if before and (redacted := after.redacted - before.redacted):
+        models.Card.objects.filter(match=after.id, written_at_version__in=redacted).update(text=None)
+        stacks = [fact.number for fact in _cards(after) if fact.topic in redacted]
+        models.Stack.objects.filter(match=after.id, number__in=stacks).update(topic=None)
+
+
+def stored(match: str) -> list[History]:
+    """The stacks as they are now. One query reads both tables, so that no move can come between."""
+    begun = models.Stack.objects.filter(match=match, number=OuterRef("number"))
+    cards = models.Card.objects.filter(match=match).order_by("number")
+    joined = cards.values(
+        *SHOWN,
+        "stack",
+        topic=Subquery(begun.values("topic")),
+        merged_into=Subquery(begun.values("merged_into")),
+    )
+    rows = [dict(row) for row in joined]
+    return _histories(_Rows(rows, [row for row in rows if row["kind"] == "fact"]))
+
+
+def recalled(table: AnyTable, texts: TextSource) -> list[History]:
+    """The stacks on a table of the past, which has no rows."""
+    return _histories(_changed_rows(Cards(), _cards(table), texts))
+
+
+def _cards(table: AnyTable | None) -> Cards:
+    return table.state.cards if table and table.state else Cards()
+
+
+def _changed_rows(old: Cards, new: Cards, texts: TextSource) -> _Rows:
+    """Only a new card's row has its text. That never changes, except by redaction."""
+    changed = new.changed_since(old)
+    added, facts, merged_into = [], set(), {}
+    for card in changed:
+        was = old[card.number] if card.number <= len(old) else None
+        if was is None:
+            added.append(card.written_at)
+        if card.kind == "fact" and (was is None or was.topic != card.topic):
+            facts.add(card.number)
+        is_newly_buried = was is None or not was.buried_by
+        if card.buried_by and is_newly_buried and new[card.buried_by].covers != card.number:
+            merged_into[card.stack] = new[card.buried_by].stack
+    stacks = [new[number] for number in sorted({*facts, *merged_into})]
+    words = texts(added + [fact.topic for fact in stacks if fact.topic])
+    return _Rows(
+        [_card_row(card, words) for card in changed],
+        [_stack_row(fact, merged_into.get(fact.number), words) for fact in stacks],
+    )
+
+
+def _stack_row(fact: Card, merged_into: int | None, texts: Texts) -> Json:
+    topic = texts.get(fact.topic) if fact.topic else None
+    return {"number": fact.number, "topic": topic, "merged_into": merged_into}
+
+
+def _card_row(card: Card, texts: Texts) -> Json:
+    return {
+        "number": card.number,
+        "stack": card.stack,
+        "kind": card.kind,
+        "color": card.color,
+        "text": texts.get(card.written_at),
+        "seat": card.seat,
+        "awarded_by": list(card.awarded_by),
+        "status": card.status,
+        "written_at_version": card.written_at,
+        "buried_by": card.buried_by,
+        "buried_at_version": card.buried_at,
+    }
+
+
+def _histories(rows: _Rows) -> list[History]:
+    standing = {
+        row["number"]: History(row["number"], row["topic"], [])
+        for row in rows.stacks
+        if not row["merged_into"]
+    }
+    lies_in = _last_stacks(rows.stacks)
+    for row in rows.cards:
+        standing[lies_in[row["stack"]]].cards.append({field: row[field] for field in SHOWN})
+    return list(standing.values())
+
+
+def _last_stacks(stacks: Sequence[Json]) -> dict[int, int]:
+    """Where each stack's number leads, through any number of merges."""
+    leads_to = {row["number"]: row["merged_into"] or row["number"] for row in stacks}
+    for number in leads_to:
+        while leads_to[number] != (further := leads_to[leads_to[number]]):
+            leads_to[number] = further
+    return leads_to
