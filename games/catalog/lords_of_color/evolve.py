@@ -24,7 +24,7 @@ def evolve(kit: Kit, state: LordsState, event: Event, version: int) -> LordsStat
             return _after_step(kit, state, event)
         case ev.ActionOpened():
             steps = [Step(each.seat, event.action, each.tier) for each in event.standings if each.rewarded]
-            return replace(state, action=event.action, agenda=_with_uses(kit, steps))
+            return replace(state, action=event.action, agenda=_with_uses(kit, state, steps))
         case ev.StepSkipped() | ev.PromptPassed():
             return replace(state, agenda=state.agenda[1:])
         case ev.BidsRevealed():
@@ -53,7 +53,7 @@ def _after_step(kit: Kit, state: LordsState, event: ev.StepEvent) -> LordsState:
     if step.remaining > 1:
         later.insert(0, replace(step, remaining=step.remaining - 1))
     nested = [Step(step.seat, step.action, step.tier, color, part) for color, part in _set_off(kit, event)]
-    state = replace(state, agenda=(*_with_uses(kit, nested), *later))
+    state = replace(state, agenda=(*_with_uses(kit, state, nested), *later))
     if isinstance(event, ev.DiskMoved):
         disk = state.disks.index(event.source)
         return replace(state, disks=(*state.disks[:disk], event.target, *state.disks[disk + 1 :]))
@@ -74,12 +74,15 @@ def _set_off(kit: Kit, event: ev.StepEvent) -> list[tuple[Color, CardPart]]:
     return []
 
 
-def _with_uses(kit: Kit, steps: Iterable[Step]) -> tuple[Step, ...]:
+def _with_uses(kit: Kit, state: LordsState, steps: Iterable[Step]) -> tuple[Step, ...]:
     def uses(step: Step) -> int:
         effect = kit.power(step).does
         return effect.count if isinstance(effect, fx.ActivateEffect | fx.AbilitiesEffect) else 1
 
-    return tuple(replace(step, remaining=uses(step)) for step in steps)
+    # An automaton turns one card, whatever the tier would give a lord.
+    return tuple(
+        step if step.seat in state.automata else replace(step, remaining=uses(step)) for step in steps
+    )
 
 
 def _lord_after(lord: Lord, event: Event) -> Lord:

@@ -37,8 +37,10 @@ def narrate(kit: Kit, event: Event, names: Sequence[str]) -> str:
 
 
 def _bids_of(event: ev.BidsRevealed, seat: int) -> str:
-    bids = sorted((bid.action, bid.token) for bid in event.bids if bid.seat == seat)
-    return listed([f"{token} on action {action}" for action, token in bids])
+    tokens: dict[int, list[str]] = {}
+    for action, token in sorted((bid.action, bid.token) for bid in event.bids if bid.seat == seat):
+        tokens.setdefault(action, []).append(str(token))
+    return listed([f"{' + '.join(values)} on action {action}" for action, values in tokens.items()])
 
 
 def _with_colors(event: Event) -> str | None:
