@@ -7,7 +7,8 @@ from hashlib import sha256
 
 from django.db import transaction
 
-from api.models import Message, Player, Token
+from api import talk
+from api.models import Player, Token
 from games.engine.shapes import Refusal
 from games.services import lobby
 
@@ -48,7 +49,7 @@ def held(player: str) -> Iterator[None]:
 def erase(player: str) -> None:
     with held(player):
         lobby.leave_all(player)
-        Message.objects.filter(player=player).update(player=None, text="")
+        talk.erase_all(player)
         Player.objects.filter(id=player).delete()
 
 

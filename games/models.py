@@ -102,14 +102,12 @@ class Invite(models.Model):
 
 
 class Delivery(models.Model):
-    """A webhook, and how its sending stands."""
+    """A webhook that its receiver has yet to accept."""
 
     id = IdField(primary_key=True, default=new_id)
     body = models.TextField()
     attempts = models.IntegerField(default=0)
-    created_at = models.DateTimeField(db_index=True)
-    due_at = models.DateTimeField(null=True, db_index=True)
-    delivered_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return f"Delivery {self.id}"

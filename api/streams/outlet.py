@@ -1,15 +1,13 @@
 """The connection to one reader: frames, pings, and every way in which it can close."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 from weakref import WeakSet
 
-import msgspec
-
-Receive = Callable[[], Awaitable[dict[str, Any]]]
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+from api.endpoint import encode
+from api.gateway import Receive, Send
 
 PING_SECONDS = 10.0
 STALL_SECONDS = 30.0
@@ -21,7 +19,11 @@ _stopping: WeakSet[asyncio.AbstractEventLoop] = WeakSet()
 def frame(event: str, data: object, id: int | None = None) -> bytes:
     """JSON escapes line breaks, so nobody's text can end a frame."""
     position = b"" if id is None else b"id: %d\n" % id
-    return b"event: %b\n%bdata: %b\n\n" % (event.encode(), position, msgspec.json.encode(data))
+    return b"event: %b\n%bdata: %b\n\n" % (event.encode(), position, encode(data))
+
+
+def gone(reason: Literal["removed", "unauthenticated"], match: str | None = None) -> bytes:
+    return frame("gone", {"match": match, "reason": reason})
 
 
 PING = frame("ping", {})
@@ -42,7 +44,8 @@ class Outlet:
 
     async def write(self, frames: bytes) -> None:
         """Waits while the reader is behind, so that nothing piles up for it."""
-        await self._put(frames, more=True)
+        if frames:
+            await self._put(frames, more=True)
 
     def close(self, _: object = None) -> None:
         if not self._closed.done():

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
@@ -13,7 +13,7 @@ from config.database import drop_closed_connection
 
 logger = logging.getLogger(__name__)
 
-Question = TypeVar("Question", bound=Hashable)
+Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 THREADS = 3

@@ -1,0 +1,98 @@
+"""Wakes this process's streams: at once on a notice, and after a look at the database if one was lost."""
+
+import asyncio
+import contextvars
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+
+from api.auth import Caller
+from api.streams.census import Census, Watched, take_census
+from api.streams.outlet import Outlet
+from api.streams.sharing import read
+from events.notifications import Notice, listening
+
+logger = logging.getLogger(__name__)
+
+CENSUS_SECONDS = 2.5
+
+
+class Stream(ABC):
+    """Being woken is only ever a hint. What a stream sends, it has read from the database."""
+
+    def __init__(self, subject: str, caller: Caller | None) -> None:
+        # The id of the match or the player that it is about.
+        self.subject, self.caller = subject, caller
+        self.woken = asyncio.Event()
+
+    @abstractmethod
+    async def write_to(self, outlet: Outlet) -> None:
+        """Returns when the stream is over."""
+
+    @abstractmethod
+    def enrol(self, watched: Watched) -> None:
+        """Add what the census must cover for this stream."""
+
+    @abstractmethod
+    def hear(self, notice: Notice) -> None: ...
+
+    @abstractmethod
+    def compare(self, census: Census) -> None: ...
+
+
+class Hub:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._streams: dict[str, set[Stream]] = {}
+        self._task = loop.create_task(self._run(), context=contextvars.Context())
+
+    @contextmanager
+    def holding(self, stream: Stream) -> Iterator[None]:
+        self._streams.setdefault(stream.subject, set()).add(stream)
+        try:
+            yield
+        finally:
+            self._streams[stream.subject].remove(stream)
+            if not self._streams[stream.subject]:
+                del self._streams[stream.subject]
+
+    async def _run(self) -> None:
+        with listening(self._sift):
+            while True:
+                await asyncio.sleep(CENSUS_SECONDS)
+                try:
+                    await self._find_lost_notices()
+                except Exception:
+                    logger.exception("Streams could not be checked against the database.")
+
+    def _sift(self, notices: Sequence[Notice]) -> None:
+        """On any thread. Most notices concern no stream here, and then the event loop is left alone."""
+        is_streamed = self._streams.__contains__
+        if wanted := [n for n in notices if is_streamed(n.match) or any(map(is_streamed, n.players))]:
+            with suppress(RuntimeError):  # The loop has closed.
+                self._loop.call_soon_threadsafe(self._tell, wanted)
+
+    def _tell(self, notices: Sequence[Notice]) -> None:
+        for notice in notices:
+            for subject in (notice.match, *notice.players):
+                for stream in self._streams.get(subject, ()):
+                    stream.hear(notice)
+
+    async def _find_lost_notices(self) -> None:
+        streams = [stream for streams in self._streams.values() for stream in streams]
+        if not streams:
+            return
+        watched = Watched(set(), set(), {stream.caller.token for stream in streams if stream.caller})
+        for stream in streams:
+            stream.enrol(watched)
+        census = await read(take_census, watched)
+        for stream in streams:
+            stream.compare(census)
+            if stream.caller and census.staff.get(stream.caller.token) != stream.caller.is_staff:
+                stream.woken.set()
+
+
+# One for each event loop, made when its first stream opens.
+hub_of = cache(Hub)
