@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import InterfaceError, OperationalError
+from django.db.models import Count, Max
+
+from events.models import StoredEvent
+from games import projections
+from games.auditing import Finding
+from games.engine.shapes import Refusal
+from games.management.store_command import StoreCommand
+from games.models import Match
+
+
+class Command(StoreCommand):
+    help = (
+        "Rebuild every projection from the log, a match at a time. It is safe while the service runs. "
+        "A match that can't be rebuilt is named and left as it is, and the command then exits with 1."
+    )
+    doing, done = "Rebuilding", "Rebuild done"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--force", action="store_true", help="also where the log seems to have lost its end"
+        )
+
+    def visit(self, match: str, options: dict[str, Any]) -> Finding:
+        if reason := _reason_to_leave(match, options["force"]):
+            return Finding(0, [f"Not rebuilt. {reason}"])
+        try:
+            return Finding(projections.rebuild(match).table.version, [])
+        except (OperationalError, InterfaceError):
+            # The database is at fault, and so would be for every other match.
+            raise
+        except Refusal as refusal:
+            return Finding(0, [f"Not rebuilt. {refusal.detail}"])
+        except Exception:
+            # The error may quote a secret. The audit names the event instead.
+            return Finding(0, [f"Not rebuilt. Its log can't be replayed: see `tabletop audit {match}`."])
+
+
+def _reason_to_leave(match: str, force: bool) -> str | None:
+    """A projection may be the last trace of events that the log has lost."""
+    projected = Match.objects.filter(id=match).values_list("version", flat=True).first() or 0
+    log = StoredEvent.objects.filter(match=match).aggregate(count=Count("version"), last=Max("version"))
+    if not log["count"]:
+        return "It has no log."
+    if log["count"] != log["last"]:
+        return f"Its log has gaps: see `tabletop audit {match}`."
+    if projected > log["last"] and not force:
+        return f"It was at version {projected}, but its log ends at {log['last']}. --force accepts the loss."
+    return None
