@@ -28,6 +28,7 @@ Color = Literal[
 ]
 Space = Literal["grey", Color]
 
+GREY: Space = "grey"
 COLORS: tuple[Color, ...] = get_args(Color)
 SPACES: tuple[Space, ...] = get_args(Space)
 NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV"}

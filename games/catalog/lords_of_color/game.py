@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games.catalog.lords_of_color import answers, automata, choices, rounds, steps
-from games.catalog.lords_of_color.colors import title
+from games.catalog.lords_of_color.colors import GREY, title
 from games.catalog.lords_of_color.components import SEATS, LordsComponents
 from games.catalog.lords_of_color.events import EVENTS
 from games.catalog.lords_of_color.evolve import evolve
@@ -56,7 +56,7 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
         return LordsState(
             max_rounds=options.max_rounds,
             automata=tuple(seat for seat, kind in enumerate(seats) if kind == "automaton"),
-            disks=("grey",) * self.kit.components.disks.value,
+            disks=(GREY,) * self.kit.components.disks.value,
         )
 
     def decide(self, state: LordsState, seat: int, move: Move, dice: Dice) -> Sequence[Event]:

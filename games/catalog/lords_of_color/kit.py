@@ -30,7 +30,10 @@ class Kit:
 
     def deck(self, active: tuple[Color, ...]) -> list[Color]:
         """The cards that are not active, with repeats, in the set's order."""
-        return [color for color, card in self.cards.items() for _ in range(card.copies - active.count(color))]
+        deck = list(self.full_deck)
+        for color in active:
+            deck.remove(color)
+        return deck
 
     def in_deck(self, color: Color, active: tuple[Color, ...]) -> bool:
         return active.count(color) < self.cards[color].copies

@@ -1,6 +1,7 @@
 """The shape of a round: the deal, the bidding, the reveal, and who acts on each action."""
 
 from collections import Counter
+from typing import Final
 
 from games.catalog.lords_of_color import events as ev
 from games.catalog.lords_of_color.components import SEATS, TOKENS
@@ -11,7 +12,7 @@ from games.catalog.lords_of_color.state import LordsState
 from games.engine.dice import Dice
 from games.engine.shapes import Event, Refusal
 
-OPENING_LORD = "celeste"
+OPENING_LORD: Final = "celeste"
 
 
 def next_stage(kit: Kit, state: LordsState, dice: Dice) -> list[Event]:

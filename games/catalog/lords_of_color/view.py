@@ -1,5 +1,6 @@
 """What a seat, or a spectator, may know of the position."""
 
+from functools import cache, lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from games.catalog.lords_of_color.colors import LordsColor, LordsLord, LordsSpac
 from games.catalog.lords_of_color.kit import Kit
 from games.catalog.lords_of_color.pigments import Pigments, as_pigments
 from games.catalog.lords_of_color.prompts import LordsPrompt, prompt
-from games.catalog.lords_of_color.state import LordsState
+from games.catalog.lords_of_color.state import Lord, LordsState
 from games.catalog.lords_of_color.turn import current_turn
 from games.engine.shapes import Shape
 
@@ -54,10 +55,7 @@ def view(kit: Kit, state: LordsState, seat: int | None) -> LordsView:
     # Nobody looks over an automaton's shoulder.
     viewer = None if seat in state.automata or not state.lords else seat
     face_up = state.revealed or state.over
-    bids = [
-        BidView(seat=bid.seat, action=bid.action, token=bid.token if face_up or bid.seat == viewer else None)
-        for bid in state.bids
-    ]
+    bidders = [bid.seat for bid in state.bids]
     turn = None if state.over else current_turn(kit, state)
     return LordsView(
         round=state.round,
@@ -65,23 +63,35 @@ def view(kit: Kit, state: LordsState, seat: int | None) -> LordsView:
         action=None if state.over else state.action or None,
         first_player=state.first_player,
         disks=state.disks,
-        lords=tuple(_lord_view(kit, state, each) for each in range(len(state.lords))),
+        lords=tuple(
+            _lord_view(kit, lord, number in state.automata, bidders.count(number))
+            for number, lord in enumerate(state.lords)
+        ),
         your_tokens=() if viewer is None else tuple(rounds.hand(kit, state, viewer)),
-        bids=tuple(bids),
+        bids=tuple(
+            _bid_view(bid.seat, bid.action, bid.token if face_up or bid.seat == viewer else None)
+            for bid in state.bids
+        ),
         prompt=prompt(turn) if turn else None,
     )
 
 
-def _lord_view(kit: Kit, state: LordsState, seat: int) -> LordView:
-    lord = state.lords[seat]
+# A move changes one lord at most, so most of a view can be had from the one before it.
+@lru_cache(maxsize=1024)
+def _lord_view(kit: Kit, lord: Lord, is_automaton: bool, tokens_placed: int) -> LordView:
     return LordView(
         lord=lord.name,
-        automaton=seat in state.automata,
+        automaton=is_automaton,
         pigments=as_pigments(lord.pigments),
         active=lord.active,
         deck=tuple(kit.deck(lord.active)),
         rank=kit.highest_rank(lord.active),
         keys=lord.keys,
-        tokens_left=len(kit.boards[lord.name].tokens) - sum(bid.seat == seat for bid in state.bids),
+        tokens_left=len(kit.boards[lord.name].tokens) - tokens_placed,
         top_card=lord.top_card,
     )
+
+
+@cache
+def _bid_view(seat: int, action: int, token: int | None) -> BidView:
+    return BidView(seat=seat, action=action, token=token)

@@ -55,14 +55,16 @@ def play_checked(people, seed, max_rounds=100):
 def main():
     parser = ArgumentParser(description="Play random matches of Lords of Color for 1, 2 and 3 players.")
     parser.add_argument("matches", type=int, help="how many for each number of players")
-    matches = parser.parse_args().matches
+    parser.add_argument("--max-rounds", type=int, default=100, help="when a match is drawn")
+    arguments = parser.parse_args()
+    matches, max_rounds = arguments.matches, arguments.max_rounds
     for people in (1, 2, 3):
         endings, events = Counter(), 0
         for seed in track(range(matches), f"{people} playing", transient=True):
             try:
-                table = play_checked(people, seed)
+                table = play_checked(people, seed, max_rounds)
             except Exception as error:
-                error.add_note(f"To repeat it: play_checked({people}, {seed})")
+                error.add_note(f"To repeat it: play_checked({people}, {seed}, {max_rounds})")
                 raise
             endings[table.outcome.reason] += 1
             events += len(table.log)
