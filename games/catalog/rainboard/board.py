@@ -50,6 +50,10 @@ RUNS = tuple(
 )
 
 
+def clear_runs(obstacles: Area) -> list[Area]:
+    return [run for run in RUNS if not run & obstacles]
+
+
 def first_group(area: Area) -> Area:
     """The first of these squares, with all that are joined to it edge to edge."""
     group = area & -area

@@ -2,15 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.catalog.rainboard.board import (
-    BIT,
-    BOARD,
-    RUNS,
-    SQUARES,
-    area_of,
-    is_joined,
-    is_regrouped,
-)
+from games.catalog.rainboard.board import BIT, BOARD, SQUARES, area_of, clear_runs, is_joined, is_regrouped
 from games.catalog.rainboard.events import ObstaclePlaced, OpeningRoll, PawnPlaced, RolledForLead
 from games.catalog.rainboard.state import Position
 from games.engine.dice import Dice
@@ -80,8 +72,7 @@ def _cuts_the_board(position: Position, square: str) -> bool:
 
 
 def _blocks_the_last_line(position: Position, square: str) -> bool:
-    obstacles = area_of(position.obstacles) | BIT[square]
-    return position.win == "line" and all(run & obstacles for run in RUNS)
+    return position.win == "line" and not clear_runs(area_of(position.obstacles) | BIT[square])
 
 
 def _would_win(position: Position, square: str) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeVar
 
-from games.catalog.rainboard.board import BIT, Area, area_of
+from games.catalog.rainboard.board import BIT, Area, area_of, clear_runs
 from games.catalog.rainboard.bots.distance import Ruler
 from games.catalog.rainboard.bots.foresight import Foresight
 from games.catalog.rainboard.bots.judgment import Judge, Landing, RainboardSight
-from games.catalog.rainboard.moves import MovePawn, PlacePawn, Teleport
+from games.catalog.rainboard.moves import MovePawn, PlaceObstacle, PlacePawn, Teleport
 from games.engine.shapes import Move
 
 SomeMove = TypeVar("SomeMove", bound=Move)
@@ -20,10 +20,14 @@ CHANCE_OF_A_SLIP = 0.25
 NORMAL_SPITE, HARD_SPITE = 25, 40
 # The `hard` bot's budget: it searches this many moves, those that look best at a glance.
 MOVES_SEARCHED = 6
+# Few, so that the obstacles don't all end up in the corners.
+OBSTACLES_COMPARED = 4
 
 
 def easy(sight: RainboardSight, random: Random) -> Move:
     """Minds its own pawns, and sometimes slips."""
+    if sight.view.phase == "obstacles":
+        return _obstacle(sight, random)
     if sight.view.phase != "move" or random.random() < CHANCE_OF_A_SLIP:
         return random.choice(sight.choices).move
     judge = Judge(sight, NORMAL_SPITE)
@@ -33,7 +37,7 @@ def easy(sight: RainboardSight, random: Random) -> Move:
 def normal(sight: RainboardSight, random: Random) -> Move:
     """Regroups, and teleports the leader's pawns away."""
     if sight.view.phase == "obstacles":
-        return random.choice(sight.choices).move
+        return _obstacle(sight, random)
     if sight.view.phase != "move":
         return _farthest_squares(sight, random)[0]
     judge = Judge(sight, NORMAL_SPITE)
@@ -61,6 +65,15 @@ def _shuffled(sight: RainboardSight, kind: type[SomeMove], random: Random) -> li
 
 def _best_moves(moves: list[MovePawn], judge: Judge, worth: Callable[[Landing], float]) -> list[MovePawn]:
     return sorted(moves, key=lambda move: -judge.expected(move.path, worth))
+
+
+def _obstacle(sight: RainboardSight, random: Random) -> Move:
+    if sight.options.win == "group":
+        return random.choice(sight.choices).move
+    # Seats that must share the only clear row keep teleporting each other out of it, so leave them room.
+    obstacles = area_of(sight.view.obstacles)
+    moves = _shuffled(sight, PlaceObstacle, random)[:OBSTACLES_COMPARED]
+    return max(moves, key=lambda move: len(clear_runs(obstacles | BIT[move.square])))
 
 
 def _farthest_squares(sight: RainboardSight, random: Random) -> list[Placement]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.catalog.rainboard.board import BOARD, RUNS, Area, Pattern, first_group, spread
+from games.catalog.rainboard.board import BOARD, Area, Pattern, clear_runs, first_group, spread
 
 # In turns: what it takes to bring a stray pawn home, and what each step between it and home adds.
 TURNS_A_STRAY = 1.0
@@ -22,7 +22,7 @@ class Ruler:
 
     def __init__(self, obstacles: Area, pattern: Pattern) -> None:
         self.clear = BOARD & ~obstacles
-        self._runs = [run for run in RUNS if not run & obstacles] if pattern == "line" else None
+        self._runs = clear_runs(obstacles) if pattern == "line" else None
         self._known: dict[Area, float] = {}
 
     def turns_left(self, pawns: Area) -> float:

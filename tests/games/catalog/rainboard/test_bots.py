@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games.catalog.rainboard.board import area_of
+from games.catalog.rainboard.board import area_of, clear_runs
 from games.catalog.rainboard.bots.distance import Ruler
 from games.catalog.rainboard.view import RainboardOptions
 from games.engine.game import Outcome, Sight
@@ -95,6 +95,16 @@ def test_a_bot_prefers_a_sure_win_to_one_through_an_interference(level):
     """
     position = drawn(picture, die=2)
     assert choose(level, position) == walk("g2 g1 f1")
+
+
+@pytest.mark.parametrize("level", GAME.bots)
+def test_under_line_a_bots_obstacles_leave_more_runs_clear(level):
+    def runs_left(win):
+        position = drawn(". . . . . . . .", phase="obstacles", win=win)
+        squares = [choose(level, position, seed).square for seed in range(20)]
+        return sum(len(clear_runs(area_of([square]))) for square in squares) / len(squares)
+
+    assert runs_left("line") > runs_left("group")
 
 
 def test_hard_sees_a_reply_that_normal_overlooks():
