@@ -1,9 +1,8 @@
-from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from api import health
+from api import admin, health
 from api.web.views import index
 
 urlpatterns = [

@@ -58,7 +58,7 @@ def make_worker(queue: str) -> WorkController:
 
 def finish_tasks() -> None:
     """Every worker of this process stops after the task that it is running."""
-    state.should_stop = os.EX_OK
+    state.should_stop = os.EX_OK  # type: ignore[assignment]
 
 
 def sweep_until(stopped: threading.Event) -> None:
@@ -85,7 +85,8 @@ def work(queue: str) -> None:
 
 
 def wait_for_redis() -> None:
-    with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2, socket_connect_timeout=2) as client:
+    url = settings.CELERY_BROKER_URL
+    with redis.Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2) as client:
         complained = False
         while True:
             try:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
@@ -15,18 +14,10 @@ from django.utils.crypto import salted_hmac
 
 from config.backups.file import FORMAT, BadBackup, Header, Row, Table
 
+# Django's own tables hold nothing worth keeping: staff are players.
 OUR_APPS = ("events", "games", "api")
 BATCH = 1000
 MISFITS = (KeyError, TypeError, ValueError, OverflowError, ValidationError, DataError, IntegrityError)
-
-
-def kept_models(apps: Apps) -> list[type[Model]]:
-    """Ours, and the admin's accounts. Django makes its other tables again by itself."""
-    return [
-        model
-        for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label in OUR_APPS or model._meta.label_lower == "auth.user"
-    ]
 
 
 def key_check() -> str:
@@ -35,14 +26,15 @@ def key_check() -> str:
 
 
 def schema_of(executor: MigrationExecutor) -> dict[str, str]:
-    """The last migration applied of each app."""
-    return dict(sorted(executor.loader.applied_migrations))
+    """The last migration applied of each of our apps."""
+    return dict(sorted(node for node in executor.loader.applied_migrations if node[0] in OUR_APPS))
 
 
 def models_at(executor: MigrationExecutor, schema: dict[str, str]) -> list[type[Model]]:
     if any(node not in executor.loader.graph.nodes for node in schema.items()):
         raise BadBackup("it comes from another version of Rainbow Tabletop, probably a newer one")
-    return kept_models(executor.loader.project_state(list(schema.items())).apps)
+    apps = executor.loader.project_state(list(schema.items())).apps
+    return [model for model in apps.get_models() if model._meta.app_label in OUR_APPS]
 
 
 def allow_pauses() -> None:

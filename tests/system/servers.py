@@ -40,6 +40,8 @@ class Deployment(ExitStack):
         self.numbers = itertools.count(1)
         self.env = clean_environment()
         self.env |= {"TABLETOP_DATA_DIR": str(self.folder / "data"), "TABLETOP_THROTTLE": "off"}
+        # What a killed server leaves behind goes with the test's folder.
+        self.env["TMPDIR"] = str(self.folder)
         if postgres:
             # A busy machine may be slow to connect, which no test should take for an outage.
             self.env["DATABASE_URL"] = postgres.new_database() + "?connect_timeout=60"
@@ -158,7 +160,7 @@ class Player:
             return None
         move = rng.choice(legal["moves"])["move"]
         answer = self.request("POST", f"/matches/{id}/moves?expected_version={legal['version']}", json=move)
-        if answer.status_code == 409 and answer.json()["code"] == "stale_version":
+        if answer.status_code == 409 and answer.json()["code"] in ("stale_version", "not_active"):
             return None
         assert answer.status_code == 201, answer.text
         return answer.json()

@@ -81,6 +81,5 @@ def test_the_documented_move_to_postgresql_loses_nothing(embedded, postgres):
     ada = ada.at(embedded.serve(DATABASE_URL=url))
     assert seen_by(ada, ids) == before
     assert ada.post("/matches", **create)["id"] == created["id"]
-    # New rows must get ids after the restored ones.
     bo.at(ada.server).post(f"/matches/{ids[1]}/messages", {"text": "Thanks"})
     assert [message["text"] for message in ada.get(f"/matches/{ids[1]}/messages")["results"]][-1] == "Thanks"

@@ -15,7 +15,7 @@ METRICS_TOKEN = "a token for the scraper"
 
 
 def leave_to_the_bots(player, seed):
-    """A match that waits for a bot, provided that no worker is running."""
+    """A match that waits for a bot, provided that no worker can hear of it."""
     match, rng = player.begin("rainboard", bots=["easy"], seed=seed), random.Random(0)
     while match["you"] in match["waiting_for"]:
         match = player.move(match["id"], rng)["match"]
@@ -58,9 +58,7 @@ def test_moves_succeed_without_redis_and_bots_go_on_when_it_returns(scaled, redi
     for _ in range(10):
         people = [bo, ada][people["waiting_for"][0]].move(people["id"], random.Random(0))["match"]
     assert server.http.get("/readyz").status_code == 200
-    worker.freeze()
     match = leave_to_the_bots(ada, "stranded")
-    worker.thaw()
 
     getattr(redis, recover)()
     wait_for_a_step(ada, match)

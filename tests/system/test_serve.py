@@ -81,8 +81,8 @@ def test_the_log_is_json_with_request_ids_and_without_secrets(embedded):
     assert [
         s for s in (ada.token, ticket, seed, key, "keep quiet", f"invites/{match['code']}") if s in log
     ] == []
-    banner, lines = log.splitlines()[:5], [json.loads(line) for line in log.splitlines()[5:]]
-    assert f"{server.url}/api/docs" in banner[2]
+    assert f"{server.url}/api/docs" in log
+    lines = [json.loads(line) for line in log.splitlines() if not line.startswith(("Rainbow Tabletop", "  "))]
     [start] = [line for line in lines if line.get("request_id") == "from-the-proxy"]
     assert (start["route"], start["status"], start["match"]) == (
         "/api/v1/matches/{id}/start",

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
 from config import database, server, workers
 from config.management.arguments import whole_number
@@ -77,12 +78,12 @@ class Command(BaseCommand):
 
     def announce(self, listener: socket.socket) -> None:
         url = f"http://{host_name(listener)}:{listener.getsockname()[1]}"
-        store = settings.DATABASES["default"]
+        store = f"{connection.display_name}, {connection.settings_dict['NAME']}"
         self.stdout.write(
             f"Rainbow Tabletop is serving at {url}\n"
             f"  Play      {url}/\n"
             f"  API docs  {url}/api/docs\n"
-            f"  Store     {'PostgreSQL, ' if 'postgres' in store['ENGINE'] else ''}{store['NAME']}\n"
+            f"  Store     {store}\n"
             f"  Bots      {'run by `tabletop worker`' if settings.REDIS_URL else 'in this process'}\n"
         )
         self.stdout.flush()
