@@ -57,7 +57,7 @@ class Handler(BaseHandler):
 
 
 class Gateway:
-    """A response with an attribute `follow` is a stream: after its headers, `follow(receive, send)` goes on."""
+    """A response that has `follow` is a stream: after its headers, `follow(receive, send)` goes on."""
 
     def __init__(self) -> None:
         self._api = Handler(settings.API_MIDDLEWARE)

@@ -1,4 +1,4 @@
-"""Rates. They are counted in memory, and shared through Redis in the background, so no request waits for it."""
+"""Rates: counted in memory, and shared through Redis in the background, so no request waits for it."""
 
 import threading
 import time
@@ -13,11 +13,12 @@ from api.problems import Throttled
 from events import courier
 
 SHARE_EVERY_SECONDS = 1
+REDIS_SECONDS = 0.5
 
 
 @cache
 def _redis(url: str) -> Redis:
-    return Redis.from_url(url, socket_timeout=0.5, socket_connect_timeout=0.5, retry=None)
+    return Redis.from_url(url, socket_timeout=REDIS_SECONDS, socket_connect_timeout=REDIS_SECONDS, retry=None)
 
 
 @dataclass

@@ -11,7 +11,7 @@ from games.services.writing import Terms, Written, once
 
 
 def written_once(view: Endpoint, query: Expecting | None, attempt: Callable[[Terms], Written]) -> Written:
-    """Whatever may refuse the request belongs in `attempt`, so that a retry is answered before any refusal."""
+    """Whatever may refuse the request belongs in `attempt`, so that a retry is answered first."""
     terms = view.terms(query)
     written = once(terms.receipt, lambda: attempt(terms))
     if written.is_replay:

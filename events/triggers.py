@@ -45,7 +45,8 @@ def install(connection: BaseDatabaseWrapper) -> None:
             else:
                 when = SQLITE_REPLACE if verb == "replace" else f"{verb} ON {TABLE}"
                 cursor.execute(
-                    f"CREATE TRIGGER events_no_{verb} BEFORE {when} BEGIN SELECT RAISE(ABORT, '{MESSAGE}'); END"
+                    f"CREATE TRIGGER events_no_{verb} BEFORE {when} "
+                    f"BEGIN SELECT RAISE(ABORT, '{MESSAGE}'); END"
                 )
 
 

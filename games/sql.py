@@ -82,7 +82,7 @@ def read_caller_and_match(token_digest: str, match: str | None) -> tuple[CallerR
 def append(
     match: str, after: int, columns: Columns, entries: Sequence[Entry], receipt: Receipt | None
 ) -> bool:
-    """Store the events, the snapshot and the receipt, all or none. False if the match is no longer at `after`."""
+    """Store the events, the snapshot and the receipt, all or none. False if the match has left `after`."""
     events = [(entry.version, store.text_of(entry)) for entry in entries]
     kept = [receipt.id, receipt.fingerprint, after, columns.version] if receipt else []
     if connection.vendor == "postgresql":

@@ -1,4 +1,7 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
+from django.utils import timezone
 
 from tests.client import Player
 from tests.service import lift_triggers
@@ -38,3 +41,18 @@ def cy(new_player):
 def stranger(db):
     """A client without a token."""
     return Player()
+
+
+class Clock:
+    now = datetime(2030, 1, 1, tzinfo=UTC)
+
+    def advance(self, seconds):
+        self.now += timedelta(seconds=seconds)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The service's time stands still until the test moves it."""
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock

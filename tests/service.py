@@ -53,7 +53,7 @@ def play_on(path, *players, moves=10_000, seed=0):
 
 
 def at_once(*deeds):
-    """Run each on a thread and a connection of its own, all from one barrier. Needs the `committing` fixture."""
+    """Run each on a thread and a connection of its own, from one barrier. Needs `committing`."""
     barrier = Barrier(len(deeds))
 
     def run(deed):

@@ -37,7 +37,7 @@ class Me(Endpoint):
 
     @Operation("erase_me", status=204)
     def delete(self) -> None:
-        """Erase my name, tokens and table talk, and resign my running matches. Every history still verifies."""
+        """Erase my name, tokens and table talk, and resign my running matches. Histories still verify."""
         players.erase(self.me.player)
 
     def _player(self, name: str) -> Json:

@@ -90,7 +90,7 @@ def _first_events(
         return game.automaton_step(table.state, due.seat, dice)
     if due.by != "automaton" and isinstance(action, game.moves):
         return game.decide(table.state, due.seat, action, dice)
-    raise Refusal("invalid", f"The {command.by} can't {action.type}.")
+    raise Refusal("invalid", f"That is not a command for the {command.by}.")
 
 
 def _mover(game: AnyGame, table: AnyTable, player: str, move: Move) -> int:

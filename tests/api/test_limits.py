@@ -1,0 +1,80 @@
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from api import rates
+from games.services import lobby
+from tests.client import ok, refusal
+from tests.service import at_once
+from tests.system.services import Redis
+
+
+@pytest.fixture(autouse=True)
+def seconds(settings, monkeypatch):
+    """Turns the limits on, with nothing counted yet and a clock that the test sets."""
+    settings.THROTTLE = True
+    now = [6000]
+    monkeypatch.setattr(rates, "time", SimpleNamespace(time=lambda: now[0]))
+    for name in ("NEW_PLAYERS", "WRONG_CODES", "WRITES"):
+        real = getattr(rates, name)
+        monkeypatch.setattr(rates, name, rates.Rate(real.what, real.most, real.seconds))
+    return now
+
+
+def test_new_players_from_one_address_wait_for_the_next_window(stranger, seconds):
+    rates.NEW_PLAYERS.most = 2
+    sign_up = partial(stranger.post, "/players", {"name": "Ada"})
+    ok(sign_up()), ok(sign_up())
+    seconds[0] += 100
+    response = sign_up(x_forwarded_for="203.0.113.9")
+    assert (refusal(response), response["Retry-After"]) == ((429, "throttled"), "500")
+    seconds[0] += 500
+    ok(sign_up())
+
+
+def test_only_wrong_codes_count_and_then_even_the_right_one_waits(ada, stranger):
+    rates.WRONG_CODES.most = 2
+    invite = f"/invites/{ok(ada.get(ada.open('rainboard')))['code']}"
+    assert [stranger.get(route).status_code for route in [invite] * 3 + ["/invites/x"] * 3 + [invite]] == [
+        *(200, 200, 200, 404, 404, 429, 429)
+    ]
+
+
+def test_writes_are_counted_for_each_player_unless_throttling_is_off(ada, bo, settings):
+    rates.WRITES.most = 1
+    path = ada.open("rainboard")
+    assert refusal(ada.post(f"{path}/resign")) == (429, "throttled")
+    ok(ada.get(path))
+    bo.open("rainboard")
+    settings.THROTTLE = False
+    ok(ada.post(f"{path}/resign"))
+
+
+def test_unfinished_matches_have_a_limit_that_joining_counts_against(ada, bo, monkeypatch):
+    monkeypatch.setattr(lobby, "MOST_UNFINISHED", 2)
+    first, _, theirs = ada.open("rainboard"), ada.open("rainboard"), bo.open("rainboard", visibility="public")
+    assert refusal(ada.post("/matches", {"game": "rainboard"})) == (409, "too_many_matches")
+    assert refusal(ada.post(f"{theirs}/join")) == (409, "too_many_matches")
+    ok(ada.post(f"{first}/resign"))
+    ok(ada.post(f"{theirs}/join"))
+
+
+def test_three_matches_without_a_person_is_the_limit_even_when_asked_at_once(committing, ada):
+    responses = at_once(*[partial(ada.post, "/matches", {"game": "rainboard", "play": False})] * 6)
+    assert sorted(response.status_code for response in responses) == [201] * 3 + [409] * 3
+    ada.open("rainboard")
+
+
+@pytest.mark.services
+def test_processes_share_their_counts_through_redis(settings, monkeypatch):
+    monkeypatch.setattr(rates.courier, "send", lambda job: job())
+    monkeypatch.setattr(rates, "REDIS_SECONDS", 60)
+    here, there = rates.Rate("knocks", 2, 60), rates.Rate("knocks", 2, 60)
+    with Redis() as redis:
+        settings.REDIS_URL = redis.url
+        here.spend("ada")
+        there.spend("ada")
+    there.check("bo")
+    with pytest.raises(rates.Throttled):
+        there.check("ada")

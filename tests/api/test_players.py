@@ -1,0 +1,87 @@
+import pytest
+from django.apps import apps
+
+from api import players
+from api.models import Token
+from tests.client import Player, ok, refusal
+
+
+def everything_stored():
+    return "\n".join(str(row) for model in apps.get_models() for row in model.objects.values_list())
+
+
+def test_a_name_is_all_it_takes_and_the_token_is_stored_hashed(ada):
+    assert ok(ada.get("/players/me")) == {"id": ada.id, "name": "Ada", "is_staff": False}
+    assert ada.token not in everything_stored()
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("  Ada \n Lovelace ", "Ada Lovelace"), ("Zoe\u0308", "Zoë"), ("李雷", "李雷"), ("x" * 40, "x" * 40)],
+)
+def test_names_are_taken_as_people_type_them(ada, typed, kept):
+    assert ok(ada.request("PATCH", "/players/me", {"name": typed}))["name"] == kept
+    assert ok(ada.get("/players/me"))["name"] == kept
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 41, "a\x1b[2Jb", "\u200b", "a\x00", "\ud800", 7, None])
+def test_a_bad_name_is_refused_with_its_field(stranger, name):
+    response = stranger.post("/players", {"name": name})
+    assert refusal(response) == (400, "invalid")
+    assert response.json()["errors"][0]["field"] == "name"
+
+
+@pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Basic YTpi", "Bearer é"])
+def test_a_missing_or_wrong_token_gets_401(stranger, header):
+    response = stranger.get("/players/me", authorization=header)
+    assert refusal(response) == (401, "unauthenticated")
+    assert response["WWW-Authenticate"] == "Bearer"
+
+
+def test_a_client_with_a_dead_token_can_start_afresh(db):
+    assert Player(token="dead").post("/players", {"name": "Ada"}).status_code == 201
+
+
+def test_a_second_token_works_until_it_is_deleted(ada, bo):
+    issued = ok(ada.post("/players/me/tokens", {"label": "phone"}))
+    phone = Player(ada.id, issued["token"])
+    listed = ok(phone.get("/players/me/tokens"))["results"]
+    assert {(token["label"], token["current"]) for token in listed} == {(None, False), ("phone", True)}
+    assert refusal(bo.delete(f"/players/me/tokens/{issued['id']}")) == (404, "not_found")
+    ok(ada.delete(f"/players/me/tokens/{issued['id']}"))
+    assert refusal(phone.get("/players/me")) == (401, "unauthenticated")
+
+
+def test_tokens_have_a_limit(ada, monkeypatch):
+    monkeypatch.setattr(players, "MOST_TOKENS", 2)
+    ok(ada.post("/players/me/tokens"))
+    assert refusal(ada.post("/players/me/tokens")) == (409, "too_many_tokens")
+
+
+def test_a_ticket_opens_nothing_but_streams(ada, stranger):
+    ticket = ok(ada.post("/players/me/stream-tickets"))["ticket"]
+    assert refusal(stranger.get(f"/players/me?ticket={ticket}")) == (401, "unauthenticated")
+    assert refusal(Player(token=ticket).get("/players/me")) == (401, "unauthenticated")
+
+
+def test_an_erased_player_is_in_no_table_and_the_others_matches_go_on(new_player, bo, cy):
+    leaver = new_player("Quintessa Marlowe")
+    world = leaver.begin("rainbow-world", bo, cy)
+    duel = bo.begin("rainboard", leaver)
+    lobby = leaver.open("rainboard", bo)
+    watched = leaver.begin("rainboard", bo, cy, play=False)
+    ok(leaver.move(world, "write_fact", text="The sea is sweet."))
+    ok(leaver.post(f"{world}/messages", {"text": "Call me on the usual number."}))
+
+    ok(leaver.delete("/players/me"))
+
+    assert "Quintessa" not in everything_stored()
+    assert "usual number" not in everything_stored()
+    assert not Token.objects.filter(player=leaver.id).exists()
+    for path, status in [(world, "active"), (duel, "finished"), (lobby, "lobby"), (watched, "active")]:
+        match = ok(bo.get(path))
+        assert (match["status"], match["host"]) == (status, bo.id)
+        assert ok(bo.get(f"{path}/audit"))["ok"]
+    assert ok(bo.get(world))["seats"][0]["player"] == {"id": leaver.id, "name": None}
+    assert bo.events(world)[0]["text"] == "A former player opened a match of Rainbow World."
+    assert {check["status"] for check in ok(bo.get(f"{duel}/audit"))["checks"]} == {"passed"}

@@ -1,0 +1,169 @@
+"""Nothing hidden shows on any route. The routes come from the schema, so a new one can't escape."""
+
+import json
+import logging
+import re
+
+import pytest
+from drf_spectacular.generators import EndpointEnumerator
+
+from api.models import Player
+from games import invites, projections
+from tests.client import PREFIX, ok, refusal
+from tests.service import id_of, play_on, stored
+
+IDS_TIMES_AND_HASHES = re.compile(
+    r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32,}|\d{4}-\d\d-\d\d[T ][\d:.]+Z?"
+)
+
+
+def readings(viewer, path):
+    """What every GET route says about a match, at every version. tests/api/streams covers the streams."""
+    table = stored(path).table
+    code = code_of(path)
+    found = {}
+    for route, _, method, view in EndpointEnumerator().get_api_endpoints():
+        operation = getattr(getattr(view.cls, "get", None), "operation", None)
+        if method != "GET" or operation is None or operation.media_type == "text/event-stream":
+            continue
+        url = route.removeprefix(PREFIX).format(id=table.id, game=table.game, code=code, number=1)
+        queries = [""]
+        fields = operation.query.model_fields if operation.query else {}
+        if "version" in fields:
+            queries += [f"?version={version}" for version in range(1, table.version + 1)]
+        if "legal_moves" in fields:
+            queries.append("?legal_moves=true")
+        for query in queries:
+            found[route + query] = viewer.get(url + query).content.decode()
+    assert f"{PREFIX}/matches/{{id}}/export.txt" in found
+    return found
+
+
+def anonymous(text, path):
+    return IDS_TIMES_AND_HASHES.sub("…", text.replace(code_of(path), "code"))
+
+
+def code_of(path):
+    return invites.codes_of([id_of(path)])[id_of(path)]
+
+
+def twin(new_player, which_token):
+    """Three players who have each bid once. Ada's token is the one thing that `which_token` changes."""
+    players = {name: new_player(name) for name in ("Ada", "Bo", "Cy", "Staff")}
+    ada, bo, cy, staff = players.values()
+    Player.objects.filter(id=staff.id).update(is_staff=True)
+    path = ada.begin("lords-of-color", bo, cy)
+    for _ in range(3):
+        bidder = [ada, bo, cy][ok(ada.get(path))["waiting_for"][0]]
+        token = ok(bidder.get(path))["state"]["your_tokens"][which_token if bidder is ada else 0]
+        ok(bidder.move(path, "bid", action=3, token=token))
+    ok(cy.post(f"{path}/resign"))
+    players["nobody"] = type(ada)()
+    return {
+        name: {route: anonymous(text, path) for route, text in readings(viewer, path).items()}
+        for name, viewer in players.items()
+    }
+
+
+def in_any_order(readings):
+    """Objects keyed by id come in the order of those ids."""
+    return {route: sorted(re.split(r"[,{}\n]", text)) for route, text in readings.items()}
+
+
+def test_twins_that_differ_in_one_bid_look_the_same_to_everyone_else(new_player):
+    first, second = twin(new_player, 0), twin(new_player, 3)
+    for viewer in ("Bo", "Cy", "Staff", "nobody"):
+        assert in_any_order(first[viewer]) == in_any_order(second[viewer])
+    assert in_any_order(first["Ada"]) != in_any_order(second["Ada"])
+
+
+def test_a_bid_is_open_to_its_owner_until_they_resign_and_to_all_at_the_end(ada, bo):
+    def open_bids(viewer):
+        return {
+            event["seat"]
+            for event in viewer.events(path)
+            if event["type"] == "bid_placed" and event["sealed"]
+        }
+
+    path = ada.begin("lords-of-color", bo)
+    play_on(path, ada, bo, moves=4)
+    assert (open_bids(ada), open_bids(bo)) == ({0}, {1})
+    ok(ada.post(f"{path}/resign"))
+    assert open_bids(ada) == set()
+    ok(bo.post(f"{path}/resign"))
+    assert open_bids(ada) == {0, 1, 2}
+
+
+def test_seeds_differ_at_the_same_moment_and_show_nowhere_before_the_end(ada, bo, clock, caplog):
+    caplog.set_level(logging.DEBUG, "api"), caplog.set_level(logging.DEBUG, "games")
+    path, other = (ada.begin("rainboard", bo, visibility="public") for _ in range(2))
+    seed = stored(path).table.seed
+    assert seed != stored(other).table.seed
+    play_on(path, ada, bo, moves=3)
+    assert seed not in json.dumps(readings(ada, path))
+    assert caplog.records
+    assert seed not in str([vars(record) for record in caplog.records])
+    ok(ada.post(f"{path}/resign"))
+    assert bo.events(path)[0]["sealed"]["seed"] == seed
+
+
+@pytest.fixture
+def world(ada, bo, cy):
+    """A match in which Bo wrote three texts that should go, and their versions."""
+    path = ada.begin("rainbow-world", bo, cy)
+    moves = [
+        {"type": "write_fact", "text": "Regrettable card"},
+        {"type": "set_topic", "stack": 1, "topic": "Regrettable topic"},
+        {"type": "pause", "reason": "Regrettable reason"},
+    ]
+    return path, [ok(bo.post(f"{path}/moves", move))["events"][0]["version"] for move in moves]
+
+
+def shows_regret(viewer, path):
+    found = ok(viewer.get(f"{path}/stacks?q=regrettable"))["results"]
+    return bool(found) or "Regrettable" in json.dumps(readings(viewer, path))
+
+
+def test_redacted_text_shows_on_no_route_at_no_version_even_after_a_rebuild(world, ada, bo, cy):
+    path, versions = world
+    Player.objects.filter(id=cy.id).update(is_staff=True)
+    for redactor, version in zip((bo, ada, cy), versions, strict=True):
+        assert shows_regret(bo, path)
+        ok(redactor.post(f"{path}/redactions", {"version": version}))
+    assert not shows_regret(bo, path)
+    assert ok(bo.get(path))["state"]["stacks"][0]["top"]["text"] is None
+    ok(ada.post(f"{path}/resign")), ok(cy.post(f"{path}/resign"))
+    projections.rebuild(id_of(path))
+    assert not shows_regret(bo, path)
+    assert {check["status"] for check in ok(bo.get(f"{path}/audit"))["checks"]} == {"passed"}
+
+
+def test_only_free_text_is_redacted_and_only_by_those_who_may(world, ada, cy):
+    path, (card, *_) = world
+    assert refusal(cy.post(f"{path}/redactions", {"version": card})) == (403, "not_host")
+    assert refusal(ada.post(f"{path}/redactions", {"version": 1})) == (400, "invalid")
+    assert refusal(ada.post(f"{path}/redactions", {"version": 999})) == (404, "not_found")
+    once, twice = (ok(ada.post(f"{path}/redactions", {"version": card}))["version"] for _ in range(2))
+    assert once == twice
+
+
+def test_a_redaction_reaches_forks_and_their_forks_whether_they_came_before_or_after(world, ada, bo, cy):
+    def forked(path):
+        version = stored(path).table.version
+        ok(bo.post(f"{path}/resign")), ok(cy.post(f"{path}/resign"))
+        return started_fork(path, version)
+
+    def started_fork(path, version):
+        new = f"/matches/{ok(ada.post(f'{path}/forks', {'version': version}))['id']}"
+        ok(bo.post(f"{new}/join")), ok(cy.post(f"{new}/join")), ok(ada.post(f"{new}/start"))
+        return new
+
+    path, versions = world
+    child = forked(path)
+    grandchild = forked(child)
+    assert shows_regret(ada, grandchild)
+    for version in versions:
+        ok(bo.post(f"{path}/redactions", {"version": version}))
+    for each in (child, grandchild, started_fork(path, versions[-1])):
+        assert not shows_regret(ada, each)
+        assert ok(ada.get(f"{each}/audit"))["ok"]

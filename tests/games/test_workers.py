@@ -1,0 +1,164 @@
+"""The worker's task and the sweep, called in process. tests/system runs them in real workers."""
+
+from functools import partial
+
+import pytest
+from django.db import transaction
+
+from events import courier, notifications
+from games import catalog, wakeups
+from games.catalog.rainboard.moves import Teleport
+from games.tasks import step
+from tests.client import ok, refusal
+from tests.service import at_once, id_of, stored, work
+
+READY = {"setup": "random"}
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """What leaves the process: notices, and wake-ups with their queue."""
+    sent = []
+    monkeypatch.setattr(notifications, "publish", lambda notice: sent.append(("notice", notice.version)))
+    monkeypatch.setattr(courier, "send", lambda job: job())
+    monkeypatch.setattr(
+        wakeups.current_app, "send_task", lambda name, args, queue, **_: sent.append((queue, args[1]))
+    )
+    return sent
+
+
+def watch_bots(host):
+    return host.begin("rainboard", bots=["easy", "easy"], play=False, options=READY)
+
+
+def version(path):
+    return stored(path).table.version
+
+
+def commands(player, path, by):
+    return [event for event in player.events(path) if event["command"] and event["command"]["by"] == by]
+
+
+def test_nothing_is_sent_before_the_commit_or_after_a_rollback(committing, ada, sent):
+    path = ada.open("rainboard", bots=["easy", "easy"], play=False)
+    sent.clear()
+    with transaction.atomic():
+        ok(ada.post(f"{path}/start"))
+        transaction.set_rollback(True)
+    with transaction.atomic():
+        ok(ada.post(f"{path}/start"))
+        assert sent == []
+    assert sent == [("notice", version(path)), ("bots", version(path))]
+
+
+def test_a_match_with_a_person_has_the_people_s_queue(committing, ada, sent):
+    path = ada.begin("rainboard", bots=["easy"], options=READY)
+    if moves := ada.legal_moves(path):
+        ok(ada.post(f"{path}/moves", moves[0]))
+    assert sent[-1] == ("people", version(path))
+
+
+def test_a_task_makes_one_step_and_a_stale_one_makes_none(ada):
+    path = watch_bots(ada)
+    started = version(path)
+    for _ in range(3):
+        step(id_of(path), started)
+    assert len(commands(ada, path, "bot")) == 1
+
+
+def test_the_sweep_resends_a_lost_wake_up_at_most_every_ten_seconds(ada, clock, sent):
+    path = watch_bots(ada)
+    times = []
+    for second in range(25):
+        wakeups.wake_overdue()
+        times += [second] * len(sent)
+        assert set(sent) <= {("bots", version(path))}
+        sent.clear()
+        clock.advance(1)
+    assert times == [2, 12, 22]
+
+
+@pytest.mark.parametrize("bot", [lambda *_: 1 / 0, lambda *_: Teleport(square="a1"), lambda *_: None])
+def test_a_bot_that_fails_is_logged_and_replaced_by_a_legal_move(ada, monkeypatch, caplog, bot):
+    monkeypatch.setattr(catalog.current()["rainboard"], "bots", {"easy": bot})
+    path = watch_bots(ada)
+    work(path, steps=1)
+    assert [event["command"]["type"] for event in commands(ada, path, "bot")] == ["move"]
+    assert [record.levelname for record in caplog.records] == ["ERROR"]
+
+
+def test_a_seed_repeats_the_dice_and_the_bots(ada):
+    paths = watch_bots(ada), watch_bots(ada)
+    for path in paths:
+        work(path, steps=20)
+    first, second = ([event["data"] for event in ada.events(path)] for path in paths)
+    assert first == second
+
+
+@pytest.fixture
+def timed(ada, bo, clock):
+    """A match with a turn clock, the player whose turn it is, and the other."""
+    path = ada.begin("rainboard", bo, turn_seconds=30)
+    return (path, ada, bo) if ada.legal_moves(path) else (path, bo, ada)
+
+
+def test_a_timeout_delivered_early_late_and_often_acts_once(timed, clock):
+    path, mover, _ = timed
+    asked = version(path)
+    assert ok(mover.get(path))["deadline"] == "2030-01-01T00:00:30.000000Z"
+    for seconds, timeouts in [(0, 0), (29, 0), (1, 1), (0, 1), (600, 1)]:
+        clock.advance(seconds)
+        step(id_of(path), asked)
+        assert len(commands(mover, path, "timeout")) == timeouts
+    assert ok(mover.get(path))["deadline"] == "2030-01-01T00:01:00.000000Z"
+    assert commands(mover, path, "timeout")[0]["text"].startswith("Time ran out.")
+
+
+def test_a_timeout_that_races_the_player_acts_at_most_once(committing, timed, clock):
+    path, mover, _ = timed
+    asked, move = version(path), mover.legal_moves(path)[0]
+    clock.advance(30)
+    at_once(partial(mover.post, f"{path}/moves", move), *[partial(step, id_of(path), asked)] * 5)
+    assert len(ok(mover.get(path))["state"]["obstacles"]) == 1
+
+
+def test_three_timeouts_in_a_row_resign_the_seat_and_a_move_starts_the_count_anew(timed, clock):
+    path, slow, prompt = timed
+    for is_late in (True, True, False, True, True, True):
+        assert ok(slow.get(path))["status"] == "active"
+        if is_late:
+            clock.advance(30)
+            work(path)
+        else:
+            ok(slow.post(f"{path}/moves", slow.legal_moves(path)[0]))
+        if moves := prompt.legal_moves(path):
+            ok(prompt.post(f"{path}/moves", moves[0]))
+    match = ok(prompt.get(path))
+    assert match["outcome"] == {"winners": [match["you"]], "reason": "resignation"}
+
+
+def test_converting_does_not_move_the_deadline(ada, bo, cy, clock):
+    path = ada.begin("lords-of-color", bo, cy, turn_seconds=30)
+    clock.advance(10)
+    for player in (ada, bo, cy):
+        convert = next(move for move in player.legal_moves(path) if move["type"] == "convert")
+        assert ok(player.post(f"{path}/moves", convert))["match"]["deadline"] == "2030-01-01T00:00:30.000000Z"
+
+
+@pytest.mark.parametrize("has_worker", [True, False])
+def test_a_game_s_own_clock_ends_it_with_or_without_a_worker(ada, bo, clock, has_worker):
+    path = ada.begin("rainbow-world", bo, options={"minutes": 1})
+    clock.advance(60)
+    if has_worker:
+        work(path)
+        assert stored(path).table.status == "finished"
+    assert refusal(ada.move(path, "write_fact", text="Too late.")) == (409, "not_active")
+    assert ok(ada.get(path))["outcome"]["reason"] == "out_of_time"
+
+
+def test_time_never_runs_backwards_in_a_log(ada, bo, clock):
+    path = ada.begin("rainbow-world", bo)
+    clock.advance(-3600)
+    assert ok(ada.move(path, "write_fact", text="Clocks drift."))["events"][0]["at"].startswith(
+        "2030-01-01T00:00"
+    )
