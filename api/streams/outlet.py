@@ -39,7 +39,7 @@ def close_all() -> None:
 class Outlet:
     def __init__(self, receive: Receive, send: Send) -> None:
         self._receive, self._send = receive, send
-        self._closed = asyncio.get_running_loop().create_future()
+        self._closed = asyncio.Event()
         self._stalled = False
 
     async def write(self, frames: bytes) -> None:
@@ -48,8 +48,7 @@ class Outlet:
             await self._put(frames, more=True)
 
     def close(self, _: object = None) -> None:
-        if not self._closed.done():
-            self._closed.set_result(None)
+        self._closed.set()
 
     async def serve(self, writer: Callable[["Outlet"], Coroutine[Any, Any, None]]) -> None:
         """Run the writer until it returns, the reader goes or stalls, or the server stops."""
@@ -64,7 +63,7 @@ class Outlet:
         for task in tasks:
             task.add_done_callback(self.close)
         try:
-            await self._closed
+            await self._closed.wait()
         finally:
             _open.discard(self)
             for task in tasks:

@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import pytest
+
+from tests.api.streams.paced import NEVER, PROGRAM
+from tests.system.servers import Deployment
+
+ROOT = str(Path(__file__).parents[3])
+METRICS_TOKEN = "a token for the tests"
+
+
+def paced_site(folder, *services, **variables):
+    return Deployment(folder, *services, program=PROGRAM, PYTHONPATH=ROOT, PING_SECONDS="0.2", **variables)
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    with paced_site(tmp_path_factory.mktemp("streams"), TABLETOP_THROTTLE="on") as deployment:
+        yield deployment
+
+
+@pytest.fixture(scope="package")
+def near(site):
+    """The server that the tests write to. Only notices wake its streams."""
+    return site.serve(CENSUS_SECONDS=NEVER, TABLETOP_METRICS_TOKEN=METRICS_TOKEN)
+
+
+@pytest.fixture(scope="package")
+def far(site, near):
+    """A second process on the same store. With no Redis, every notice from the first is lost to it."""
+    return site.serve(CENSUS_SECONDS="0.05")
+
+
+@pytest.fixture(params=["near", "far"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def ada(near):
+    return near.player("Ada")
+
+
+@pytest.fixture
+def bo(near):
+    return near.player("Bo")

@@ -1,0 +1,47 @@
+import asyncio
+
+import pytest
+
+from api.streams import close_all, outlet
+from api.streams.outlet import Outlet
+
+LAST = {"type": "http.response.body", "body": b"", "more_body": False}
+
+
+async def never(*_):
+    await asyncio.Event().wait()
+
+
+def test_a_reader_who_takes_nothing_is_dropped_with_nothing_queued_for_it(monkeypatch):
+    monkeypatch.setattr(outlet, "STALL_SECONDS", 0.01)
+    written = []
+
+    async def flood(connection):
+        while True:
+            written.append(b"frame")
+            await connection.write(written[-1])
+
+    asyncio.run(Outlet(never, never).serve(flood))
+    assert written == [b"frame"]
+
+
+def test_a_stream_that_opens_while_the_server_stops_ends_at_once():
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    async def open_late():
+        close_all()
+        await Outlet(never, send).serve(never)
+
+    asyncio.run(open_late())
+    assert sent == [LAST]
+
+
+def test_a_fault_in_a_stream_is_not_swallowed():
+    async def broken(_):
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        asyncio.run(Outlet(never, never).serve(broken))

@@ -1,0 +1,48 @@
+from api.streams.player import MATCHES_AT_ONCE
+from tests.api.streams.tables import world, write
+from tests.sse import Watch
+
+MINE = "/players/me/stream"
+
+
+def summary(player, path):
+    return {name: value for name, value in player.get(path).items() if name != "state"}
+
+
+def test_it_needs_a_token(near):
+    assert Watch(near, MINE).problem() == (401, "unauthenticated")
+
+
+def test_it_lists_my_unfinished_matches_and_then_tells_each_change(ada, bo, either):
+    mine = [world(ada, bo), *(world(bo, ada) for _ in range(MATCHES_AT_ONCE))]
+    world(ada, seed=None, visibility="public")
+    bo.post(f"{world(ada, bo)}/resign")
+    with Watch(bo.at(either), MINE) as watch:
+        *listed, _ = watch.until("synced")
+        assert len(listed) == len(mine)
+        assert {f"/matches/{f.data['id']}": f.data for f in listed} == {
+            path: summary(bo, path) for path in mine
+        }
+        write(ada, mine[0])
+        assert watch.until("summary") == [("summary", None, summary(bo, mine[0]))]
+        assert ada.post(f"{mine[1]}/resign")["status"] == "finished"
+        assert watch.until("summary") == [("summary", None, summary(bo, mine[1]))]
+
+
+def test_it_follows_a_match_from_joining_to_being_removed(ada, bo, either):
+    with Watch(bo.at(either), MINE) as watch:
+        assert watch.until("synced") == [("synced", None, {})]
+        lobby = ada.post("/matches", {"game": "rainbow-world", "seed": "streams"})
+        bo.post("/matches/join", {"code": lobby["code"]})
+        assert watch.until("summary") == [("summary", None, summary(bo, f"/matches/{lobby['id']}"))]
+        ada.request("DELETE", f"/matches/{lobby['id']}/seats/1")
+        assert watch.until("gone") == [("gone", None, {"match": lobby["id"], "reason": "removed"})]
+        own = bo.post("/matches", {"game": "rainboard", "seed": "streams"})
+        assert [frame.data["id"] for frame in watch.until("summary")] == [own["id"]]
+
+
+def test_it_closes_when_its_player_is_erased_though_nothing_else_happens(ada, far):
+    with Watch(ada.at(far), MINE) as watch:
+        watch.until("synced")
+        assert ada.request("DELETE", "/players/me").status_code == 204
+        assert list(watch) == [("gone", None, {"match": None, "reason": "unauthenticated"})]

@@ -1,0 +1,47 @@
+"""Watchers of one match share reads and frames, which is just where a bid could reach the wrong seat."""
+
+import json
+import re
+from contextlib import ExitStack
+
+from tests.sse import Watch, events_in
+
+# Ids, times, hashes, salts and invite codes.
+INCIDENTAL = re.compile(r'"([0-9a-f-]{32,64}|\d{4}-[\d:.T-]+Z|\w{4}-\w{4})"')
+
+
+def frames_around_a_bid(host, lords, choose):
+    """Who bid which token, and what each of them and the seatless host was sent, live and then from the beginning."""
+    match = host.begin("lords-of-color", seed="twins", guests=lords, play=False)
+    path, bidder = f"/matches/{match['id']}", lords[match["waiting_for"][0]]
+    with ExitStack() as stack:
+
+        def watch_all(query):
+            everyone = (*lords, host)
+            return {
+                p.id: stack.enter_context(Watch(p, f"{path}/stream?legal_moves=true{query}"))
+                for p in everyone
+            }
+
+        live = watch_all("")
+        seen = {player: watch.until("match") for player, watch in live.items()}
+        offered = [choice["move"] for choice in seen[bidder.id][-1].data["legal_moves"]]
+        token = choose(move["token"] for move in offered if move["type"] == "bid")
+        bidder.post(f"{path}/moves", {"type": "bid", "action": 3, "token": token})
+        for watches in (live, watch_all("&after=0")):
+            for player, watch in watches.items():
+                seen[player] += watch.until("match")
+    return bidder.id, token, seen
+
+
+def test_twin_matches_that_differ_in_one_bid_stream_alike_to_all_but_the_bidder(near):
+    host, *lords = (near.player(name) for name in ("Di", "Ada", "Bo", "Cy"))
+    (_, _, low), (bidder, token, high) = (frames_around_a_bid(host, lords, choose) for choose in (min, max))
+
+    def plain(frames):
+        return INCIDENTAL.sub('""', json.dumps(frames))
+
+    assert [player for player in low if plain(low[player]) != plain(high[player])] == [bidder]
+    for player, frames in high.items():
+        opened = [event["sealed"] for event in events_in(frames) if event["sealed"]]
+        assert [sealed["token"] for sealed in opened] == ([token, token] if player == bidder else [])

@@ -1,0 +1,142 @@
+"""What open streams cost one process, and how soon a move reaches its watchers on another.
+
+Four streams in five follow a match and the fifth a player, with two players to a match. A delay runs from
+just before a move is posted until the last watcher has the `match` frame that follows its events.
+"""
+
+import argparse
+import asyncio
+import re
+import statistics
+import tempfile
+import time
+from random import Random
+
+import psutil
+import psycopg
+
+from config.server import allow_many_streams
+from tests.system.processes import PATIENCE
+from tests.system.servers import Deployment
+from tests.system.services import Postgres, Redis
+
+CAUGHT_UP = re.compile(rb"event: (?:match\nid: (\d+)|synced)\n.*\n\n")
+IDLE_SECONDS = 10
+
+
+class Reader(asyncio.Protocol):
+    """As light as can be, since it shares the cores with the servers."""
+
+    def __init__(self):
+        self.version, self.arrived, self.rest = -1, 0.0, b""
+        self.changed = asyncio.Event()
+
+    def data_received(self, data):
+        whole, end, self.rest = (self.rest + data).rpartition(b"\n\n")
+        for found in CAUGHT_UP.finditer(whole + end):
+            self.version, self.arrived = int(found[1] or 0), time.perf_counter()
+            self.changed.set()
+
+    async def reach(self, version):
+        async with asyncio.timeout(PATIENCE):
+            while self.version < version:
+                self.changed.clear()
+                await self.changed.wait()
+        return self.arrived
+
+
+async def open_stream(server, player, path):
+    transport, reader = await asyncio.get_running_loop().create_connection(Reader, "127.0.0.1", server.port)
+    request = f"GET /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {player.token}\r\n\r\n"
+    transport.write(request.encode())
+    reader.transport = transport
+    await reader.reach(0)
+    return reader
+
+
+def public_match(server):
+    players = [server.player("Ada"), server.player("Bo")]
+    return players[0].begin("rainboard", seed=None, visibility="public", guests=players[1:]), players
+
+
+async def open_five(writer, holder):
+    match, players = public_match(writer)
+    wanted = [(player, f"/matches/{match['id']}/stream") for player in 2 * players]
+    wanted.append((players[0], "/players/me/stream"))
+    return await asyncio.gather(*(open_stream(holder, player, path) for player, path in wanted))
+
+
+def print_load(holder, postgres, streams):
+    process = psutil.Process(holder.pid)
+    with psycopg.connect(postgres.url) as database:
+        held = database.execute("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'holder'")
+        connections = held.fetchone()[0]
+    megabytes = process.memory_info().rss / 1e6
+    print(
+        f"{streams:6,} streams: {megabytes:4.0f} MB, {process.num_threads()} threads, {connections} connections"
+    )
+
+
+async def delays(writer, holder, audience):
+    """Yields one for each move, in one match after another."""
+    random = Random(0)
+    while True:
+        match, players = public_match(writer)
+        path = f"/matches/{match['id']}"
+        readers = [await open_stream(holder, watcher, f"{path}/stream") for watcher in audience]
+        while match["status"] == "active":
+            mover = players[match["waiting_for"][0]]
+            move = random.choice(mover.get(f"{path}/legal-moves")["moves"])["move"]
+            began = time.perf_counter()
+            match = (await asyncio.to_thread(mover.post, f"{path}/moves", move))["match"]
+            yield max([await reader.reach(match["version"]) for reader in readers]) - began
+            await asyncio.sleep(0.05)
+        for reader in readers:
+            reader.transport.close()
+
+
+async def measure(writer, holder, postgres, given):
+    readers = []
+    for goal in (0, given.streams // 10, given.streams):
+        while len(readers) < goal:
+            readers += await open_five(writer, holder)
+        print_load(holder, postgres, len(readers))
+
+    process = psutil.Process(holder.pid)
+    process.cpu_percent()
+    await asyncio.sleep(IDLE_SECONDS)
+    print(f"Idle, they take {process.cpu_percent():.1f}% of a core.")
+
+    moves = delays(writer, holder, [writer.player(f"Watcher {n}") for n in range(given.watchers)])
+    taken = [1000 * await anext(moves) for _ in range(given.moves)]
+    cuts = statistics.quantiles(taken, n=100, method="inclusive")
+    print(
+        f"Meanwhile, {given.moves} moves reach the last of {given.watchers} watchers in "
+        f"{cuts[49]:.1f} ms at p50, {cuts[94]:.1f} ms at p95 and {max(taken):.1f} ms at most."
+    )
+    print_load(
+        holder, postgres, sum(not reader.transport.is_closing() for reader in readers) + given.watchers
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.streams", description=__doc__)
+    for name, default in (("streams", 5000), ("watchers", 100), ("moves", 300)):
+        parser.add_argument(f"--{name}", type=int, default=default, help="(default: %(default)s)")
+    given = parser.parse_args()
+    if given.watchers < 1 or given.moves < 2:
+        parser.error("give at least one watcher and two moves")
+    allow_many_streams()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres(fsync=True) as postgres,
+        Redis() as redis,
+        Deployment(folder, postgres, redis) as site,
+    ):
+        writer = site.serve()
+        holder = site.serve(DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=holder")
+        asyncio.run(measure(writer, holder, postgres, given))
+
+
+if __name__ == "__main__":
+    main()

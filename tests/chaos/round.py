@@ -1,0 +1,123 @@
+"""A round of chaos: tables play while one process after another is hurt, and then everything is checked."""
+
+import itertools
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from tests.chaos.checks import Breach, breaches_of
+from tests.chaos.clients import SETUPS, Table
+from tests.system.processes import PATIENCE, wait_for
+from tests.system.servers import TABLETOP, Deployment
+from tests.system.services import Postgres, Redis
+
+
+@dataclass(frozen=True)
+class Plan:
+    faults: int
+    moves: int
+    games: tuple[str, ...] = tuple(SETUPS)
+    moves_a_match: int = 150
+    longest_freeze: float = 4.0
+    stuck_seconds: float = PATIENCE
+    seed: str = "chaos"
+
+
+@dataclass
+class Report:
+    faults: list[str] = field(default_factory=list)
+    moves: Counter = field(default_factory=Counter)
+    commands: Counter = field(default_factory=Counter)
+    setbacks: Counter = field(default_factory=Counter)
+    matches: int = 0
+    events: int = 0
+    longest_wait: float = 0.0
+    breaches: list[Breach] = field(default_factory=list)
+
+
+def play_round(plan, folder, program=TABLETOP, tell=lambda line: None):
+    report = Report()
+    with (
+        Postgres() as postgres,
+        Redis() as redis,
+        Deployment(folder, postgres, redis, program, PYTHONPATH=str(Path(__file__).parents[2])) as site,
+    ):
+        servers = [site.serve(wait=False) for _ in range(2)]
+        workers = [site.worker("--people", 1, "--bots", 1, wait=False) for _ in range(2)]
+        for process in (*servers, *workers):
+            process.wait_until_ready()
+        victims = {"web 1": servers[0], "worker 1": workers[0], "Redis": redis}
+        victims |= {"web 2": servers[1], "worker 2": workers[1], "PostgreSQL": postgres}
+        tables = [Table(f"table{number}", game, servers, plan) for number, game in enumerate(plan.games)]
+        for fault in play(plan, tables, faults(victims, plan)):
+            report.faults.append(fault)
+            tell(f"{len(report.faults):3} {fault:20} {sum(table.moves for table in tables):7,} moves")
+        for table in tables:
+            inspect(table, report)
+        audit = site.run("audit", check=False)
+        if audit.returncode:
+            report.breaches.append(Breach("audit", None, audit.stdout + audit.stderr))
+    return report
+
+
+def faults(victims, plan):
+    """Each step hurts one process, mends it, and names what it did."""
+    random = Random(plan.seed)
+    while True:
+        for name, process in victims.items():
+            process.restart()
+            yield f"killed {name}"
+        for name, process in victims.items():
+            process.freeze()
+            time.sleep(random.uniform(0.5, 1) * plan.longest_freeze)
+            process.thaw()
+            yield f"froze {name}"
+        victims["Redis"].flush()
+        yield "flushed Redis"
+
+
+def play(plan, tables, faults):
+    """Spreads the faults evenly over the moves, and yields each."""
+    over = threading.Event()
+    if not plan.moves:
+        over.set()
+    with ThreadPoolExecutor(len(tables)) as threads:
+        playing = [threads.submit(table.play_until, over.is_set) for table in tables]
+
+        def moves():
+            return sum(table.moves for table in tables)
+
+        def wait_for_moves(goal):
+            # A table only stops early if something is wrong, and then the checks will say what.
+            wait_for(lambda: moves() >= goal or any(p.done() for p in playing), "moves", 10 * PATIENCE)
+
+        try:
+            share = plan.moves // (plan.faults + 1)
+            wait_for_moves(share)
+            for number, fault in enumerate(itertools.islice(faults, plan.faults), start=2):
+                yield fault
+                wait_for_moves(max(number * share, moves() + len(tables)))
+            wait_for_moves(plan.moves)
+        finally:
+            over.set()
+        for table in playing:
+            table.result()
+
+
+def inspect(table, report):
+    listed = {match["id"] for match in table.client.pages(table.tokens[0], "/matches?mine=true")}
+    for extra in listed - {record.id for record in table.records}:
+        report.breaches.append(Breach("doubled", table.name, f"Nobody was told of match {extra}."))
+    for record in table.records:
+        log = list(table.client.pages(record.token, f"/matches/{record.id}/events?limit=1000"))
+        report.breaches += breaches_of(record, log)
+        report.commands.update(event["command"]["by"] for event in log if event["command"])
+        report.events += len(log)
+        report.longest_wait = max(report.longest_wait, record.longest_wait)
+    report.matches += len(table.records)
+    report.moves[table.game] += table.moves
+    report.setbacks += table.client.setbacks
