@@ -102,7 +102,7 @@ class StatusFilter(GameFilter):
 
 @admin.register(Match, site=site)
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ["id", "game", "status", "players", "version", "is_public", "updated_at"]
+    list_display = ["id", "game", "status", "players", "version", "visibility", "updated_at"]
     list_filter = [GameFilter, StatusFilter]
     list_per_page = 50
     ordering = ["-updated_at"]
@@ -141,6 +141,9 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def players(self, match: Match) -> str:
         members = Player.objects.filter(id__in=Member.objects.filter(match=match.id).values("player"))
         return printable(", ".join(members.order_by("name").values_list("name", flat=True)))
+
+    def visibility(self, match: Match) -> str:
+        return "public" if match.is_public else "private"
 
     def get_urls(self) -> list[URLPattern]:
         """Only the two pages that read. Django's pages for writing don't exist here."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import connection
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, OuterRef
 
 from events import store, triggers
 from events.chain import Entry, Json
@@ -77,7 +77,8 @@ def audit(match: str) -> Finding:
 
 
 def _last_version(match: str) -> int:
-    return StoredEvent.objects.filter(match=match).aggregate(last=Max("version"))["last"] or 0
+    versions = StoredEvent.objects.filter(match=match).values_list("version", flat=True)
+    return versions.order_by("-version").first() or 0
 
 
 def _projected(match: str) -> _Projected:

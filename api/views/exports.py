@@ -26,7 +26,7 @@ class Export(answers.Answer):
 
     format: int
     players: dict[UUID, str] = Field(description="Names by id, less erased players. They are not hashed.")
-    events: list[answers.Event]  # type: ignore[name-defined]
+    events: list[answers.Event]  # type: ignore[valid-type]
 
 
 class AuditCheck(answers.Answer):

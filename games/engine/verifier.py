@@ -166,10 +166,13 @@ def _rules(game: AnyGame | None, log: Sequence[Entry]) -> tuple[Check, AnyTable 
     if game is None:
         wanted = f"version {_quote(log[0].data.get('rules'))} of {_quote(log[0].data.get('game'))}"
         return Check("rules", "skipped", None, f"This build lacks the rules: {wanted}."), None
-    table, place = None, 1
+    secrets = (
+        place for place, entry in enumerate(log, 1) if _is_withheld(entry) and not _is_text(game, entry)
+    )
+    first_secret, table, place = next(secrets, len(log) + 1), None, 1
     for entries in by_command(log):
-        if any(_is_withheld(entry) and not _is_text(game, entry) for entry in entries):
-            detail = f"Moves and dice can be checked from event {place} on once its secret is open."
+        if first_secret < place + len(entries):
+            detail = f"Moves and dice wait for the secret of event {first_secret}, which the end opens."
             return Check("rules", "pending", place, detail), None
         try:
             ruling = _decide_again(game, table, entries)

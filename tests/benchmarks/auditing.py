@@ -99,7 +99,7 @@ def timed(command, events, variables):
 
 
 def measure(events=1_000_000, database_url=""):
-    """Yields a Result for each command at each size. With no URL of an empty database, the store is SQLite."""
+    """Yields a Result for each command at each size, on an empty PostgreSQL database or else on SQLite."""
     with tempfile.TemporaryDirectory() as folder:
         variables = {
             "DJANGO_SETTINGS_MODULE": "config.settings",
