@@ -1,11 +1,15 @@
 import gzip
+import json
 import stat
+from pathlib import Path
 
 import pytest
 
 from tests.system.manual import example, run_shell
 from tests.system.processes import wait_for
-from tests.system.servers import Deployment
+from tests.system.servers import Deployment, Player
+
+FROZEN = Path(__file__).parent / "frozen"
 
 
 def fill(server):
@@ -83,3 +87,15 @@ def test_the_documented_move_to_postgresql_loses_nothing(embedded, postgres):
     assert ada.post("/matches", **create)["id"] == created["id"]
     bo.at(ada.server).post(f"/matches/{ids[1]}/messages", {"text": "Thanks"})
     assert [message["text"] for message in ada.get(f"/matches/{ids[1]}/messages")["results"]][-1] == "Thanks"
+
+
+def test_a_backup_of_the_first_release_still_restores(embedded):
+    """If this fails, add a migration. The sample stands for backups that people keep: never remake it."""
+    facts = json.loads((FROZEN / "format-1.json").read_text())
+    embedded.run("restore", FROZEN / "format-1.jsonl")
+    embedded.run("audit")
+    ada = Player(embedded.serve(), facts["id"], facts["token"])
+    assert {match["id"]: match["head"] for match in ada.get("/matches")["results"]} == facts["heads"]
+    assert ada.get("/players/me")["name"] == "Zoë 🌈"
+    assert ada.get(f"/matches/{facts['running']}/messages")["results"][0]["text"] == "Καλή τύχη"
+    assert ada.post(f"/matches/{facts['running']}/resign")["outcome"]["reason"] == "resignation"
