@@ -35,7 +35,7 @@ async function route() {
     leaving.abort();
     change(shown, { page: failure(error.message) });
   };
-  const [, name = "", id = ""] = location.hash.split("/");
+  const [, name = "", id = "none"] = location.hash.match(/^#\/([^/]*)(?:\/([^/?#]+))?/) ?? [];
   change(shown, { page: LOADING, visit: shown.visit + 1 });
   if (!Object.hasOwn(PAGES, name)) return change(shown, { page: failure("There is no such page.") });
   try {
@@ -97,5 +97,5 @@ addEventListener("hashchange", () => {
   route();
 });
 // Another tab signed in or out.
-addEventListener("storage", () => location.reload());
+addEventListener("storage", ({ key }) => key === "tabletop.player" && location.reload());
 route();

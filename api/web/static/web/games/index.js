@@ -1,5 +1,5 @@
-// A board takes the Table and gives `{view(), animate?(events)}`. It knows how its game looks, and leaves
-// what is allowed to `table.choices()`.
+// A board takes the Table and gives `{view(), help?, animate?(events)}`. It knows how its game looks, and
+// leaves what is allowed to `table.choices()`.
 
 import { lordsOfColor } from "./lords-of-color/board.js";
 import { plainBoard } from "./plain.js";

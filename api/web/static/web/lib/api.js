@@ -4,7 +4,7 @@ import { change, reach } from "./screen.js";
 import { browserStorage } from "./storage.js";
 
 const PREFIX = "/api/v1";
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 30_000;
 const PASSING_FAULTS = [502, 503, 504];
 
 /** `player` is `{id, name, token}`, or null before a name is chosen. */
@@ -47,7 +47,7 @@ export const backOff = (failures) => Math.min(250 * 2 ** failures, 4000) * (0.5 
 
 async function sendOnce(path, init) {
   try {
-    const response = await send(path, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await send(path, init);
     if (PASSING_FAULTS.includes(response.status)) return null;
     // The body is read here, since a connection can also break halfway through it.
     return response.ok ? { body: await response.blob() } : { problem: await problemOf(response) };
@@ -64,7 +64,7 @@ async function ask(method, path, { body, signal, token } = {}) {
   const repeatable = method === "GET" || path.startsWith("/matches");
   try {
     for (let failures = 0; ; failures += 1) {
-      const answer = await sendOnce(path, init);
+      const answer = await sendOnce(path, { ...init, signal: repeatable ? AbortSignal.timeout(PATIENCE_MS) : null });
       signal?.throwIfAborted();
       if (answer?.problem) throw answer.problem;
       if (answer) return answer.body;

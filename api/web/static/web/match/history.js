@@ -19,25 +19,25 @@ export function history(table) {
   const moveTo = (stop) => table.lookAt(stop < last ? stops[stop] : null);
   const stepper = (label, sign, stop) =>
     button(".small", { "aria-label": label, onclick: stop >= 0 && stop <= last && (() => moveTo(stop)) }, sign);
-  const fork = async () => go(`/match/${(await post(`${table.path}/forks`, { version: table.wanted })).id}`);
-  const place = inPast ? `Step ${at} of ${last}` : "Now";
+  const place = inPast ? `${at} of ${last}` : "Now";
   const slider = { type: "range", min: 0, max: last, value: at, oninput: (event) => moveTo(Number(event.target.value)) };
   return h(
-    "section.history.panel",
-    { class: inPast && "in-past", tabindex: -1 },
-    h(
-      "div.row.joined",
-      stepper("One step back", "‹", at - 1),
-      h("input", { ...slider, "aria-label": "History", "aria-valuetext": place }),
-      stepper("One step on", "›", at + 1),
-      h("span.place", place),
-    ),
-    inPast &&
-      h(
-        "div.row",
-        h("span.grow", table.events.findLast((event) => event.command && event.version <= table.wanted).text),
-        table.can("fork") && action(".small", "Play on from here", fork),
-        button(".small.primary", { onclick: () => table.lookAt(null) }, "Back to now"),
-      ),
+    "div.history.row.joined",
+    stepper("One step back", "‹", at - 1),
+    h("input", { ...slider, "aria-label": "History", "aria-valuetext": place }),
+    stepper("One step on", "›", at + 1),
+    h("span.place", place),
+  );
+}
+
+/** Says that the board shows the past, and what had just happened. */
+export function pastBanner(table) {
+  const fork = async () => go(`/match/${(await post(`${table.path}/forks`, { version: table.wanted })).id}`);
+  const { text } = table.events.findLast((event) => event.command && event.version <= table.wanted);
+  return h(
+    "div.past.row",
+    h("p.grow", { role: "status" }, h("strong", "Looking back: "), text),
+    table.can("fork") && action(".small", "Play on from here", fork),
+    button(".small.primary", { onclick: () => table.lookAt(null) }, "Back to now"),
   );
 }

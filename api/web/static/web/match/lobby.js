@@ -1,4 +1,4 @@
-import { entropyFor, session } from "../lib/api.js";
+import { entropyFor } from "../lib/api.js";
 import { action, button, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../lib/screen.js";
@@ -30,11 +30,9 @@ function outlook(table) {
   return `It can start with ${match.forked_from ? match.max_seats : game.min_seats} seated.`;
 }
 
-/** The offer of a free seat. The server can't say `join` to a visitor who has no name yet. */
 export function joining(table) {
-  const { match, game } = table;
-  const open = match.status === "lobby" || (match.status === "active" && game.cooperative);
-  if (!(session.player ? table.can("join") : open && match.seats.length < match.max_seats)) return null;
+  const { match } = table;
+  if (!table.can("join")) return null;
   const join = async () => {
     await ensurePlayer();
     await table.step("join", entropyFor(match));

@@ -5,7 +5,7 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { change, redraw } from "../lib/screen.js";
 import { isYourTurn, standing } from "../lib/words.js";
-import { history } from "./history.js";
+import { history, pastBanner } from "./history.js";
 import { joining, lobby } from "./lobby.js";
 import { logPanel } from "./log.js";
 import { recordPanel } from "./record.js";
@@ -24,7 +24,7 @@ export async function openMatch({ id, signal, fail }) {
 
   const view = () => {
     const { match, shown, game } = table;
-    const facts = { "data-version": match.version, "data-shown": shown.version, "data-status": match.status };
+    const facts = { "data-id": match.id, "data-version": match.version, "data-shown": shown.version, "data-status": match.status };
     return h(
       "div.match",
       facts,
@@ -33,14 +33,15 @@ export async function openMatch({ id, signal, fail }) {
         h("h1", game.name),
         h("p.standing", { role: "status", class: isYourTurn(match) && "due" }, standing(match)),
         clock(match),
+        match.state && history(table),
       ),
       h(
         "div.play",
         { tabindex: -1 },
         match.status === "lobby" ? lobby(table) : joining(table),
-        match.outcome && result(table),
+        table.wanted === null ? match.outcome && result(table) : pastBanner(table),
         shown.state && h("div.game", { class: game.id, tabindex: -1 }, board.view()),
-        match.state && history(table),
+        board.help && h("details.help", h("summary", "How to play"), board.help.map((line) => h("p", line))),
       ),
       sidePanel(side),
     );

@@ -42,7 +42,9 @@ export function seatList(table) {
 function removal(table, { seat, resigned }) {
   const { match, game } = table;
   const name = seatName(match, seat);
-  const remove = () => request("DELETE", `${table.path}/seats/${seat}`);
+  // Seats move up in a lobby, so there the number holds only for the version on the screen.
+  const guard = match.status === "lobby" ? `?expected_version=${match.version}` : "";
+  const remove = () => request("DELETE", `${table.path}/seats/${seat}${guard}`);
   const label = { "aria-label": `Remove ${name}` };
   if (match.status === "lobby" && seat === match.you) return action(".small", "Leave", () => remove().then(() => go("/")));
   if (!table.isHost || seat === match.you || resigned) return null;

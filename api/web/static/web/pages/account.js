@@ -46,7 +46,7 @@ function renaming(account) {
 
 function recovery(account, listTokens) {
   const make = async () => {
-    account.fresh = await post("/players/me/tokens");
+    account.fresh = await post("/players/me/tokens", { label: "Recovery token" });
     await listTokens();
   };
   const revoke = async (token) => {
@@ -58,7 +58,7 @@ function recovery(account, listTokens) {
     h(
       "li.row.apart",
       { key: token.id },
-      `Token made ${ago(token.created_at)}`,
+      `${token.label ?? "Token"}, made ${ago(token.created_at)}`,
       token.current ? h("span.tag", "This browser") : action(".small", "Revoke", () => revoke(token)),
     );
   return h(

@@ -45,15 +45,15 @@ function tableFields(game, plan) {
   plan.bots = Math.min(plan.bots, seatsForBots(plan));
   const pick = (label, name, choices, hint) => field(label, select(bound(plan, name), choices), hint);
   const numbers = (from, to) => range(from, to).map((number) => [number, number]);
-  const clocks = CLOCKS.map((seconds) => [seconds, `${duration(seconds)} a decision`]);
+  const clocks = CLOCKS.map((seconds) => [seconds, duration(seconds)]);
   return [
     pick("Most seats", "seats", numbers(game.min_seats, game.max_seats)),
-    pick("Who can watch and join", "visibility", [["private", "People I invite"], ["public", "Anyone"]]),
+    pick("Open to", "visibility", [["private", "My guests"], ["public", "Anyone"]]),
     game.bot_levels.length > 0 && [
       pick("Bots", "bots", numbers(0, seatsForBots(plan))),
       pick("Bot level", "level", game.bot_levels.map((level) => [level, capitalized(level)])),
     ],
-    !game.cooperative && pick("Clock", "clock", [["", "No clock"], ...clocks]),
+    !game.cooperative && pick("Time to decide", "clock", [["", "No clock"], ...clocks]),
     pick("Your part", "role", [["play", "Play"], ["watch", "Only watch"]]),
   ];
 }

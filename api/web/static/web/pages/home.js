@@ -113,8 +113,9 @@ function entry(match, games) {
       h(
         "span.entry-text",
         h("strong", games.find((game) => game.id === match.game)?.name ?? match.game),
+        h("span.standing", standing(match)),
         h("small", listed(names)),
-        h("span.standing", standing(match), h("small", ` · ${ago(match.updated_at)}`)),
+        h("small", ago(match.updated_at)),
       ),
     ),
   );

@@ -16,12 +16,13 @@ function fieldsOf(schema, root) {
 
 export function optionFields(schema, typed, root = schema) {
   return fieldsOf(schema, root).map(([name, part]) => {
-    if (!part.properties) return field(capitalized(name), control(part, bound(typed, name)), part.description);
+    const hint = part.description?.replaceAll("`", "");
+    if (!part.properties) return field(capitalized(name), control(part, bound(typed, name)), hint);
     typed[name] ??= {};
     return h(
       "details.wide",
       h("summary", capitalized(name)),
-      h("small", part.description),
+      h("small", hint),
       h("div.fields", optionFields(part, typed[name], root)),
     );
   });

@@ -42,7 +42,7 @@ export function actionBoard(table, hand) {
 }
 
 function gist(table, { does, text }) {
-  if (does.by_rank) return `gain ${does.by_rank.join("/")}`;
+  if (does.by_rank) return `+${does.by_rank.join("/")}`;
   if (does.tier) return `pay ${table.game.components.combine_costs[does.tier - 1].by_rank.join("/")}`;
   if (does.count) return `up to ${does.count}`;
   return does.kind === "move_disk" ? "one disk" : text;

@@ -56,5 +56,5 @@ function progress(table, { active, top_card: next }, chip) {
 function conversion(table, hand) {
   const choices = table.choices("convert");
   const count = h("input.count", { ...bound(hand, "converting"), type: "number", min: 1, "aria-label": "How many to gain" });
-  return choices.length > 0 && h("div.row.convert", h("small", "Convert"), count, choices.map((choice) => trade(table, choice, hand.converting)));
+  return choices.length > 0 && h("div.row.convert", h("small", "Convert, at any time"), count, choices.map((choice) => trade(table, choice, hand.converting)));
 }

@@ -25,7 +25,7 @@ function answer(table, hand, choice) {
     button(classes, { key: JSON.stringify(move), "data-move": move.type, "aria-label": label, onclick: () => table.play(made()) }, children);
   switch (move.type) {
     case "gain":
-      return offer("", [piece(move.pigment), " ", label]);
+      return offer("", [piece(move.pigment), label]);
     case "activate":
     case "use_ability":
       return offer(".as-card", face(cardOf(table, move.color), cost ?? null));

@@ -7,6 +7,11 @@ import { animator, trail } from "./motion.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const HELP = [
+  "Bring all your pawns together to win. Each turn, one of them moves exactly as many squares as the die shows, around corners but never diagonally.",
+  "To pass an opposing pawn you must outroll its owner, or fall back. ⚄ on a marked square counts those rolls. End on an opposing pawn, and you teleport it wherever you like.",
+  "By keyboard: the arrow keys move over the board, Enter chooses, and Escape puts a pawn down again.",
+];
 
 export function rainboard(table) {
   const { files, ranks } = table.game.components;
@@ -34,7 +39,7 @@ export function rainboard(table) {
       fallingBack(table, hand, offers),
     ];
   };
-  return { view, animate: animator(grid) };
+  return { view, help: HELP, animate: animator(grid) };
 }
 
 /** The legal moves, sorted by where one clicks for them. */
@@ -115,7 +120,7 @@ function instruction(table, { lifted, targets }) {
   if (phase === "pawns") return table.choices()[0].label.replace(/\S+$/, "a marked square.");
   if (phase === "teleport") return `Teleport ${seatName(table.shown, displaced)}'s pawn to a marked square.`;
   if (!lifted) return "Choose one of your pawns.";
-  return targets.size ? "Choose a marked square. ⚄ counts the roll-offs on the way." : "This pawn can only fall back.";
+  return targets.size ? "Choose a marked square." : "This pawn can only fall back.";
 }
 
 function prompt(table, offers) {

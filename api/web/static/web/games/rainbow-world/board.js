@@ -7,6 +7,11 @@ import { composer } from "./composer.js";
 import { stacks } from "./stacks.js";
 
 const SEARCH_FROM = 9;
+const HELP = [
+  "Invent a world together, a card at a time and never two in a row. Whatever a top card says is true, so don't contradict one.",
+  "Award a candy for a card that you like. Eat a candy of your own to cover a card with an event that changes it; the candy decides what kind of event.",
+  "Anyone may pause play to talk something over. Nobody wins: you stop when everyone is satisfied.",
+];
 
 export function rainbowWorld(table) {
   const writing = composer(table);
@@ -28,7 +33,7 @@ export function rainbowWorld(table) {
       world.pausing && table.choices("pause").length > 0 ? pauseForm(table, world) : votes(table, dispute),
     ];
   };
-  return { view };
+  return { view, help: HELP };
 }
 
 function hands({ shown }) {

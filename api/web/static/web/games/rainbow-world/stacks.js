@@ -31,11 +31,12 @@ function closedPile(table, stack, fan, wishes) {
 function openPile(table, stack, fan, wishes) {
   const { version } = table.shown;
   const readHistory = async () => {
-    const { cards } = await get(`${table.path}/stacks/${stack.number}?version=${version}`, table.signal);
+    const then = table.past ? `?version=${version}` : "";
+    const { cards } = await get(`${table.path}/stacks/${stack.number}${then}`, table.signal);
     const current = fan.number === stack.number && table.shown.version === version;
     if (current) change(fan, { buried: cards.filter(({ status }) => status === "buried").reverse() });
   };
-  const history = fan.buried.filter(({ number }) => number !== stack.top.number);
+  const history = fan.buried.filter(({ number }) => number < stack.top.number);
   return h(
     "li.pile.open",
     { key: stack.number, "data-stack": stack.number },

@@ -1,0 +1,43 @@
+import pytest
+
+from tests.browser.visitor import Visitor, chromium
+from tests.system.servers import Deployment
+
+
+# Not for the session: Playwright keeps an event loop running, in which Django refuses to touch a database.
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Deployment(tmp_path_factory.mktemp("site")) as site:
+        yield site.serve()
+
+
+@pytest.fixture
+def ada(server):
+    return server.player("Ada")
+
+
+@pytest.fixture
+def bo(server):
+    return server.player("Bo")
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a browser of its own for a player, or for a stranger. Any error in its console fails the test."""
+    visitors = []
+
+    def arrive(player=None, **settings):
+        visitors.append(Visitor(browser, player.server if player else server, player, **settings))
+        return visitors[-1]
+
+    yield arrive
+    complaints = [complaint for visitor in visitors for complaint in visitor.complaints()]
+    for visitor in visitors:
+        visitor.context.close()
+    assert complaints == []

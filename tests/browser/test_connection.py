@@ -1,0 +1,64 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.system.servers import Deployment
+
+pytestmark = pytest.mark.tools
+
+
+def facts(player, match):
+    return [
+        event["sealed"]["text"] for event in player.events(match["id"]) if event["type"] == "fact_written"
+    ]
+
+
+def test_play_goes_on_by_itself_after_the_server_is_killed(visit, tmp_path):
+    with Deployment(tmp_path) as site:
+        server = site.serve()
+        ada, bo = server.player("Ada"), server.player("Bo")
+        match = ada.begin("rainbow-world", seed="restart", guests=[bo])
+        writer, reader = visit(ada).sit_at(match), visit(bo).sit_at(match)
+        for visitor in (writer, reader):
+            visitor.excuse("net::ERR_")
+
+        server.kill()
+        expect(reader.find(".notice.offline")).to_be_visible()
+        writer.field("Your card").fill("Written in the dark.")
+        with writer.moving():
+            writer.button("Lay the card").click()
+            server.start()
+
+        expect(reader.find(".card .text")).to_have_text("Written in the dark.")
+        reader.move(reader.button("Award a candy to card 1"))
+        writer.sees(reader.version)
+        for visitor in (writer, reader):
+            expect(visitor.find(".notice.offline")).to_have_count(0)
+            expect(visitor.find(".log p")).to_have_count(visitor.version)
+        assert facts(ada, match) == ["Written in the dark."]
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(visit, server, ada, bo):
+    match = ada.begin("rainbow-world", seed="lost", guests=[bo])
+    visitor = visit(ada).sit_at(match)
+    visitor.excuse("net::ERR_CONNECTION_RESET")
+
+    def deliver_and_lose_the_answer(route):
+        request = route.request
+        assert server.http.post(request.url, headers=request.headers, content=request.post_data).is_success
+        route.abort("connectionreset")
+
+    visitor.page.route("**/moves?*", deliver_and_lose_the_answer, times=1)
+    visitor.field("Your card").fill("Only once.")
+    with visitor.page.expect_response("**/moves?*") as second:
+        visitor.move(visitor.button("Lay the card"))
+    assert second.value.headers["idempotent-replay"] == "true"
+    assert facts(ada, match) == ["Only once."]
+
+
+def test_someone_who_is_removed_is_told(visit, ada, bo):
+    match = ada.post("/matches", {"game": "rainboard", "seed": "removed"})
+    bo.post("/matches/join", {"code": match["code"]})
+    host, guest = visit(ada).sit_at(match), visit(bo).sit_at(match)
+    guest.excuse("404")
+    host.move(host.button("Remove Bo"))
+    expect(guest.find("h1")).to_have_text("Nothing to see here")

@@ -1,0 +1,125 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.tools
+
+MARKUP = '<img src=x onerror="alert(1)"><b>b</b>'
+
+
+def write(visitor, text):
+    visitor.field("Your card").fill(text)
+    visitor.move(visitor.button("Lay the card"))
+
+
+def card(visitor, number):
+    return visitor.find(f'[data-card="{number}"]')
+
+
+def test_two_strangers_meet_by_link_and_build_a_world_to_its_end(visit):
+    """The form has no seed, so this holds whichever candy is drawn."""
+    host, guest = visit().open(), visit(device=PHONE)
+    host.field("Your name").fill("Ada")
+    host.press(host.button("Sit down"))
+    host.find(".box", has_text="Rainbow World").click()
+    host.page.get_by_text("Rule options").click()
+    host.field("Candies per color").fill("2")
+    host.button("Open the table").click()
+
+    guest.page.goto(host.field("Invite link").input_value())
+    guest.field("Your name").fill("Bo")
+    guest.button("Take a seat").click()
+    host.sees(guest.version)
+    host.move(host.button("Start the match"))
+    expect(guest.find(".supply")).to_contain_text("10 candies in the bowl")
+
+    write(host, "The sea is fresh water.")
+    guest.sees(host.version)
+    guest.move(guest.button("Award a candy to card 1"))
+    write(guest, "Bees carry the post.")
+    host.sees(guest.version)
+    host.button("Cover card 1").click()
+    write(host, "The bees salted the sea.")
+    host.button("History (1)").click()
+    expect(card(host, 1)).to_contain_text("true until card 3")
+    host.page.get_by_text("It changed another stack too").click()
+    host.move(host.button("Slide the stack of card 2 beneath card 3"))
+    expect(host.find(".card.buried")).to_have_count(2)
+    host.field("Topic").fill("Waters")
+    host.move(host.button("Set topic"))
+
+    guest.sees(host.version)
+    expect(guest.find(".topic h2")).to_have_text("Waters")
+    guest.button("History (2)").click()
+    expect(guest.find(".card .text")).to_have_text(
+        ["The bees salted the sea.", "Bees carry the post.", "The sea is fresh water."]
+    )
+    assert guest.fits_the_screen()
+    for voter, other in [(guest, host), (host, guest)]:
+        voter.move(voter.button("Vote to end: the world is complete"))
+        other.sees(voter.version)
+    expect(guest.find(".result")).to_contain_text("The match is over")
+
+    expect(host.tab("Audit")).to_contain_text("The history holds up")
+    with host.page.expect_download() as download:
+        host.button("The world as a book").click()
+    assert "The bees salted the sea" in Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def test_markup_shows_as_text_wherever_people_write(visit, server, bo):
+    eve = server.player(MARKUP)
+    names = {"candy_names": dict.fromkeys(("red", "orange", "yellow", "green", "purple"), "<i>sweet</i>")}
+    match = eve.begin("rainbow-world", seed="markup", guests=[bo], options=names)
+    path = f"/matches/{match['id']}"
+    eve.post(f"{path}/moves", {"type": "write_fact", "text": MARKUP})
+    bo.post(f"{path}/moves", {"type": "award", "card": 1})
+    eve.post(f"{path}/moves", {"type": "set_topic", "stack": 1, "topic": MARKUP})
+    eve.post(f"{path}/moves", {"type": "pause", "reason": MARKUP})
+    eve.post(f"{path}/messages", {"text": MARKUP})
+
+    reader = visit(bo).sit_at(match)
+    for place in (".card .text", ".topic h2", ".paused span", ".player:first-child bdi"):
+        expect(reader.find(place)).to_have_text(MARKUP)
+    expect(reader.find(".log")).to_contain_text(MARKUP)
+    expect(reader.find("main :is(img, i, b:text-is('b'))")).to_have_count(0)
+    expect(reader.tab("Talk").locator("li p")).to_have_text(MARKUP)
+    expect(reader.open().find(".entry", has_text=MARKUP)).to_have_count(1)
+
+
+def test_a_draft_and_its_focus_outlive_other_moves_and_a_reload(visit, ada, bo):
+    match = ada.begin("rainbow-world", seed="draft", guests=[bo])
+    writer = visit(ada).sit_at(match)
+    writer.field("Your card").press_sequentially("Maps are ")
+    for move in [{"type": "write_fact", "text": "Winter is elected."}, {"type": "pause", "reason": "Tea."}]:
+        writer.sees(bo.post(f"/matches/{match['id']}/moves", move)["match"]["version"])
+    writer.page.keyboard.type("sung.")
+    writer.page.reload()
+    expect(writer.field("Your card")).to_have_value("Maps are sung.")
+
+    writer.move(writer.button("Vote to go on"))
+    writer.sees(bo.post(f"/matches/{match['id']}/moves", {"type": "resume"})["match"]["version"])
+    with writer.moving():
+        writer.field("Your card").press("Control+Enter")
+    expect(card(writer, 2)).to_contain_text("Maps are sung.")
+    expect(writer.field("Your card")).to_have_value("")
+
+
+def test_a_card_can_be_disputed_withdrawn_and_withheld(visit, ada, bo):
+    match = ada.begin("rainbow-world", seed="dispute", guests=[bo])
+    author, critic = visit(ada).sit_at(match), visit(bo).sit_at(match)
+    write(author, "A regrettable remark.")
+    critic.button("More").click()
+    critic.button("Dispute").click()
+    critic.field("What is wrong with card 1?").fill("Unkind.")
+    critic.move(critic.button("Pause play"))
+    expect(author.find(".paused")).to_contain_text("Bo paused play over card 1")
+
+    author.find(".log li", has_text="regrettable").get_by_role("button").click()
+    author.move(author.button("Withhold"))
+    expect(card(critic, 1)).to_contain_text("This text is withheld.")
+    expect(critic.find("main")).not_to_contain_text("regrettable")
+    author.move(author.button("Withdraw card 1"))
+    expect(card(critic, 1)).to_have_count(0)

@@ -1,0 +1,125 @@
+"""A person at a real Chromium.
+
+Nothing here waits on time. A match's page shows its version in `data-version`, and `main` says in `data-busy`
+whether a request is under way, so each step waits for the page itself to say that it is done.
+"""
+
+import json
+import re
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.system.processes import PATIENCE
+
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "These tests need chromium on the PATH."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, timeout=PATIENCE * 1000)
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """`player` is a Player of the system tests, whose token the browser starts with."""
+
+    def __init__(self, browser, server, player=None, device=DESKTOP, reduced_motion="reduce"):
+        self.server, self.errors, self.excuses = server, [], []
+        self.context = browser.new_context(
+            storage_state=signed_in(player) if player else None, reduced_motion=reduced_motion, **device
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.find = self.page.locator
+        self.match = self.find(".match")
+
+    def excuse(self, pattern):
+        """Chromium logs every failed request, so a test that causes one says which."""
+        self.excuses.append(f"Failed to load resource: .*({pattern})")
+
+    def complaints(self):
+        return [error for error in self.errors if not any(re.match(each, error) for each in self.excuses)]
+
+    def open(self, path="/"):
+        self.page.goto(f"{self.server.url}/#{path}")
+        return self
+
+    def sit_at(self, match):
+        self.open(f"/match/{match['id']}")
+        self.find(f'.match[data-id="{match["id"]}"]').wait_for()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, name):
+        return self.page.get_by_label(name)
+
+    def tab(self, name):
+        self.find(".tabs").get_by_role("button", name=name).click()
+        return self.find(".side-body")
+
+    @property
+    def match_id(self):
+        return self.match.get_attribute("data-id")
+
+    @property
+    def version(self):
+        return int(self.match.get_attribute("data-version"))
+
+    def sees(self, version):
+        """For a match that is at rest at this version."""
+        self.find(f'.match[data-version="{version}"]').wait_for()
+
+    def is_idle(self):
+        self.find('main[data-busy="false"]').wait_for()
+
+    def press(self, control):
+        """Click something that sends a request, and wait for the answer."""
+        self.is_idle()
+        control.click()
+        self.is_idle()
+
+    @contextmanager
+    def moving(self):
+        """Around what changes a match that is at rest. A refusal fails at once, with its words."""
+        self.is_idle()
+        before = self.version
+        yield
+        moved = f'main[data-busy="false"] .match:not([data-version="{before}"])'
+        self.find(f"{moved}, .notice.bad").first.wait_for()
+        assert self.find(".notice.bad").all_inner_texts() == []
+
+    def move(self, control):
+        with self.moving():
+            control.click()
+
+    def waits_for_turn(self):
+        """True once it is this visitor's turn, and False once the match is over."""
+        self.find('.match:has(.standing.due), .match[data-status="finished"]').wait_for()
+        return self.match.get_attribute("data-status") == "active"
+
+    def fits_the_screen(self):
+        widest = self.page.evaluate("document.documentElement.scrollWidth")
+        return widest <= self.page.viewport_size["width"]
+
+
+def signed_in(player):
+    me = player.get("/players/me")
+    kept = json.dumps({"id": me["id"], "name": me["name"], "token": player.token})
+    return {
+        "origins": [
+            {"origin": player.server.url, "localStorage": [{"name": "tabletop.player", "value": kept}]}
+        ]
+    }
