@@ -51,7 +51,7 @@ class Handler(BaseHandler):
         signals.request_started.send(sender=type(self), environ=environ)
         response = self.get_response(WSGIRequest(environ))
         try:
-            return response, b"".join(response)  # type: ignore[arg-type]
+            return response, b"".join(response)
         finally:
             response.close()
 

@@ -49,9 +49,9 @@ class Rate:
                 self._window, self._counts, self._unshared = window, Counter(), Counter()
             self._counts[who] += 1
             self._unshared[who] += 1
-            if settings.REDIS_URL and now - self._shared_at >= SHARE_EVERY_SECONDS:
-                self._shared_at = now
-                courier.send(self.share)
+        if settings.REDIS_URL and now - self._shared_at >= SHARE_EVERY_SECONDS:
+            self._shared_at = now
+            courier.send(self.share)
 
     def spend(self, who: str) -> None:
         self.check(who)
@@ -65,7 +65,8 @@ class Rate:
         pipeline = _redis(str(settings.REDIS_URL)).pipeline(transaction=False)
         for who, count in unshared.items():
             pipeline.hincrby(key, who, count)
-        *totals, _ = pipeline.expire(key, self.seconds).execute()
+        pipeline.expire(key, self.seconds)
+        *totals, _ = pipeline.execute()
         with self._lock:
             if window == self._window:
                 for who, total in zip(unshared, totals, strict=True):

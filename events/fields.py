@@ -5,7 +5,7 @@ from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 if TYPE_CHECKING:
-    StringField = models.Field[str, str]
+    StringField = models.Field[Any, Any]
 else:
     StringField = models.Field
 

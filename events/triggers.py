@@ -1,5 +1,6 @@
 """The triggers with which the database itself keeps the log append-only."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.checks import CheckMessage, Warning
@@ -60,7 +61,7 @@ def install_after_migrating(using: str, **_: Any) -> None:
         install(connections[using])
 
 
-def check(databases: list[str] | None = None, **_: Any) -> list[CheckMessage]:
+def check(*, databases: Sequence[str] | None = None, **_: Any) -> list[CheckMessage]:
     """A warning and not an error, which would stop the very `migrate` that mends it."""
     return [
         Warning(

@@ -37,7 +37,7 @@ def record(command: Command, rules: int) -> Json:
 def recorded(game: AnyGame, first: Entry) -> Command:
     """The command that began with this event. Raises ValueError if the event records none."""
     command, sealed = first.command or {}, first.sealed or {}
-    name, by, args = str(command.get("type")), command.get("by"), command.get("args")
+    name, by, args = str(command.get("type")), command.get("by", ""), command.get("args")
     shape = game.move_types.get(name) or STEPS.get(name)
     if shape is None or by not in get_args(By) or not isinstance(args, dict):
         raise ValueError(f"The event records no command of {game.name}.")
