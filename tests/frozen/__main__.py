@@ -11,10 +11,12 @@ from tests.frozen.samples import FOLDER, KINDS, name_of, names, views_at
 
 
 def richest(game, kind):
-    """Of a few seeds' matches, the shortest of those with the most kinds of event."""
-    played = (getattr(matches, kind)(game, f"{name_of(game, kind)} {number}") for number in range(8))
+    """Of a few seeds' matches, one of middling length among those with the most kinds of event."""
+    played = (getattr(matches, kind)(game, f"{name_of(game, kind)} {number}") for number in range(20))
     fitting = (match for match in played if (match.table.status == "active") == (kind == "unfinished"))
-    return max(fitting, key=lambda match: (len({entry.type for entry in match.log}), -len(match.log)))
+    return max(
+        fitting, key=lambda match: (len({entry.type for entry in match.log}), -abs(len(match.log) - 200))
+    )
 
 
 def frozen(match):
