@@ -1,15 +1,18 @@
 """The bots of Lords of Color, by level."""
 
-from random import Random
+from dataclasses import replace
 
-from games.catalog.lords_of_color.moves import LordsOptions
-from games.catalog.lords_of_color.view import LordsView
-from games.engine.game import Bot, Sight
-from games.engine.shapes import Move
+from games.catalog.lords_of_color.bots.player import LordsBot
+from games.catalog.lords_of_color.bots.recipes import CHALLENGES
+from games.catalog.lords_of_color.components import COMPONENTS
+from games.catalog.lords_of_color.kit import Kit
 
+normal = LordsBot(Kit(COMPONENTS), whim=0.5)
+easy = replace(normal, whim=2.5)
+hard = replace(normal, searched=8, minds_rivals=True)
 
-def at_random(sight: Sight[LordsOptions, LordsView], random: Random) -> Move:
-    return random.choice([choice.move for choice in sight.choices if not choice.move.any_time])
+BOTS = {"easy": easy, "normal": normal, "hard": hard}
 
-
-BOTS: dict[str, Bot[LordsOptions, LordsView]] = {"easy": at_random, "normal": at_random, "hard": at_random}
+# Yardsticks for `tabletop simulate`: whether each challenge is a real way to win, and what the whim costs.
+red_only, green_only, blue_only = (replace(hard, challenges=(challenge,)) for challenge in CHALLENGES)
+steady = replace(hard, whim=0)

@@ -1,0 +1,125 @@
+"""What a lord has yet to activate, combine and pay in order to meet a challenge."""
+
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from games.catalog.lords_of_color import effects as fx
+from games.catalog.lords_of_color.colors import Color, Space
+from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.pigments import NOTHING, Amounts, plus, times
+
+# Each is named for the color that sets it.
+Challenge = Literal["red", "green", "blue"]
+CHALLENGES: tuple[Challenge, ...] = ("red", "green", "blue")
+
+# For choosing between ways to get a color: what one step is worth in pigments.
+ACTIVATION, COMBINATION, DISK_MOVE = 3, 8, 20
+# A plan counts on the middle tier of action 4.
+LIKELY_TIER = 2
+
+
+@dataclass
+class Recipe:
+    pigments: Amounts = NOTHING
+    # Pigments of any colors, for combining.
+    loose: int = 0
+    activations: int = 0
+    combinations: int = 0
+    keys: int = 0
+    blocked: set[Color] = field(default_factory=set)
+
+
+class Way(NamedTuple):
+    """How to get a color: from two ingredients, or with none by activating it."""
+
+    color: Color
+    ingredients: tuple[Color, ...]
+    effort: int
+
+
+@lru_cache(maxsize=20_000)
+def recipe(
+    kit: Kit, own: int, challenge: Challenge, active: tuple[Color, ...], keys: int, disks: tuple[Space, ...]
+) -> Recipe:
+    """For the lord whose pigment has the index `own`. The cheapest color is settled first."""
+    plan, spare = Recipe(), list(active)
+    for colors, count in _wanted(kit, challenge):
+        held = [color for color in colors if color in spare][:count]
+        for color in held:
+            spare.remove(color)
+        missing = [color for color in colors if color not in held]
+        for _ in range(count - len(held)):
+            way = _cheapest(_ways(kit, own), missing, spare, disks)
+            missing.remove(way.color)
+            _follow(kit, plan, way, spare, disks)
+    _add_keys(kit, plan, challenge, keys)
+    if challenge in disks:
+        plan.blocked.add(challenge)
+    return plan
+
+
+@cache
+def _wanted(kit: Kit, challenge: Challenge) -> list[tuple[tuple[Color, ...], int]]:
+    """Groups of colors, and how many of each must be active. The dearest have first call on spare cards."""
+    card = kit.cards[challenge]
+    if isinstance(union := card.ability.does, fx.UniteEffect):
+        return [(union.colors, len(union.colors))]
+    if isinstance(tribute := card.effect.does, fx.TributeEffect):
+        dearest, *others = [
+            (tuple(color for color in kit.cards if kit.cards[color].rank == rank), tribute.count)
+            for rank in sorted(tribute.ranks, reverse=True)
+        ]
+        return [dearest, ((challenge,), 1), *others]
+    return [((challenge,), 1)]
+
+
+@cache
+def _ways(kit: Kit, own: int) -> dict[Color, list[Way]]:
+    """Each color's ways, of which the first is to activate it."""
+    ways, rate = {}, kit.components.conversion_rate.value
+    for color, card in kit.cards.items():
+        price = sum(count if index == own else count * rate for index, count in enumerate(card.cost.amounts))
+        ways[color] = [Way(color, (), price + ACTIVATION)]
+    for (first, second), result in kit.mixes.items():
+        # Combining is too scarce to spend on rank II, and no deck has two of a higher color.
+        if first < second and kit.cards[result].rank > 2:
+            effort = kit.combine_cost(LIKELY_TIER, result) + COMBINATION
+            ways[result].append(Way(result, (first, second), effort))
+    return ways
+
+
+def _cheapest(
+    ways: dict[Color, list[Way]], colors: list[Color], spare: list[Color], disks: tuple[Space, ...]
+) -> Way:
+    def effort(way: Way) -> int:
+        total = way.effort + DISK_MOVE * (way.color in disks)
+        for part in way.ingredients:
+            if part not in spare:
+                total += ways[part][0].effort + DISK_MOVE * (part in disks)
+        return total
+
+    return min((way for color in colors for way in ways[color]), key=effort)
+
+
+def _follow(kit: Kit, plan: Recipe, way: Way, spare: list[Color], disks: tuple[Space, ...]) -> None:
+    if way.ingredients:
+        plan.combinations += 1
+        plan.loose += kit.combine_cost(LIKELY_TIER, way.color)
+    if way.color in disks:
+        plan.blocked.add(way.color)
+    for color in way.ingredients or (way.color,):
+        if color in spare:
+            spare.remove(color)
+            continue
+        plan.activations += 1
+        plan.pigments = plus(plan.pigments, kit.cards[color].cost.amounts)
+        if color in disks:
+            plan.blocked.add(color)
+
+
+def _add_keys(kit: Kit, plan: Recipe, challenge: Challenge, keys: int) -> None:
+    card = kit.cards[challenge]
+    if isinstance(card.effect.does, fx.HoldKeysEffect) and isinstance(card.ability.does, fx.BuyKeyEffect):
+        plan.keys = card.effect.does.count - keys
+        plan.pigments = plus(plan.pigments, times(card.ability.does.price.amounts, plan.keys))
