@@ -1,11 +1,6 @@
-"""The OpenAPI document, made from each route's Operation."""
+"""The OpenAPI document, made from each route's Operation. The settings name these two."""
 
-from drf_spectacular.openapi import AutoSchema
+from api.schema.document import finish
+from api.schema.operations import Schema
 
-
-class Schema(AutoSchema):
-    pass
-
-
-def finish(result, **_):
-    return result
+__all__ = ["Schema", "finish"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 from typing import Annotated, Any, Literal, Union
 from uuid import UUID
 
@@ -16,6 +17,14 @@ from games.engine.shapes import Kind, Level, Shape
 
 
 class Answer(Shape):
+    """A field with a default may be left out."""
+
+    model_config = ConfigDict(defer_build=True, json_schema_serialization_defaults_required=False)
+
+
+class Whole(Shape):
+    """Every field is always sent."""
+
     model_config = ConfigDict(defer_build=True)
 
 
@@ -33,6 +42,7 @@ def union(name: str, tag: str, members: Iterable[type[BaseModel]], doc: str) -> 
     )
 
 
+@cache
 def page_of(item: type[BaseModel]) -> type[Answer]:
     return create_model(
         f"{item.__name__}Page",
@@ -44,6 +54,10 @@ def page_of(item: type[BaseModel]) -> type[Answer]:
 
 def _title(game: AnyGame) -> str:
     return game.id.title().replace("-", "")
+
+
+class Empty(Answer):
+    """An object without fields."""
 
 
 class Player(Answer):
@@ -96,6 +110,9 @@ class SeatedPlayer(Answer):
     name: str | None = Field(description="Null once the player has been erased.")
 
 
+Step = Literal["join", "add_bot", "start", "resign", "rematch", "fork"]
+
+
 class Seat(Answer):
     seat: int
     kind: Kind
@@ -116,7 +133,7 @@ class Summary(Answer):
     game: str
     rules: int
     status: MatchStatus
-    version: int
+    version: int = Field(description="How many events the log has.")
     head: str = Field(description="The hash of the last event.")
     visibility: lifecycle.Visibility
     code: str | None = Field(description="The invite code, for the host and those who play.")
@@ -127,19 +144,19 @@ class Summary(Answer):
     seeded: bool
     seats: list[Seat]
     you: int | None = Field(description="The caller's seat.")
-    can: list[Literal["join", "add_bot", "start", "resign", "rematch", "fork"]] = Field(
-        description="The steps that are open to the caller now."
-    )
-    waiting_for: list[int]
-    deadline: datetime | None
+    can: list[Step] = Field(description="The steps that are open to the caller now.")
+    waiting_for: list[int] = Field(description="The seats whose move is awaited.")
+    deadline: datetime | None = Field(description="When the turn clock runs out.")
     outcome: Outcome | None
-    rematch: UUID | None
+    rematch: UUID | None = Field(description="The lobby that was opened for playing again.")
     forked_from: lifecycle.Origin | None
     created_at: datetime
     updated_at: datetime
 
 
 class Command(Answer):
+    """What was asked for, and by whom."""
+
     type: str
     by: By
     player: UUID | None
@@ -153,22 +170,30 @@ class EventBase(Answer):
     seat: int | None
     at: str = Field(description="RFC 3339 in UTC with six decimals. It is hashed, so keep it as text.")
     command: Command | None = Field(description="Set on the first event of each command.")
-    seal: str | None
+    seal: str | None = Field(description="The hash of `sealed`, which everyone sees.")
     hash: str
     text: str = Field(description="Narration of what the caller may know. It is not hashed.")
 
 
 def _event(shape: type[shapes.Event]) -> type[Answer]:
     fields: dict[str, Any] = {name: (field.annotation, field) for name, field in shape.model_fields.items()}
-    tag, _, sealed = fields.pop("type")[0], fields.pop("seat"), fields.pop("sealed")[0]
+    tag, seat, sealed = (fields.pop(name)[0] for name in ("type", "seat", "sealed"))
     return create_model(
         f"{shape.__name__}Event",
         __base__=EventBase,
         __doc__=shape.__doc__,
         type=(tag, ...),
-        data=(create_model(f"{shape.__name__}Data", __base__=Answer, **fields), ...),
-        sealed=(None if sealed is Any else sealed, ...),
+        seat=(seat, ...),
+        data=(create_model(f"{shape.__name__}Data", __base__=Whole, **fields), ...),
+        sealed=_part(None if sealed is Any else sealed, "Null while it is withheld from the caller."),
     )
+
+
+def _part(shape: Any, description: str) -> tuple[Any, Any]:
+    """A field that may be null. Several generators fail on one whose only type is null."""
+    if shape is None:
+        return Empty | None, Field(description="Always null.")
+    return shape | None, Field(description=description)
 
 
 GAMES = list(catalog.current().values())
@@ -181,18 +206,28 @@ Move = union("Move", "type", MOVES.values(), "A move of any game.")
 Event = union("Event", "type", map(_event, EVENTS.values()), "One event of a match's log.")
 
 
-def _any_of(members: Iterable[type[Shape] | None]) -> Any:
-    return Union[(*filter(None, members), None)]
+@cache
+def _legal_moves(game: AnyGame) -> Any:
+    """The type of a list of one game's legal moves."""
+    one = create_model(
+        f"{_title(game)}LegalMove",
+        __base__=Answer,
+        move=(Move, Field(description="Post it as it is, once any empty text is filled in.")),
+        label=(str, Field(description="What to write on its button.")),
+        cost=_part(game.cost_shape, "What the mover pays."),
+        preview=_part(game.preview_shape, "What it leads to."),
+    )
+    return list[one]  # type: ignore[valid-type]
 
 
-LegalMove = create_model(
-    "LegalMove",
-    __base__=Answer,
-    move=(Move, Field(description="Post it as it is, once any empty text is filled in.")),
-    label=(str, ...),
-    cost=(_any_of(game.cost_shape for game in GAMES), ...),
-    preview=(_any_of(game.preview_shape for game in GAMES), ...),
-)
+def _offer(game: AnyGame) -> type[Answer]:
+    return create_model(
+        f"{_title(game)}LegalMoves",
+        __base__=Answer,
+        game=(Literal[game.id], ...),
+        version=(int, Field(description="Send it as `expected_version` to move only in this position.")),
+        moves=(_legal_moves(game), ...),
+    )
 
 
 def _match(game: AnyGame) -> type[Answer]:
@@ -202,8 +237,8 @@ def _match(game: AnyGame) -> type[Answer]:
         __doc__=f"A match of {game.name}.",
         game=(Literal[game.id], ...),
         options=(game.options_shape, ...),
-        state=(game.view_shape | None, Field(description="Null until the match starts.")),
-        legal_moves=(list[LegalMove], Field([], description="Only with `?legal_moves=true`.")),  # type: ignore[valid-type]
+        state=_part(game.view_shape, "Null until the match starts."),
+        legal_moves=(_legal_moves(game), Field([], description="Only with `?legal_moves=true`.")),
     )
 
 
@@ -218,10 +253,11 @@ def _detail(game: AnyGame) -> type[Answer]:
 
 Match = union("Match", "game", map(_match, GAMES), "A match as the caller may see it.")
 GameDetail = union("GameDetail", "id", map(_detail, GAMES), "A game, with all that it takes to draw it.")
-LegalMoves = create_model("LegalMoves", __base__=Answer, version=(int, ...), moves=(list[LegalMove], ...))  # type: ignore[valid-type]
+LegalMoves = union("LegalMoves", "game", map(_offer, GAMES), "What the caller may do now.")
 MoveResult = create_model(
     "MoveResult",
     __base__=Answer,
+    __doc__="The events that a move caused, and the match as it stands now.",
     events=(list[Event], ...),  # type: ignore[valid-type]
     match=(Match, Field(None, description="Left out with `Prefer: return=minimal`.")),
 )
