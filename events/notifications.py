@@ -114,7 +114,7 @@ def _stay_subscribed(url: str, listener: Listener, done: threading.Event) -> Non
 
 def _batches(url: str, done: threading.Event) -> Iterator[Batch | None]:
     """What one connection hears, with None for any other sign of life. Raises if it falls silent."""
-    with _client(url).pubsub() as subscription:  # type: ignore[no-untyped-call]
+    with _client(url).pubsub() as subscription:
         subscription.subscribe(CHANNEL)
         while not done.is_set():
             message = subscription.get_message(timeout=QUIET_SECONDS)

@@ -118,7 +118,7 @@ def _post(delivery: Delivery, url: str) -> str | None:
         "content-type": "application/json",
         "webhook-id": name,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": Webhook(settings.WEBHOOK_SECRET).sign(name, now, delivery.body),
+        "webhook-signature": Webhook(str(settings.WEBHOOK_SECRET)).sign(name, now, delivery.body),
     }
     try:
         # Streamed, so that an endless answer is never read.

@@ -60,14 +60,20 @@ class SharedRead(Generic[Question, Answer]):
     async def _answer_in_turns(self) -> None:
         while turn := self._asked[:MOST_AT_ONCE]:
             del self._asked[:MOST_AT_ONCE]
-            try:
-                answers = await read(self._answer_all, tuple(question for question, _ in turn))
-            except Exception as error:
-                for _, waiting in turn:
-                    if not waiting.done():
-                        waiting.set_exception(error)
-            else:
-                for (_, waiting), answer in zip(turn, answers, strict=True):
-                    if not waiting.done():
-                        waiting.set_result(answer)
+            await self._answer(turn)
         self._task = None
+
+    async def _answer(self, turn: list[tuple[Question, asyncio.Future[Answer]]]) -> None:
+        try:
+            answers = await read(self._answer_all, tuple(question for question, _ in turn))
+        except Exception as error:
+            if len(turn) > 1:
+                # One match that can't be shown must not end the streams of others.
+                for asked in turn:
+                    await self._answer([asked])
+            elif not turn[0][1].done():
+                turn[0][1].set_exception(error)
+        else:
+            for (_, waiting), answer in zip(turn, answers, strict=True):
+                if not waiting.done():
+                    waiting.set_result(answer)

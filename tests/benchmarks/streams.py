@@ -71,10 +71,8 @@ def print_load(holder, postgres, streams):
     with psycopg.connect(postgres.url) as database:
         held = database.execute("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'holder'")
         connections = held.fetchone()[0]
-    megabytes = process.memory_info().rss / 1e6
-    print(
-        f"{streams:6,} streams: {megabytes:4.0f} MB, {process.num_threads()} threads, {connections} connections"
-    )
+    megabytes, threads = process.memory_info().rss / 1e6, process.num_threads()
+    print(f"{streams:6,} streams: {megabytes:4.0f} MB, {threads} threads, {connections} connections")
 
 
 async def delays(writer, holder, audience):

@@ -1,4 +1,4 @@
-"""Rainbow World serves these tests well: it has no bot, and two players can write in turn until one resigns."""
+"""Rainbow World serves these tests well: it has no bot, and two can write in turn until one resigns."""
 
 
 def world(host, *guests, **settings):

@@ -11,7 +11,7 @@ INCIDENTAL = re.compile(r'"([0-9a-f-]{32,64}|\d{4}-[\d:.T-]+Z|\w{4}-\w{4})"')
 
 
 def frames_around_a_bid(host, lords, choose):
-    """Who bid which token, and what each of them and the seatless host was sent, live and then from the beginning."""
+    """Who bid which token, and what each lord and the seatless host was sent, live and as a backlog."""
     match = host.begin("lords-of-color", seed="twins", guests=lords, play=False)
     path, bidder = f"/matches/{match['id']}", lords[match["waiting_for"][0]]
     with ExitStack() as stack:
