@@ -88,7 +88,9 @@ class Endpoint(APIView):
 
     @property
     def operation(self) -> Operation | None:
-        return getattr(getattr(self, str(self.request.method).lower(), None), "operation", None)
+        # The schema's generator makes views that have no request.
+        handler = getattr(self, getattr(self.request, "method", "").lower(), None)
+        return getattr(handler, "operation", None)
 
     @property
     def default_response_headers(self) -> dict[str, str]:

@@ -50,7 +50,7 @@ class LegalMoves(Endpoint):
     def get(self, id: str) -> Json:
         """List what I may do now. The list is empty for a spectator."""
         scene = self.scene(id)
-        return {"version": scene.table.version, "moves": scene.legal_moves()}
+        return {"game": scene.game.id, "version": scene.table.version, "moves": scene.legal_moves()}
 
 
 routes = [route("matches/<id:id>/moves", Moves), route("matches/<id:id>/legal-moves", LegalMoves)]
