@@ -89,6 +89,8 @@ def _chain(log: Sequence[Entry]) -> Check:
 def _broken_link(place: int, entry: Entry, previous: Entry | None) -> str | None:
     if entry.version != place:
         return f"Its place holds event {entry.version}: an event was dropped, added or moved."
+    if not _is_time(entry.at):
+        return "Its time is not RFC 3339 with six decimals and Z. Some JSON tools rewrite times."
     if entry.hash != hash_of(entry, previous.hash if previous else None):
         return "Its hash does not match its content and the hash before it."
     if previous is None and (entry.type != "match_created" or entry.command is None):
@@ -99,11 +101,9 @@ def _broken_link(place: int, entry: Entry, previous: Entry | None) -> str | None
 
 
 def _wrong_time(entry: Entry, previous: Entry | None) -> str | None:
-    if previous and entry.at == previous.at:
+    if previous is None or entry.at == previous.at:
         return None
-    if not _is_time(entry.at):
-        return "Its time is not RFC 3339 in UTC with six decimals."
-    if previous and entry.at < previous.at:
+    if entry.at < previous.at:
         return "It is dated before the event that it follows."
     if entry.command is None:
         return "Its time is not that of its command."

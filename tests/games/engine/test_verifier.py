@@ -223,6 +223,10 @@ def test_ids_and_times_are_checked_even_while_the_dice_are_secret(field, value, 
     assert why in reason(forged)
 
 
+def test_a_time_that_a_tool_has_rewritten_is_named_as_the_cause(race):
+    assert "rewrite times" in reason(edited(race, race[0], at=race[0].at.replace("Z", "+00:00")))
+
+
 def test_the_events_of_a_command_share_its_time():
     live = exported("rainboard-1-unfinished")
     roll = first(live, "rolled_to_move")

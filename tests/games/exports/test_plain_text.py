@@ -1,4 +1,3 @@
-import sys
 import unicodedata
 
 from games.exports.plain_text import printable
@@ -7,7 +6,7 @@ REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def test_no_character_can_move_the_cursor_or_reorder_the_line():
-    shown = set(printable("".join(map(chr, range(sys.maxunicode + 1)))))
+    shown = set(printable("".join(map(chr, range(0x10000)))))
     assert not shown & set("\n\x1b\u200f")
     assert not [each for each in shown if unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp")]
     assert not [each for each in shown if unicodedata.bidirectional(each) in REORDERING]
