@@ -1,10 +1,10 @@
 """Forks in memory."""
 
 from datetime import timedelta
+from functools import cache
 from hashlib import sha256
 
-import msgspec
-
+from events.chain import canonical
 from games.engine import referee
 from games.engine.commands import Command
 from games.engine.lifecycle import AddBot, CopyText, Create, Join, Origin, SetPosition, Start
@@ -41,9 +41,10 @@ class Fork(MemoryMatch):
     def _take_over(self, source):
         texts = open_texts(self.game, source.table, source.log)
 
+        @cache
         def copy_text(version):
             [copied] = self.run(Command(CopyText(source_version=version, text=texts.get(version)), "system"))
             return copied.version
 
-        position = msgspec.json.encode(self.game.forked(source.table.state, copy_text)).decode()
+        position = canonical(self.game.forked(source.table.state, copy_text)).decode()
         self.run(Command(SetPosition(position=position), "system"))

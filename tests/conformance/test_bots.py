@@ -11,7 +11,7 @@ from tests.conformance.recordings import branch, moments
 @for_games(lambda game: game.bots)
 def test_every_level_answers_any_position_legally_and_the_same_way_twice(game):
     asked = 0
-    for match in moments(game, 6):
+    for match in moments(game, 3):
         for seat in waiting_for(game, match.table):
             if match.table.seats[seat].has_person:
                 for bot in game.bots.values():

@@ -110,7 +110,10 @@ def _paces(
     paces = []
     for challenge in challenges:
         plan = recipe(kit, own, challenge, active, keys, disks)
-        income = _income(kit, own, plan, kit.highest_rank(active), abilities)
+        # Judged by the whole challenge, or else each step taken would seem to make the income worth less.
+        income = _income(
+            kit, own, recipe(kit, own, challenge, (), 0, ()), kit.highest_rank(active), abilities
+        )
         combining = plan.combinations / combinations + max(1, plan.keys) * ROUNDS_AN_ABILITY
         paces.append(Pace(plan, income, plan.activations / ACTIVATIONS_A_ROUND, combining))
     return paces

@@ -1,0 +1,173 @@
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.catalog.lords_of_color import LORDS_OF_COLOR as GAME
+from games.catalog.lords_of_color import bots
+from games.catalog.lords_of_color.bots.foresight import foresight_for
+from games.catalog.lords_of_color.bots.judgment import Judge, standing
+from games.catalog.lords_of_color.bots.options import Options
+from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Recipe, recipe
+from games.catalog.lords_of_color.colors import COLORS, SPACES
+from games.catalog.lords_of_color.moves import Activate, Convert, LordsOptions, MoveDisk, Pass, UseAbility
+from games.catalog.lords_of_color.pigments import PIGMENTS, reduced
+from games.catalog.lords_of_color.state import Lord, LordsState, PlacedToken, Step
+from games.engine.game import Sight, Stamp
+from games.engine.memory import EPOCH
+from games.simulation import Entrant, play
+
+KIT = GAME.kit
+GREY = ("grey",) * 3
+every_level = pytest.mark.parametrize("bot", bots.BOTS.values(), ids=bots.BOTS)
+
+
+def position(step=None, pigments=(0, 0, 0), active=(), keys=0, disks=GREY, rival=(), automata=(1, 2)):
+    """Celeste in seat 0, about to resolve this step or else to bid. `rival` is Orchid's active cards."""
+    lords = (Lord("celeste", pigments, active, keys), Lord("orchid", (0, 20, 0), rival), Lord("canary"))
+    state = LordsState(100, automata, disks, lords, round=1)
+    if step is None:
+        return state
+    bids = tuple(
+        PlacedToken(seat, 1, token) for seat in range(3) for token in KIT.components.lords[seat].tokens
+    )
+    return replace(state, bids=bids, revealed=True, action=step.action, agenda=(step,))
+
+
+def choice_of(bot, state, seed=0):
+    return bot(Sight(0, LordsOptions(), GAME.view(state, 0, {}), GAME.legal_moves(state, 0)), Random(seed))
+
+
+def after(state, move):
+    for event in GAME.decide(state, 0, move, None):
+        state = GAME.evolve(state, event, Stamp(1, EPOCH))
+    return state
+
+
+@cache
+def random_positions():
+    random, positions = Random(1), []
+    steps = [Step(0, action.action, 1) for action in KIT.components.actions]
+    steps += [Step(0, 5, 1, color, part) for color in COLORS for part in ("effect", "ability")]
+    for step in steps * 6:
+        pigments = tuple(random.randrange(random.choice([4, 30])) for _ in PIGMENTS)
+        active = tuple(random.sample(KIT.full_deck, random.randrange(12)))
+        state = position(step, pigments, active, disks=tuple(random.choices(SPACES, k=3)), automata=())
+        if GAME.view(state, 0, {}).prompt and not GAME.proceed(state, None, EPOCH):
+            positions.append(state)
+    return positions
+
+
+def test_what_a_bot_foresees_is_what_the_rules_do():
+    kinds = set()
+    for state in random_positions():
+        now = standing(GAME.view(state, 0, {}), 0).position
+        options = Options(Judge(KIT, "celeste", CHALLENGES), ("grey", "red"))
+        for option in options.of(state.agenda[0], now):
+            if option.ability:
+                continue
+            played = state
+            for pigment, missing in zip(PIGMENTS, reduced(option.cost, now.pigments), strict=True):
+                played = after(played, Convert(target=pigment, count=missing)) if missing else played
+            played = after(played, option.move())
+            assert standing(GAME.view(played, 0, {}), 0).position == option.after
+            assert [step.color for step in played.agenda] == [step.color for step in option.then]
+            kinds.add(option.move().type)
+    assert kinds == {"gain", "activate", "combine", "move_disk", "exchange", "swap"}
+
+
+@every_level
+def test_every_kind_of_prompt_gets_a_legal_answer_after_at_most_two_conversions(bot):
+    for state in random_positions():
+        for _ in range(2):
+            if isinstance(move := choice_of(bot, state), Convert):
+                state = after(state, move)
+        move = choice_of(bot, state)
+        assert not isinstance(move, Convert)
+        assert after(state, move) != state
+
+
+def test_a_recipe_counts_what_is_left_to_do():
+    wanted = recipe(KIT, 0, "red", ("cyan", "green", "red"), 0, ("grey", "grey", "magenta"))
+    assert wanted == Recipe((0, 6, 0), loose=14, activations=1, combinations=1, blocked={"magenta"})
+    assert recipe(KIT, 0, "blue", ("blue",), 1, GREY) == Recipe((40, 0, 0), keys=2)
+
+
+TRIBUTE = (
+    "cyan",
+    "magenta",
+    "yellow",
+    "coral",
+    "periwinkle",
+    "azure",
+    "violet",
+    "scarlet",
+    "orange",
+    "jungle",
+)
+
+
+@every_level
+@pytest.mark.parametrize(
+    ("color", "held"),
+    [
+        ("red", {"active": ("cyan", "red", "green", "blue")}),
+        ("green", {"active": (*TRIBUTE, "green")}),
+        ("blue", {"active": ("cyan", "blue"), "pigments": (20, 0, 0), "keys": 2}),
+    ],
+)
+def test_a_win_at_hand_is_taken(bot, color, held):
+    assert choice_of(bot, position(Step(0, 5, 3), **held)) == UseAbility(color=color)
+
+
+@every_level
+def test_it_converts_just_what_an_activation_lacks(bot):
+    state = position(Step(0, 3, 3), (8, 2, 0), ("yellow", "green", "blue"))
+    assert choice_of(bot, state) == Convert(target="magenta", count=4)
+    assert choice_of(bot, after(state, choice_of(bot, state))) == Activate(color="magenta")
+
+
+@every_level
+def test_it_moves_a_disk_out_of_its_way(bot):
+    state = position(Step(0, 6, 1), active=("red", "green", "blue"), disks=("grey", "grey", "red"))
+    assert choice_of(bot, state) == MoveDisk(source="red", target="grey")
+
+
+def test_hard_alone_blocks_a_rival_and_it_leaves_automata_be():
+    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
+    assert choice_of(bots.hard, state) == MoveDisk(source="grey", target="red")
+    assert choice_of(bots.normal, state) == Pass()
+    assert choice_of(bots.hard, replace(state, automata=(1, 2))) == Pass()
+
+
+def test_without_its_whim_a_bot_puts_its_last_token_where_it_wins():
+    state = position(active=("red", "green", "blue"))
+    tokens = [board.tokens for board in KIT.components.lords]
+    bids = tuple(PlacedToken(seat, 1, tokens[seat][turn]) for turn in range(3) for seat in range(3))
+    assert choice_of(bots.steady, replace(state, bids=bids)).action == 5
+
+
+@every_level
+def test_bids_vary_so_that_a_face_down_token_cannot_be_worked_out(bot):
+    assert len({choice_of(bot, position(pigments=(3, 0, 0)), seed) for seed in range(8)}) > 1
+
+
+def test_what_a_bot_remembers_changes_no_move():
+    state = position(pigments=(9, 2, 4), active=("cyan", "periwinkle", "orchid"))
+    remembering = [choice_of(bots.hard, state, seed) for seed in range(4)]
+    for seed, move in enumerate(remembering):
+        foresight_for.cache_clear()
+        assert choice_of(bots.hard, state, seed) == move
+
+
+@pytest.mark.parametrize("challenge", CHALLENGES)
+def test_each_challenge_can_be_won(challenge):
+    entrant = Entrant(challenge, getattr(bots, f"{challenge}_only"))
+    endings = (play(GAME, [entrant], {}, str(seed)).outcome.reason for seed in range(30))
+    assert f"{challenge}_challenge" in endings
+
+
+def test_a_table_without_automata_plays_to_a_win():
+    entrants = [Entrant(level, bot) for level, bot in bots.BOTS.items()]
+    assert play(GAME, entrants, {}, "three").outcome.reason.endswith("_challenge")
