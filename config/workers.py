@@ -74,14 +74,15 @@ def sweep_until(stopped: threading.Event) -> None:
 
 def work(queue: str) -> None:
     """The life of one process of `tabletop worker`. It ends when it loses Redis, and is replaced."""
-    if queue == "bots":
-        os.nice(BOT_NICENESS)
     # Celery would announce that it will never reconnect, which is true of this process alone.
     consumer_log = logging.getLogger("celery.worker.consumer.consumer")
     consumer_log.addFilter(lambda record: "broker_connection_retry" not in record.getMessage())
     wait_for_redis()
+    worker = make_worker(queue)
+    if queue == "bots":
+        os.nice(BOT_NICENESS)
     on_stop_signal(finish_tasks)
-    make_worker(queue).start()
+    worker.start()
 
 
 def wait_for_redis() -> None:
