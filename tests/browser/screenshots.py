@@ -8,11 +8,11 @@ from tests.browser.visitor import Visitor, chromium
 from tests.system.servers import Deployment
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-WINDOW = {"viewport": {"width": 1280, "height": 920}}
+WINDOW = {"viewport": {"width": 1280, "height": 1000}}
 
 FACTS = [
-    "The sea is fresh water, and the rivers are salt.",
     "Every town keeps a lighthouse, however far inland it lies.",
+    "The sea is fresh water, and the rivers are salt.",
     "Bees carry the post. They refuse bad news.",
     "Nobody may own a bridge, so nobody mends one.",
     "The moon is a seed, and farmers argue about what kind.",
@@ -21,9 +21,9 @@ FACTS = [
 ]
 EVENT_CARDS = {
     "red": "The Lantern War put out every light but one, and all roads now lead to it.",
-    "orange": "Divers found the spring that feeds the sea. It has a handle.",
+    "orange": "A tinker learned to bottle the last light. Now every traveler carries some.",
     "yellow": "The young stopped learning the old ways, and made a festival of forgetting.",
-    "green": "A year of hail flattened it all. People build downward now.",
+    "green": "A year of hail grounded the bees. Nobody has had a letter since.",
     "purple": "Odile the Unhurried walked the whole coast backward, and changed everyone's mind.",
 }
 
@@ -36,7 +36,7 @@ def rainbow_world(ada, guests):
         for giver in (index + 1, index + 2)[: 1 + index % 2]:
             people[giver % 3].post(moves, {"type": "award", "card": index + 1})
     unwritten = dict(EVENT_CARDS)
-    for seat, covers in [(1, 2), (2, 8), (1, 1)]:
+    for seat, covers in [(1, 1), (2, 8), (1, 3)]:
         hand = ada.match(match["id"])["state"]["candies"][seat]
         color = next(color for color in unwritten if hand[color])
         card = {"type": "write_event", "text": unwritten.pop(color), "color": color, "covers": covers}
@@ -47,7 +47,7 @@ def rainbow_world(ada, guests):
 def lords_of_color(ada, guests):
     match = ada.begin("lords-of-color", seed="picture", bots=["normal"])
     rng = random.Random(1)
-    while (state := ada.wait_for_turn(match["id"])["state"])["round"] < 4 or len(state["your_tokens"]) > 2:
+    while (state := ada.wait_for_turn(match["id"])["state"])["round"] < 5 or len(state["your_tokens"]) > 2:
         legal = [choice["move"] for choice in ada.get(f"/matches/{match['id']}/legal-moves")["moves"]]
         wanted = [
             move for move in legal if move["type"] != "convert" and move.get("action", 1) in (1, 2, 3, 6)
@@ -68,7 +68,7 @@ def rainboard(ada, guests):
 
 
 def fan_out_a_stack(visitor):
-    visitor.find('[data-stack="2"] .fan-out').click()
+    visitor.find('[data-stack="1"] .fan-out').click()
     visitor.find(".card.buried").first.wait_for()
 
 

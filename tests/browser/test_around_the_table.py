@@ -35,6 +35,9 @@ def test_the_form_creates_the_match_that_it_shows(visit, ada):
     assert match["options"] == {"win": "line", "setup": "players", "max_turns": 20}
     expect(host.button("Add hard bot")).to_have_count(0)
     assert host.fits_the_screen()
+    # Whoever wins the roll for the lead, the set-up soon waits for the host.
+    host.move(host.button("Start the match"))
+    expect(host.find(".match-head:has(.due) .clock")).to_contain_text("left")
 
 
 def test_a_code_finds_the_table_and_the_home_page_says_when_it_is_your_turn(visit, ada, bo):

@@ -1,9 +1,17 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.system.servers import Deployment
 
 pytestmark = pytest.mark.tools
+
+# A headless browser shows every tab.
+SET_HIDDEN = """value => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def facts(player, match):
@@ -53,6 +61,19 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(visit, server, 
         visitor.move(visitor.button("Lay the card"))
     assert second.value.headers["idempotent-replay"] == "true"
     assert facts(ada, match) == ["Only once."]
+
+
+def test_a_hidden_tab_frees_its_connection_and_catches_up_when_shown(visit, ada, bo):
+    match = ada.begin("rainbow-world", seed="hidden", guests=[bo])
+    visitor = visit(ada).sit_at(match)
+    write = partial(bo.post, f"/matches/{match['id']}/moves")
+    visitor.sees(write({"type": "write_fact", "text": "Seen at once."})["match"]["version"])
+
+    with visitor.page.expect_event("requestfailed", lambda request: "/stream" in request.url):
+        visitor.page.evaluate(SET_HIDDEN, True)
+    write({"type": "pause", "reason": "Seen later."})
+    visitor.page.evaluate(SET_HIDDEN, False)
+    expect(visitor.find(".paused")).to_contain_text("Seen later.")
 
 
 def test_someone_who_is_removed_is_told(visit, ada, bo):

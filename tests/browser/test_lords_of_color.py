@@ -47,6 +47,20 @@ def test_a_bid_is_face_down_in_the_other_browser(visit, server, ada, bo):
     expect(rival.find('[data-action="3"] .token')).to_have_text("?")
 
 
+def test_the_second_half_of_a_double_click_places_no_second_bid(visit, ada):
+    match = ada.begin("lords-of-color", seed="double")
+    version = ada.wait_for_turn(match["id"])["version"]
+    visitor = visit(ada).sit_at(match)
+    visitor.sees(version)
+    bid(visitor, 2)
+    visitor.sees(ada.wait_for_turn(match["id"])["version"])
+    visitor.find('[data-action="2"]').hover()
+    visitor.page.mouse.down(click_count=2)
+    visitor.page.mouse.up(click_count=2)
+    visitor.is_idle()
+    assert len(ada.match(match["id"])["state"]["your_tokens"]) == 3
+
+
 class Collector:
     """Plays Orchid through the API, unopposed, until it is asked a certain kind of question."""
 

@@ -24,7 +24,9 @@ def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     assert program, "These tests need chromium on the PATH."
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, timeout=PATIENCE * 1000)
+        # Text without colored fringes makes screenshots sharper and smaller.
+        flags = ["--disable-gpu", "--disable-lcd-text"]
+        browser = playwright.chromium.launch(executable_path=program, args=flags, timeout=PATIENCE * 1000)
         yield browser
         browser.close()
 
@@ -104,11 +106,6 @@ class Visitor:
     def move(self, control):
         with self.moving():
             control.click()
-
-    def waits_for_turn(self):
-        """True once it is this visitor's turn, and False once the match is over."""
-        self.find('.match:has(.standing.due), .match[data-status="finished"]').wait_for()
-        return self.match.get_attribute("data-status") == "active"
 
     def fits_the_screen(self):
         widest = self.page.evaluate("document.documentElement.scrollWidth")

@@ -20,7 +20,12 @@ let catalog;
 
 function failure(message) {
   const view = () =>
-    h("section.panel.narrow", h("h1", "Nothing to see here"), h("p", message), h("a.button", { href: "#/" }, "Back to the games"));
+    h(
+      "section.panel.narrow",
+      h("h1", "Nothing to see here"),
+      h("p", message),
+      h("a.button", { href: "#/" }, "Back to the games"),
+    );
   return { title: () => "Not found", view };
 }
 

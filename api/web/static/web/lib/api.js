@@ -27,7 +27,11 @@ export class Problem extends Error {
 
 export async function problemOf(response) {
   const problem = await response.json().catch(() => null);
-  return new Problem({ status: response.status, detail: `The server answered ${response.status}.`, ...problem });
+  return new Problem({
+    status: response.status,
+    detail: `The server answered ${response.status}.`,
+    ...problem,
+  });
 }
 
 export function randomHex() {
@@ -58,13 +62,17 @@ async function sendOnce(path, init) {
 
 /** Ask until the server answers. Every try carries the same Idempotency-Key, so a move is made once. */
 async function ask(method, path, { body, signal, token } = {}) {
-  const headers = method === "GET" ? {} : { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
+  const headers =
+    method === "GET" ? {} : { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
   const init = { method, headers, token, body: JSON.stringify(body) };
   // Only requests that change a match are recognized when they come again.
   const repeatable = method === "GET" || path.startsWith("/matches");
   try {
     for (let failures = 0; ; failures += 1) {
-      const answer = await sendOnce(path, { ...init, signal: repeatable ? AbortSignal.timeout(PATIENCE_MS) : null });
+      const answer = await sendOnce(path, {
+        ...init,
+        signal: repeatable ? AbortSignal.timeout(PATIENCE_MS) : null,
+      });
       signal?.throwIfAborted();
       if (answer?.problem) throw answer.problem;
       if (answer) return answer.body;

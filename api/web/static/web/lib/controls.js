@@ -30,7 +30,11 @@ export const field = (label, control, hint) =>
 
 /** `choices` are `[value, label]` pairs. */
 export const select = (props, choices) =>
-  h("select", props, choices.map(([value, label]) => h("option", { value }, label)));
+  h(
+    "select",
+    props,
+    choices.map(([value, label]) => h("option", { value }, label)),
+  );
 
 export function copyable(label, text) {
   const copy = async (event) => {
@@ -74,6 +78,10 @@ export function confirmation() {
     { created: (dialog) => dialog.showModal(), oncancel: dismiss, "aria-labelledby": "question" },
     h("h2", { id: "question" }, title),
     h("p", text),
-    h("div.row.end", button("", { onclick: answer(false) }, "Cancel"), button(".danger", { onclick: answer(true) }, label)),
+    h(
+      "div.row.end",
+      button("", { onclick: answer(false) }, "Cancel"),
+      button(".danger", { onclick: answer(true) }, label),
+    ),
   );
 }

@@ -36,9 +36,10 @@ export function patch(parent, children) {
   let cursor = parent.firstChild;
   for (const [key, child] of wanted) {
     const node = kept.get(key) ?? create(parent, child);
-    if (child.isElement) update(node, drawn.get(node)?.props ?? {}, child);
-    else if (node.data !== child) node.data = child;
-    drawn.set(node, { key, props: child.props });
+    const before = drawn.get(node)?.child;
+    if (child !== before && child.isElement) update(node, before?.props ?? {}, child);
+    else if (child !== before) node.data = child;
+    drawn.set(node, { key, child });
     if (node === cursor) cursor = cursor.nextSibling;
     else parent.insertBefore(node, cursor);
     if (!kept.has(key) && child.props?.created) queueMicrotask(() => child.props.created(node));
@@ -46,7 +47,7 @@ export function patch(parent, children) {
 }
 
 function create(parent, child) {
-  if (!child.isElement) return document.createTextNode(child);
+  if (!child.isElement) return document.createTextNode("");
   const isSvg = child.tag === "svg" || parent.namespaceURI === SVG;
   return isSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
 }

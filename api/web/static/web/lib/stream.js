@@ -33,7 +33,12 @@ async function read(response, handlers, heard) {
     const frames = (unread + value).split("\n\n");
     unread = frames.pop();
     for (const frame of frames) {
-      const field = (name) => frame.split("\n").find((line) => line.startsWith(name))?.slice(name.length).trim();
+      const field = (name) =>
+        frame
+          .split("\n")
+          .find((line) => line.startsWith(name))
+          ?.slice(name.length)
+          .trim();
       const [event, data] = [field("event:"), field("data:")];
       if (event === "end") return "over";
       handlers[event]?.(data ? JSON.parse(data) : null);

@@ -18,9 +18,19 @@ export function history(table) {
   const at = inPast ? stops.indexOf(table.wanted) : last;
   const moveTo = (stop) => table.lookAt(stop < last ? stops[stop] : null);
   const stepper = (label, sign, stop) =>
-    button(".small", { "aria-label": label, onclick: stop >= 0 && stop <= last && (() => moveTo(stop)) }, sign);
+    button(
+      ".small",
+      { "aria-label": label, onclick: stop >= 0 && stop <= last && (() => moveTo(stop)) },
+      sign,
+    );
   const place = inPast ? `${at} of ${last}` : "Now";
-  const slider = { type: "range", min: 0, max: last, value: at, oninput: (event) => moveTo(Number(event.target.value)) };
+  const slider = {
+    type: "range",
+    min: 0,
+    max: last,
+    value: at,
+    oninput: (event) => moveTo(Number(event.target.value)),
+  };
   return h(
     "div.history.row.joined",
     stepper("One step back", "‹", at - 1),

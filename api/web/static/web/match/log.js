@@ -12,7 +12,14 @@ export function logPanel(table) {
     const commands = commandsOf(table.events.slice(0, table.past?.version));
     const more = () => change(log, { length: log.length + PAGE });
     return [
-      h("ol.log", { role: "log", tabindex: 0, "aria-label": "Narrated log" }, commands.slice(-log.length).reverse().map((events) => entry(table, events))),
+      h(
+        "ol.log",
+        { role: "log", tabindex: 0, "aria-label": "Narrated log" },
+        commands
+          .slice(-log.length)
+          .reverse()
+          .map((events) => entry(table, events)),
+      ),
       commands.length > log.length && button(".small", { onclick: more }, "Show earlier events"),
     ];
   };
@@ -31,12 +38,24 @@ function commandsOf(events) {
 function entry(table, events) {
   const [first] = events;
   const own = first.command.player && first.command.player === session.player?.id;
-  const line = (event) => h("p", event.text, (own || table.isHost) && event.sealed?.text && redaction(table, event));
-  return h("li", { key: first.version, class: own && "own" }, h("span.version", first.version), h("div", events.map(line)));
+  const line = (event) =>
+    h("p", event.text, (own || table.isHost) && event.sealed?.text && redaction(table, event));
+  return h(
+    "li",
+    { key: first.version, class: own && "own" },
+    h("span.version", first.version),
+    h("div", events.map(line)),
+  );
 }
 
 function redaction(table, { version }) {
   const redact = () => table.step("redactions", { version });
-  const ask = () => confirmFirst("Withhold this text?", "Nobody can read it again, in the match or in its exports.", "Withhold", redact);
+  const ask = () =>
+    confirmFirst(
+      "Withhold this text?",
+      "Nobody can read it again, in the match or in its exports.",
+      "Withhold",
+      redact,
+    );
   return button(".link", { onclick: ask, "aria-label": `Withhold the text of event ${version}` }, "Withhold");
 }

@@ -16,7 +16,10 @@ import { talkPanel } from "./talk.js";
 export async function openMatch({ id, signal, fail }) {
   const table = await Table.open(id, signal);
   const board = boardFor(table);
-  const side = { open: "Log", panels: [logPanel, talkPanel, seatsPanel, recordPanel].map((panel) => panel(table)) };
+  const side = {
+    open: "Log",
+    panels: [logPanel, talkPanel, seatsPanel, recordPanel].map((panel) => panel(table)),
+  };
   table.onplayed = (events) => board.animate?.(events);
   table.stayCurrent().catch(fail);
   const ticking = setInterval(() => table.match.deadline && redraw(), 1000);
@@ -24,7 +27,12 @@ export async function openMatch({ id, signal, fail }) {
 
   const view = () => {
     const { match, shown, game } = table;
-    const facts = { "data-id": match.id, "data-version": match.version, "data-shown": shown.version, "data-status": match.status };
+    const facts = {
+      "data-id": match.id,
+      "data-version": match.version,
+      "data-shown": shown.version,
+      "data-status": match.status,
+    };
     return h(
       "div.match",
       facts,
@@ -40,13 +48,33 @@ export async function openMatch({ id, signal, fail }) {
         { tabindex: -1 },
         match.status === "lobby" ? lobby(table) : joining(table),
         table.wanted === null ? match.outcome && result(table) : pastBanner(table),
-        shown.state && h("div.game", { class: game.id, tabindex: -1 }, board.view()),
-        board.help && h("details.help", h("summary", "How to play"), board.help.map((line) => h("p", line))),
+        shown.state &&
+          h("div.game", { class: game.id, tabindex: -1, created: ignoreDoubleClicks }, board.view()),
+        board.help &&
+          h(
+            "details.help",
+            h("summary", "How to play"),
+            board.help.map((line) => h("p", line)),
+          ),
       ),
       sidePanel(side),
     );
   };
   return { title: () => `${isYourTurn(table.match) ? "Your turn · " : ""}${table.game.name}`, view };
+}
+
+// The server can answer between the halves of a double click, and the second would answer the next question.
+function ignoreDoubleClicks(board) {
+  let last = null;
+  const filter = (event) => {
+    const pressed = event.target.closest("button");
+    if (pressed && pressed === last && event.detail > 1) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+    last = pressed;
+  };
+  board.addEventListener("click", filter, { capture: true });
 }
 
 function sidePanel(side) {

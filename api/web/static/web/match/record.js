@@ -27,7 +27,10 @@ export function recordPanel(table) {
       record.audit ? verdict(record.audit) : h("p.muted", "Checking the history…"),
       action(".small", "Check again", audit),
       h("h2", "Exports"),
-      h("div.row", exports.map((file) => action(".small", file.name, () => save(file)))),
+      h(
+        "div.row",
+        exports.map((file) => action(".small", file.name, () => save(file))),
+      ),
       h("small", "Anyone can check the full log offline with ", h("code", "tabletop verify"), "."),
     );
   };
@@ -36,7 +39,12 @@ export function recordPanel(table) {
 
 function verdict({ ok, head, checks }) {
   const check = ({ name, status, detail }) =>
-    h("li", { class: status }, h("span.sign", { "aria-hidden": true }, SIGNS[status]), h("div", h("strong", `${capitalized(name)}: ${status}`), h("small", detail)));
+    h(
+      "li",
+      { class: status },
+      h("span.sign", { "aria-hidden": true }, SIGNS[status]),
+      h("div", h("strong", `${capitalized(name)}: ${status}`), h("small", detail)),
+    );
   return [
     h("h2", ok ? "The history holds up" : "The history fails its audit"),
     h("ul.checks", checks.map(check)),

@@ -46,7 +46,8 @@ function removal(table, { seat, resigned }) {
   const guard = match.status === "lobby" ? `?expected_version=${match.version}` : "";
   const remove = () => request("DELETE", `${table.path}/seats/${seat}${guard}`);
   const label = { "aria-label": `Remove ${name}` };
-  if (match.status === "lobby" && seat === match.you) return action(".small", "Leave", () => remove().then(() => go("/")));
+  if (match.status === "lobby" && seat === match.you)
+    return action(".small", "Leave", () => remove().then(() => go("/")));
   if (!table.isHost || seat === match.you || resigned) return null;
   const dismiss = () => remove().then(() => table.refresh());
   if (match.status === "lobby") return action(".small", "Remove", dismiss, label);
@@ -65,7 +66,9 @@ export function invitation(match) {
 }
 
 export function settings({ match }) {
-  const options = Object.entries(match.options).filter(([, value]) => value !== null && typeof value !== "object");
+  const options = Object.entries(match.options).filter(
+    ([, value]) => value !== null && typeof value !== "object",
+  );
   const origin = match.forked_from;
   return h(
     "ul.row.settings",
@@ -80,7 +83,10 @@ export function settings({ match }) {
 export function clock({ deadline }) {
   if (!deadline) return null;
   const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now()) / 1000));
-  const left = seconds < 3600 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : duration(seconds);
+  const left =
+    seconds < 3600
+      ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
+      : duration(seconds);
   return h("p.clock", { role: "timer", class: seconds <= 10 && "short" }, `${left} left`);
 }
 

@@ -42,7 +42,11 @@ export class Table {
     const table = new Table(`/matches/${id}`, signal);
     table.match = await table.#read();
     const { game, rules } = table.match;
-    [table.game] = await Promise.all([get(`/games/${game}?rules=${rules}`, signal), table.#readLog(), table.readTalk()]);
+    [table.game] = await Promise.all([
+      get(`/games/${game}?rules=${rules}`, signal),
+      table.#readLog(),
+      table.readTalk(),
+    ]);
     return table;
   }
 
@@ -106,7 +110,10 @@ export class Table {
       match: (match) => this.#accept(match),
       chat: () => this.readTalk().catch(report),
       gone({ reason }) {
-        throw new Problem({ status: reason === "unauthenticated" ? 401 : 404, detail: "You are no longer at this table." });
+        throw new Problem({
+          status: reason === "unauthenticated" ? 401 : 404,
+          detail: "You are no longer at this table.",
+        });
       },
     };
     // Resuming from the older of the two makes the server send whichever is behind.

@@ -17,10 +17,20 @@ export function talkPanel(table) {
   const view = () => {
     if (!table.isMember) return h("p.muted", "Table talk is for the people at the table.");
     if (news()) tabStorage.write(key, table.messages.at(-1).number);
-    const input = h("input", { ...bound(draft, "text"), required: true, maxlength: 500, autocomplete: "off", "aria-label": "Message" });
+    const input = h("input", {
+      ...bound(draft, "text"),
+      required: true,
+      maxlength: 500,
+      autocomplete: "off",
+      "aria-label": "Message",
+    });
     return [
       // The list is laid out bottom to top, which keeps it scrolled to the newest message.
-      h("ol.talk", { role: "log", tabindex: 0, "aria-label": "Messages" }, table.messages.map((message) => bubble(table, message)).reverse()),
+      h(
+        "ol.talk",
+        { role: "log", tabindex: 0, "aria-label": "Messages" },
+        table.messages.map((message) => bubble(table, message)).reverse(),
+      ),
       !table.messages.length && h("p.muted", "Nobody has said anything yet."),
       table.match.you !== null && form(".row.joined", () => attempt(say), input, h("button", "Send")),
     ];

@@ -9,7 +9,10 @@ export async function openAccount({ signal }) {
   const listTokens = async () => (account.tokens = await getAll("/players/me/tokens", signal));
   if (session.player) await listTokens();
   const view = () =>
-    h("div.narrow.stacked", session.player ? [renaming(account), recovery(account, listTokens), leaving()] : signingIn(account));
+    h(
+      "div.narrow.stacked",
+      session.player ? [renaming(account), recovery(account, listTokens), leaving()] : signingIn(account),
+    );
   return { title: () => "Account", view };
 }
 
@@ -20,12 +23,22 @@ function signingIn(account) {
     remember({ id, name, token });
     go("/");
   };
-  const input = h("input", { ...bound(account, "token"), type: "password", required: true, autocomplete: "current-password" });
+  const input = h("input", {
+    ...bound(account, "token"),
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+  });
   return h(
     "section.panel",
     h("h1", "Sign in"),
     h("p", "Played here before? Enter a recovery token to get your matches back."),
-    form(".row.bottom", () => attempt(signIn), field("Recovery token", input), h("button.primary", "Sign in")),
+    form(
+      ".row.bottom",
+      () => attempt(signIn),
+      field("Recovery token", input),
+      h("button.primary", "Sign in"),
+    ),
     h("p", "New here? ", h("a", { href: "#/" }, "Just choose a name"), "."),
   );
 }
@@ -65,9 +78,15 @@ function recovery(account, listTokens) {
     "section.panel",
     { tabindex: -1 },
     h("h2", "Other devices and recovery"),
-    h("p", "There is no password. A token signs you in on another device, or here if this browser forgets you."),
+    h(
+      "p",
+      "There is no password. A token signs you in on another device, or here if this browser forgets you.",
+    ),
     h("ul.stacked", account.tokens.map(row)),
-    account.fresh && [h("p", "Keep it safe: it is shown only this once."), copyable("New recovery token", account.fresh.token)],
+    account.fresh && [
+      h("p", "Keep it safe: it is shown only this once."),
+      copyable("New recovery token", account.fresh.token),
+    ],
     action("", "Make a recovery token", make),
   );
 }
@@ -82,12 +101,22 @@ function leaving() {
     forget();
     notify("Your account is erased.");
   };
-  const signOut = () => confirmFirst("Sign out?", "Without a recovery token you can't get back in.", "Sign out", forget);
+  const signOut = () =>
+    confirmFirst("Sign out?", "Without a recovery token you can't get back in.", "Sign out", forget);
   const askToErase = () =>
-    confirmFirst("Erase your account?", "Your name, tokens and table talk go for good, and you resign your running matches.", "Erase", erase);
+    confirmFirst(
+      "Erase your account?",
+      "Your name, tokens and table talk go for good, and you resign your running matches.",
+      "Erase",
+      erase,
+    );
   return h(
     "section.panel",
     h("h2", "Leaving"),
-    h("div.row", button("", { onclick: signOut }, "Sign out"), button(".danger", { onclick: askToErase }, "Erase my account")),
+    h(
+      "div.row",
+      button("", { onclick: signOut }, "Sign out"),
+      button(".danger", { onclick: askToErase }, "Erase my account"),
+    ),
   );
 }

@@ -12,7 +12,12 @@ const cards = () => [
       { transform: `rotate(${(index - 2) * 15} 120 190)` },
       h("rect", { x: 92, y: 20, width: 56, height: 76, rx: 5, fill: "#fdf8ec", stroke: "#0003" }),
       h("circle", { cx: 104, cy: 33, r: 6, fill: HUES[hue] }),
-      h("path", { d: "M99 50h42M99 60h42M99 70h26", stroke: "#b9b2a0", "stroke-width": 3, "stroke-linecap": "round" }),
+      h("path", {
+        d: "M99 50h42M99 60h42M99 70h26",
+        stroke: "#b9b2a0",
+        "stroke-width": 3,
+        "stroke-linecap": "round",
+      }),
     ),
   ),
 ];
@@ -30,9 +35,22 @@ const squares = () => [
   h("rect", { width: 240, height: 120, fill: "#efe3c8" }),
   Array.from({ length: 16 }, (_, index) => {
     const row = Math.floor(index / 4);
-    return h("rect", { x: (index % 4) * 60 + (row % 2) * 30, y: row * 30, width: 30, height: 30, fill: "#c4ab84" });
+    return h("rect", {
+      x: (index % 4) * 60 + (row % 2) * 30,
+      y: row * 30,
+      width: 30,
+      height: 30,
+      fill: "#c4ab84",
+    });
   }),
-  h("path", { d: "M45 75h60v-30h56", fill: "none", stroke: "#2a2440", "stroke-width": 3, "stroke-dasharray": "1 7", "stroke-linecap": "round" }),
+  h("path", {
+    d: "M45 75h60v-30h56",
+    fill: "none",
+    stroke: "#2a2440",
+    "stroke-width": 3,
+    "stroke-dasharray": "1 7",
+    "stroke-linecap": "round",
+  }),
   [
     [45, 75],
     [75, 15],
@@ -40,7 +58,9 @@ const squares = () => [
     [135, 75],
     [165, 45],
     [195, 105],
-  ].map(([cx, cy], index) => h("circle", { cx, cy, r: 11, fill: HUES[index], stroke: "#2a2440", "stroke-width": 2 })),
+  ].map(([cx, cy], index) =>
+    h("circle", { cx, cy, r: 11, fill: HUES[index], stroke: "#2a2440", "stroke-width": 2 }),
+  ),
 ];
 
 const stripes = () => HUES.map((fill, index) => h("rect", { x: index * 40, width: 40, height: 120, fill }));

@@ -13,7 +13,14 @@ const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => 
 
 export async function openCreate({ id, signal }) {
   const game = await get(`/games/${id}`, signal);
-  const plan = { seats: game.max_seats, bots: 0, level: "normal", clock: "", visibility: "private", role: "play" };
+  const plan = {
+    seats: game.max_seats,
+    bots: 0,
+    level: "normal",
+    clock: "",
+    visibility: "private",
+    role: "play",
+  };
   const options = {};
   const create = async () => {
     await ensurePlayer();
@@ -31,7 +38,11 @@ export async function openCreate({ id, signal }) {
         () => attempt(create),
         nameField(),
         h("div.fields", tableFields(game, plan)),
-        h("details", h("summary", "Rule options"), h("div.fields", optionFields(game.options_schema, options))),
+        h(
+          "details",
+          h("summary", "Rule options"),
+          h("div.fields", optionFields(game.options_schema, options)),
+        ),
         h("button.primary", "Open the table"),
       ),
       h("small", game.credit),
@@ -48,13 +59,23 @@ function tableFields(game, plan) {
   const clocks = CLOCKS.map((seconds) => [seconds, duration(seconds)]);
   return [
     pick("Most seats", "seats", numbers(game.min_seats, game.max_seats)),
-    pick("Open to", "visibility", [["private", "My guests"], ["public", "Anyone"]]),
+    pick("Open to", "visibility", [
+      ["private", "My guests"],
+      ["public", "Anyone"],
+    ]),
     game.bot_levels.length > 0 && [
       pick("Bots", "bots", numbers(0, seatsForBots(plan))),
-      pick("Bot level", "level", game.bot_levels.map((level) => [level, capitalized(level)])),
+      pick(
+        "Bot level",
+        "level",
+        game.bot_levels.map((level) => [level, capitalized(level)]),
+      ),
     ],
     !game.cooperative && pick("Time to decide", "clock", [["", "No clock"], ...clocks]),
-    pick("Your part", "role", [["play", "Play"], ["watch", "Only watch"]]),
+    pick("Your part", "role", [
+      ["play", "Play"],
+      ["watch", "Only watch"],
+    ]),
   ];
 }
 

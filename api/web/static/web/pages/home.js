@@ -28,11 +28,23 @@ export async function openHome({ games, signal, fail }) {
     return h(
       "div.home",
       session.player ? h("h1.unseen", "Rainbow Tabletop") : hero(welcome),
-      shelf("Your matches", matches.filter((match) => match.status !== "finished"), games),
+      shelf(
+        "Your matches",
+        matches.filter((match) => match.status !== "finished"),
+        games,
+      ),
       h("section", h("h2", "Start a match"), h("ul.boxes", games.map(box))),
       codeForm(invite),
-      shelf("Public matches", [...others.values()].filter((match) => !mine.has(match.id)), games),
-      shelf("Finished", matches.filter((match) => match.status === "finished"), games),
+      shelf(
+        "Public matches",
+        [...others.values()].filter((match) => !mine.has(match.id)),
+        games,
+      ),
+      shelf(
+        "Finished",
+        matches.filter((match) => match.status === "finished"),
+        games,
+      ),
     );
   };
   const title = () => {
@@ -53,8 +65,11 @@ function followMine(mine, signal) {
     },
     // An unfinished match that the stream no longer lists ended while the line was down.
     async synced() {
-      const missed = [...mine.values()].filter((match) => match.status !== "finished" && !heardOf.has(match.id));
-      for (const { id } of missed) await get(`/matches/${id}`, signal).then(handlers.summary, () => handlers.gone({ match: id }));
+      const missed = [...mine.values()].filter(
+        (match) => match.status !== "finished" && !heardOf.has(match.id),
+      );
+      for (const { id } of missed)
+        await get(`/matches/${id}`, signal).then(handlers.summary, () => handlers.gone({ match: id }));
     },
     gone({ match }) {
       mine.delete(match);
@@ -70,7 +85,10 @@ function hero(welcome) {
   return h(
     "section.hero",
     h("h1", "Pull up a chair."),
-    h("p", "Colorful tabletop games for friends near and far. Play in one sitting, or a move a day. All you need is a name."),
+    h(
+      "p",
+      "Colorful tabletop games for friends near and far. Play in one sitting, or a move a day. All you need is a name.",
+    ),
     form(".row.bottom", welcome, nameField(), h("button.primary", "Sit down")),
   );
 }
@@ -84,7 +102,11 @@ function box(game) {
       cover(game.id),
       h("h3", game.name),
       h("p", game.summary),
-      h("small", `${game.min_seats} to ${game.max_seats} players`, game.bot_levels.length > 0 && " · bots can fill seats"),
+      h(
+        "small",
+        `${game.min_seats} to ${game.max_seats} players`,
+        game.bot_levels.length > 0 && " · bots can fill seats",
+      ),
     ),
   );
 }
@@ -92,13 +114,31 @@ function box(game) {
 function codeForm(invite) {
   // People paste the whole link as often as the code.
   const open = () => go(`/join/${encodeURIComponent(invite.code.trim().split("/").at(-1))}`);
-  const input = h("input", { ...bound(invite, "code"), required: true, placeholder: "7KQ2-M9XD", autocomplete: "off" });
-  return form(".row.bottom.by-code", open, field("Invited? Enter the code", input), h("button", "Find the table"));
+  const input = h("input", {
+    ...bound(invite, "code"),
+    required: true,
+    placeholder: "7KQ2-M9XD",
+    autocomplete: "off",
+  });
+  return form(
+    ".row.bottom.by-code",
+    open,
+    field("Invited? Enter the code", input),
+    h("button", "Find the table"),
+  );
 }
 
 function shelf(heading, matches, games) {
   if (!matches.length) return null;
-  return h("section", { "aria-label": heading }, h("h2", heading), h("ul.matches", matches.map((match) => entry(match, games))));
+  return h(
+    "section",
+    { "aria-label": heading },
+    h("h2", heading),
+    h(
+      "ul.matches",
+      matches.map((match) => entry(match, games)),
+    ),
+  );
 }
 
 function entry(match, games) {

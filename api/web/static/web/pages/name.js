@@ -7,7 +7,12 @@ const newcomer = { name: "" };
 /** Part of any form that needs a player. It draws nothing once there is one. */
 export function nameField() {
   if (session.player) return null;
-  const input = h("input", { ...bound(newcomer, "name"), required: true, maxlength: 40, autocomplete: "nickname" });
+  const input = h("input", {
+    ...bound(newcomer, "name"),
+    required: true,
+    maxlength: 40,
+    autocomplete: "nickname",
+  });
   return field("Your name", input);
 }
 

@@ -32,7 +32,10 @@ function control(schema, props) {
   const choices = schema.type === "boolean" ? [true, false] : schema.enum;
   if (choices) {
     const value = props.value || String(schema.default);
-    return select({ ...props, value }, choices.map((choice) => [choice, capitalized(String(choice))]));
+    return select(
+      { ...props, value },
+      choices.map((choice) => [choice, capitalized(String(choice))]),
+    );
   }
   const { minimum: min, maximum: max, maxLength: maxlength } = schema;
   const type = schema.type === "integer" ? "number" : "text";

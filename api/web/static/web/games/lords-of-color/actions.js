@@ -18,26 +18,36 @@ export function heldToken(table, hand) {
 export function actionBoard(table, hand) {
   const { state } = table.shown;
   const tile = ({ action, name, tiers }) => {
-    const bid = table.choices("bid").find(({ move }) => move.action === action && move.token === heldToken(table, hand));
+    const bid = table
+      .choices("bid")
+      .find(({ move }) => move.action === action && move.token === heldToken(table, hand));
     const tier = (power, index) => h("span.tier", h("i", PLACES[index]), gist(table, power));
     return button(
       ".action",
       {
         class: [state.action === action && "resolving", bid && "biddable"],
         "data-action": action,
-        title: [bid?.label, ...tiers.map(({ text }, index) => `${PLACES[index]}: ${text}`)].filter(Boolean).join("\n"),
+        title: [bid?.label, ...tiers.map(({ text }, index) => `${PLACES[index]}: ${text}`)]
+          .filter(Boolean)
+          .join("\n"),
         onclick: bid && (() => table.play(bid.move)),
       },
       h("span.action-name", h("b", action), name),
       h("span.tiers", tiers.map(tier)),
-      h("span.bids", state.bids.map((placed, index) => placed.action === action && token(table, placed, index))),
+      h(
+        "span.bids",
+        state.bids.map((placed, index) => placed.action === action && token(table, placed, index)),
+      ),
     );
   };
   return h(
     "section.action-board",
     { "aria-label": "Action board" },
     h("div.actions", table.game.components.actions.map(tile)),
-    h("small", "The highest total on an action takes its first reward. Slashes go by rank: yours for gains, the new color's (II to IV) for costs."),
+    h(
+      "small",
+      "The highest total on an action takes its first reward. Slashes go by rank: yours for gains, the new color's (II to IV) for costs.",
+    ),
   );
 }
 
@@ -53,6 +63,11 @@ function token(table, { seat, token }, index) {
   const label = `${seatName(shown, seat)}: ${token ?? "face down"}`;
   const pigment = pigmentOf(table, seat);
   // The key makes a token that is turned over a new node, which plays its animation.
-  const props = { key: `${shown.state.round} ${index} ${token}`, class: [pigment, token === null && "face-down"], role: "img", "aria-label": label };
+  const props = {
+    key: `${shown.state.round} ${index} ${token}`,
+    class: [pigment, token === null && "face-down"],
+    role: "img",
+    "aria-label": label,
+  };
   return h("span.token", props, piece(pigment), token ?? "?");
 }

@@ -15,7 +15,11 @@ export function lordsOfColor(table) {
   const hand = { token: null, disk: null, reading: "red", converting: "1", exchanging: "1", pay: {} };
   const view = () => {
     if (!table.shown.state.lords.length) return h("p.muted", "The boards are not dealt yet.");
-    return [prompt(table, hand), h("div.boards", actionBoard(table, hand), colorBoard(table, hand)), lordBoards(table, hand)];
+    return [
+      prompt(table, hand),
+      h("div.boards", actionBoard(table, hand), colorBoard(table, hand)),
+      lordBoards(table, hand),
+    ];
   };
   return { view, help: HELP };
 }

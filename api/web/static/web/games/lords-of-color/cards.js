@@ -33,10 +33,11 @@ export function face(card, cost = card.cost) {
   return h(
     "span.color-card",
     { vars: paint(card) },
-    h("span.band", h("b.grow", `${card.name} ${NUMERALS[card.rank]}`), cost && h("span.price", price(cost))),
+    h("span.band", h("b", `${card.name} ${NUMERALS[card.rank]}`), cost && h("span.price", price(cost))),
     h("span.power", h("b", `${capitalized(card.effect.timing)}: `), card.effect.text),
     h("span.power", h("b", "Ability: "), card.ability.text),
   );
 }
 
-export const swatch = (card) => h("span.swatch", { vars: paint(card) }, card.name, h("i", NUMERALS[card.rank]));
+export const swatch = (card) =>
+  h("span.swatch", { vars: paint(card) }, card.name, h("i", NUMERALS[card.rank]));

@@ -20,7 +20,10 @@ export function colorBoard(table, hand) {
   return h(
     "section.color-board",
     { "aria-label": "Color board" },
-    h("div.honeycomb", spaces.map((card) => space(table, hand, card))),
+    h(
+      "div.honeycomb",
+      spaces.map((card) => space(table, hand, card)),
+    ),
     h("div.reading", { "aria-live": "polite", tabindex: -1 }, face(cardOf(table, hand.reading))),
   );
 }
@@ -51,6 +54,11 @@ function space(table, hand, card) {
       onfocus: read,
     },
     h("b", card.name),
-    disks ? h("span.disks", Array.from({ length: disks }, () => h("span.disk"))) : h("span.mix", mixOf(card)),
+    disks
+      ? h(
+          "span.disks",
+          Array.from({ length: disks }, () => h("span.disk")),
+        )
+      : h("span.mix", mixOf(card)),
   );
 }

@@ -1,18 +1,20 @@
 // Each seat's board: its pigments and its active colors.
 
-import { bound, button } from "../../lib/controls.js";
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { change } from "../../lib/screen.js";
 import { capitalized, counted, seatName } from "../../lib/words.js";
 import { piece } from "../pieces.js";
 import { pigmentOf } from "./actions.js";
 import { amount, cardOf, PIGMENTS, swatch } from "./cards.js";
-import { trade } from "./prompt.js";
 
 export function lordBoards(table, hand) {
   const { shown } = table;
   const seats = shown.state.lords.map((_, index) => (index + (shown.you ?? 0)) % shown.state.lords.length);
-  return h("div.lords", seats.map((seat) => lordBoard(table, hand, seat)));
+  return h(
+    "div.lords",
+    seats.map((seat) => lordBoard(table, hand, seat)),
+  );
 }
 
 function lordBoard(table, hand, seat) {
@@ -33,28 +35,34 @@ function lordBoard(table, hand, seat) {
   return h(
     "section.lord.panel",
     { class: [pigment, shown.waiting_for.includes(seat) && "due"] },
-    h("h2.row", piece(pigment), h("bdi", seatName(shown, seat)), tags.map((tag) => tag && h("span.tag", tag))),
+    h(
+      "h2.row",
+      piece(pigment),
+      h("bdi", seatName(shown, seat)),
+      tags.map((tag) => tag && h("span.tag", tag)),
+    ),
     h("small", `Lord of ${capitalized(lord.lord)} · ${counted(lord.tokens_left, "token")} in hand`),
     lord.automaton ? progress(table, lord, chip) : purse(lord),
     h("div.row.active", lord.active.length ? lord.active.map(chip) : h("small", "No active colors yet.")),
-    seat === shown.you && conversion(table, hand),
   );
 }
 
-function purse({ pigments, keys }) {
-  return h("div.row.purse", PIGMENTS.map((pigment) => amount(pigment, pigments[pigment])), keys > 0 && h("span.tag", counted(keys, "key")));
+export function purse({ pigments, keys }) {
+  return h(
+    "div.row.purse",
+    PIGMENTS.map((pigment) => amount(pigment, pigments[pigment])),
+    keys > 0 && h("span.tag", counted(keys, "key")),
+  );
 }
 
 function progress(table, { active, top_card: next }, chip) {
   const goal = table.game.components.automaton_goal.value;
   return [
-    h("label.row.joined.goal", h("progress", { max: goal, value: active.length }), `${active.length} of ${goal} to win`),
+    h(
+      "label.row.joined.goal",
+      h("progress", { max: goal, value: active.length }),
+      `${active.length} of ${goal} to win`,
+    ),
     next && h("div.row", h("small", "Next card"), chip(next)),
   ];
-}
-
-function conversion(table, hand) {
-  const choices = table.choices("convert");
-  const count = h("input.count", { ...bound(hand, "converting"), type: "number", min: 1, "aria-label": "How many to gain" });
-  return choices.length > 0 && h("div.row.convert", h("small", "Convert, at any time"), count, choices.map((choice) => trade(table, choice, hand.converting)));
 }

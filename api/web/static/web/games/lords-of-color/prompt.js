@@ -8,13 +8,19 @@ import { piece } from "../pieces.js";
 import { heldToken, pigmentOf } from "./actions.js";
 import { cardOf, face, PIGMENTS, price, swatch } from "./cards.js";
 import { heldDisk } from "./colors.js";
+import { purse } from "./lords.js";
 
-const scaled = (pigments, count) => Object.fromEntries(PIGMENTS.map((pigment) => [pigment, pigments[pigment] * count]));
+const scaled = (pigments, count) =>
+  Object.fromEntries(PIGMENTS.map((pigment) => [pigment, pigments[pigment] * count]));
 
 /** A move whose count the player chooses, as far as the server says that it may go. */
-export function trade(table, { move, cost, preview }, typed) {
+function trade(table, { move, cost, preview }, typed) {
   const count = Math.min(Math.max(Math.trunc(typed) || 1, 1), preview.max_count);
-  const props = { key: `${move.source} ${move.target}`, "data-move": move.type, onclick: () => table.play({ ...move, count }) };
+  const props = {
+    key: `${move.source} ${move.target}`,
+    "data-move": move.type,
+    onclick: () => table.play({ ...move, count }),
+  };
   return button(".small", props, price(scaled(cost, count)), " → ", price(scaled(preview.gain, count)));
 }
 
@@ -22,7 +28,16 @@ function answer(table, hand, choice) {
   const { move, label, cost, preview } = choice;
   const chip = (color) => swatch(cardOf(table, color));
   const offer = (classes, children, made = () => move) =>
-    button(classes, { key: JSON.stringify(move), "data-move": move.type, "aria-label": label, onclick: () => table.play(made()) }, children);
+    button(
+      classes,
+      {
+        key: JSON.stringify(move),
+        "data-move": move.type,
+        "aria-label": label,
+        onclick: () => table.play(made()),
+      },
+      children,
+    );
   switch (move.type) {
     case "gain":
       return offer("", [piece(move.pigment), label]);
@@ -30,7 +45,11 @@ function answer(table, hand, choice) {
     case "use_ability":
       return offer(".as-card", face(cardOf(table, move.color), cost ?? null));
     case "combine":
-      return offer(".recipe", [chip(move.colors[0]), "+", chip(move.colors[1]), "→", chip(preview.result), price(cost)], () => paying(move, hand));
+      return offer(
+        ".recipe",
+        [chip(move.colors[0]), "+", chip(move.colors[1]), "→", chip(preview.result), price(cost)],
+        () => paying(move, hand),
+      );
     case "swap":
       return offer(".recipe", [chip(move.deactivate), "→", chip(move.activate)]);
     case "exchange":
@@ -42,7 +61,10 @@ function answer(table, hand, choice) {
 
 function paying(move, { pay }) {
   if (!PIGMENTS.some((pigment) => pay[pigment])) return move;
-  return { ...move, pay: Object.fromEntries(PIGMENTS.map((pigment) => [pigment, Number(pay[pigment] || 0)])) };
+  return {
+    ...move,
+    pay: Object.fromEntries(PIGMENTS.map((pigment) => [pigment, Number(pay[pigment] || 0)])),
+  };
 }
 
 function amounts(table, hand) {
@@ -53,7 +75,10 @@ function amounts(table, hand) {
     "details",
     { created: () => change(hand, { pay: {} }) },
     h("summary", "Pay with other pigments"),
-    h("div.row", PIGMENTS.map((pigment) => field([piece(pigment), ` ${pigment}`], number(hand.pay, pigment, 0)))),
+    h(
+      "div.row",
+      PIGMENTS.map((pigment) => field([piece(pigment), ` ${pigment}`], number(hand.pay, pigment, 0))),
+    ),
   );
 }
 
@@ -62,26 +87,55 @@ function rack(table, hand) {
   const pick = (token) =>
     button(
       ".token",
-      { key: token, "aria-label": `Token ${token}`, "aria-pressed": token === heldToken(table, hand), onclick: () => change(hand, { token }) },
+      {
+        key: token,
+        "aria-label": `Token ${token}`,
+        "aria-pressed": token === heldToken(table, hand),
+        onclick: () => change(hand, { token }),
+      },
       token,
     );
-  return h("div.row.rack", { class: pigmentOf(table, you), role: "group", "aria-label": "Your tokens" }, state.your_tokens.map(pick));
+  return h(
+    "div.row.rack",
+    { class: pigmentOf(table, you), role: "group", "aria-label": "Your tokens" },
+    state.your_tokens.map(pick),
+  );
+}
+
+/** The player's pigments stay in sight of the question, since converting them can open more answers. */
+function holdings(table, hand) {
+  const { state, you } = table.shown;
+  const choices = table.choices("convert");
+  const count = h("input.count", {
+    ...bound(hand, "converting"),
+    type: "number",
+    min: 1,
+    "aria-label": "How many to gain",
+  });
+  const trades = choices.map((choice) => trade(table, choice, hand.converting));
+  return h(
+    "div.row.apart.holdings",
+    h("div.row", h("small", "You hold"), purse(state.lords[you])),
+    choices.length > 0 && h("div.row.convert", h("small", "Convert"), count, trades),
+  );
 }
 
 function question(table, hand) {
   const { shown } = table;
   const asked = shown.state.prompt;
   if (table.choices("bid").length) return "Pick a token, then an action to bid it on.";
-  if (table.choices("move_disk").length) return heldDisk(table, hand) ? "Pick a space for the disk, or pass." : "Pick a disk to move, or pass.";
+  if (table.choices("move_disk").length)
+    return heldDisk(table, hand) ? "Pick a space for the disk, or pass." : "Pick a disk to move, or pass.";
   if (!asked) return standing(shown);
   return asked.seat === shown.you ? asked.text : `${seatName(shown, asked.seat)} is choosing. ${asked.text}`;
 }
 
 export function prompt(table, hand) {
-  const { state, status } = table.shown;
+  const { state, status, you } = table.shown;
   if (status !== "active") return null;
   const due = table.choices().some(({ move }) => move.type !== "convert");
-  const pass = ({ move, label }) => button("", { "data-move": "pass", onclick: () => table.play(move) }, label);
+  const pass = ({ move, label }) =>
+    button("", { "data-move": "pass", onclick: () => table.play(move) }, label);
   return h(
     "section.asking",
     { class: due && "due", "aria-label": "What to do", tabindex: -1 },
@@ -91,8 +145,11 @@ export function prompt(table, hand) {
       state.your_tokens.length > 0 && rack(table, hand),
       table.choices("pass").map(pass),
     ),
-    h("div.row.answers", table.choices().map((choice) => answer(table, hand, choice))),
+    h(
+      "div.row.answers",
+      table.choices().map((choice) => answer(table, hand, choice)),
+    ),
     amounts(table, hand),
-    due && state.prompt?.optional && table.choices("convert").length > 0 && h("small", "Converting pigments on your board may open more choices."),
+    you !== null && holdings(table, hand),
   );
 }

@@ -16,14 +16,19 @@ const HELP = [
 export function rainboard(table) {
   const { files, ranks } = table.game.components;
   const rows = [...ranks].reverse().map((rank) => files.map((file) => file + rank));
-  const grid = { rows, at: (square) => [files.indexOf(square[0]), ranks.length - 1 - ranks.indexOf(square[1])] };
+  const grid = {
+    rows,
+    at: (square) => [files.indexOf(square[0]), ranks.length - 1 - ranks.indexOf(square[1])],
+  };
   /** `lifted` is the chosen pawn's square, `aimed` the one under the pointer, `cursor` the keyboard's. */
   const hand = { lifted: null, aimed: null, cursor: rows[0][0] };
 
   const view = () => {
     const offers = offersTo(table, hand);
     const route = offers.targets.get(hand.aimed)?.move.path;
-    const lastMove = table.events.slice(0, table.shown.version).findLast((event) => event.type === "pawn_moved");
+    const lastMove = table.events
+      .slice(0, table.shown.version)
+      .findLast((event) => event.type === "pawn_moved");
     return [
       players(table),
       table.shown.status === "active" && prompt(table, offers),
@@ -32,7 +37,13 @@ export function rainboard(table) {
         h(
           "div.squares",
           { role: "grid", "aria-label": "Board", onkeydown: (event) => moveCursor(event, grid, hand) },
-          rows.map((row) => h("div", { role: "row" }, row.map((name) => square(table, hand, offers, name, grid)))),
+          rows.map((row) =>
+            h(
+              "div",
+              { role: "row" },
+              row.map((name) => square(table, hand, offers, name, grid)),
+            ),
+          ),
         ),
         trail(grid, route, lastMove),
       ),
@@ -130,14 +141,22 @@ function prompt(table, offers) {
     "div.prompt",
     { class: table.choices().length > 0 && "due" },
     phase === "move" && dieFace(die, turn),
-    h("p", h("strong", instruction(table, offers)), h("small", turn ? `Turn ${turn}` : "Setting up", ` · ${goal}`)),
+    h(
+      "p",
+      h("strong", instruction(table, offers)),
+      h("small", turn ? `Turn ${turn}` : "Setting up", ` · ${goal}`),
+    ),
   );
 }
 
 function dieFace(roll, turn) {
   const pip = (place) => h("circle", { cx: 6 + (place % 3) * 6, cy: 6 + Math.floor(place / 3) * 6, r: 2.1 });
   // Keyed by turn, so that it tumbles even when the same number comes twice.
-  return h("svg.die", { key: turn, viewBox: "0 0 24 24", role: "img", "aria-label": `The die shows ${roll}` }, PIPS[roll - 1].map(pip));
+  return h(
+    "svg.die",
+    { key: turn, viewBox: "0 0 24 24", role: "img", "aria-label": `The die shows ${roll}` },
+    PIPS[roll - 1].map(pip),
+  );
 }
 
 function fallingBack(table, hand, { others, targets }) {

@@ -18,7 +18,11 @@ export function trail(grid, route, lastMove) {
   const points = squares.map((square) => grid.at(square).map((place) => place + 0.5));
   return h(
     "svg.trail",
-    { class: route && "aimed", viewBox: `0 0 ${grid.rows[0].length} ${grid.rows.length}`, "aria-hidden": true },
+    {
+      class: route && "aimed",
+      viewBox: `0 0 ${grid.rows[0].length} ${grid.rows.length}`,
+      "aria-hidden": true,
+    },
     h("polyline", { points: points.join(" ") }),
     points.length > 0 && h("circle", { cx: points[0][0], cy: points[0][1], r: 0.08 }),
   );
@@ -28,12 +32,21 @@ function motionOf({ type, data }, grid) {
   if (type === "pawn_moved") {
     const [x, y] = grid.at(data.rests);
     const steps = walked(data).map(grid.at);
-    const frames = steps.map(([fromX, fromY]) => ({ translate: `${(fromX - x) * 100}% ${(fromY - y) * 100}%` }));
+    const frames = steps.map(([fromX, fromY]) => ({
+      translate: `${(fromX - x) * 100}% ${(fromY - y) * 100}%`,
+    }));
     return { selector: `[data-square="${data.rests}"] .pawn`, frames, duration: STEP_MS * steps.length };
   }
   if (["pawn_teleported", "pawn_placed", "obstacle_placed"].includes(type)) {
-    const frames = [{ scale: 0, rotate: "-180deg" }, { scale: 1, rotate: "0deg" }];
-    return { selector: `[data-square="${data.square}"] :is(.pawn, .obstacle)`, frames, duration: 2 * STEP_MS };
+    const frames = [
+      { scale: 0, rotate: "-180deg" },
+      { scale: 1, rotate: "0deg" },
+    ];
+    return {
+      selector: `[data-square="${data.square}"] :is(.pawn, .obstacle)`,
+      frames,
+      duration: 2 * STEP_MS,
+    };
   }
   if (type === "interference") {
     const frames = ["0deg", "-18deg", "18deg", "0deg"].map((rotate) => ({ rotate }));
@@ -46,7 +59,9 @@ export function animator(grid) {
   let freeAt = 0;
   return (events) => {
     if (prefersStillness()) return;
-    for (const { selector, frames, duration } of events.map((event) => motionOf(event, grid)).filter(Boolean)) {
+    for (const { selector, frames, duration } of events
+      .map((event) => motionOf(event, grid))
+      .filter(Boolean)) {
       const delay = Math.min(Math.max(0, freeAt - performance.now()), LONGEST_WAIT_MS);
       document.querySelector(selector)?.animate(frames, { duration, delay, fill: "backwards" });
       freeAt = performance.now() + delay + duration;

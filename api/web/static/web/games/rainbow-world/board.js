@@ -23,13 +23,25 @@ export function rainbowWorld(table) {
     const { state } = table.shown;
     const searchable = state.stacks.length >= SEARCH_FROM;
     const sought = searchable ? folded(world.search.trim()) : "";
-    const found = state.stacks.filter(({ top, topic }) => folded(`${top.text ?? ""} ${topic ?? ""}`).includes(sought));
+    const says = ({ top, topic }) => folded(`${top.text ?? ""} ${topic ?? ""}`).includes(sought);
+    const found = sought ? state.stacks.filter(says) : state.stacks;
     return [
       hands(table),
       state.pause && discussion(table),
       table.choices().length > 0 && writing.view(),
-      searchable && h("input", { ...bound(world, "search"), type: "search", placeholder: "Search the top cards", "aria-label": "Search" }),
-      h("div.felt", found.length ? piles.view(found) : h("p.empty", sought ? "No card says that." : "The world is blank. Write its first fact.")),
+      searchable &&
+        h("input", {
+          ...bound(world, "search"),
+          type: "search",
+          placeholder: "Search the top cards",
+          "aria-label": "Search",
+        }),
+      h(
+        "div.felt",
+        found.length
+          ? piles.view(found)
+          : h("p.empty", sought ? "No card says that." : "The world is blank. Write its first fact."),
+      ),
       world.pausing && table.choices("pause").length > 0 ? pauseForm(table, world) : votes(table, dispute),
     ];
   };
@@ -39,7 +51,10 @@ export function rainbowWorld(table) {
 function hands({ shown }) {
   const { state } = shown;
   const candies = (hand) =>
-    Object.entries(hand).map(([color, count]) => count > 0 && h("span.amount", piece(color, shown.options.candy_names[color]), count));
+    Object.entries(hand).map(
+      ([color, count]) =>
+        count > 0 && h("span.amount", piece(color, shown.options.candy_names[color]), count),
+    );
   const chip = ({ seat, resigned }) =>
     h(
       "li.player",
@@ -52,11 +67,15 @@ function hands({ shown }) {
   return h(
     "ul.row.players",
     shown.seats.map(chip),
-    h("li.supply", `${counted(state.bowl, "candy", "candies")} in the bowl · ${counted(state.cards_left, "blank card")}`),
+    h(
+      "li.supply",
+      `${counted(state.bowl, "candy", "candies")} in the bowl · ${counted(state.cards_left, "blank card")}`,
+    ),
   );
 }
 
-const offer = (table, classes) => (choice) => button(classes, { onclick: () => table.play(choice.move) }, choice.label);
+const offer = (table, classes) => (choice) =>
+  button(classes, { onclick: () => table.play(choice.move) }, choice.label);
 
 function discussion(table) {
   const { seat, reason, card, votes } = table.shown.state.pause;
@@ -84,9 +103,15 @@ function votes(table, dispute) {
 
 function pauseForm(table, world) {
   const close = () => change(world, { pausing: false, reason: "" });
-  const pause = async () => (await table.play({ type: "pause", reason: world.reason, card: world.disputed })) && close();
+  const pause = async () =>
+    (await table.play({ type: "pause", reason: world.reason, card: world.disputed })) && close();
   const maxlength = table.game.components.longest_text;
-  const input = h("input", { ...bound(world, "reason"), required: true, maxlength, created: (node) => node.focus() });
+  const input = h("input", {
+    ...bound(world, "reason"),
+    required: true,
+    maxlength,
+    created: (node) => node.focus(),
+  });
   return form(
     ".row.bottom",
     pause,

@@ -49,7 +49,8 @@ export function composer(table) {
 function hindrance(table, { color, covers }) {
   const { state, you } = table.match;
   if (state.pause) return "Play is paused. Your draft will keep.";
-  if (state.last_writer === you) return "You wrote the last card, so someone else is next. You can draft ahead.";
+  if (state.last_writer === you)
+    return "You wrote the last card, so someone else is next. You can draft ahead.";
   if (color && !edible(table).includes(color)) return "You don't hold that candy.";
   if (color && !state.stacks.some(({ top }) => top.number === covers)) return "Choose a top card to cover.";
   return null;
@@ -57,8 +58,15 @@ function hindrance(table, { color, covers }) {
 
 function kinds(table, draft, edit) {
   const { state, you, options } = table.match;
-  const kind = (color, ...label) => button(".small", { key: color, "aria-pressed": draft.color === color, onclick: () => edit({ color }) }, label);
-  const held = table.game.components.candies.filter(({ color }) => state.candies[you][color] > 0 || color === draft.color);
+  const kind = (color, ...label) =>
+    button(
+      ".small",
+      { key: color, "aria-pressed": draft.color === color, onclick: () => edit({ color }) },
+      label,
+    );
+  const held = table.game.components.candies.filter(
+    ({ color }) => state.candies[you][color] > 0 || color === draft.color,
+  );
   return h(
     "div.row",
     { role: "group", "aria-label": "Kind of card" },
@@ -68,7 +76,10 @@ function kinds(table, draft, edit) {
 }
 
 function covering(table, draft, edit) {
-  const tops = table.match.state.stacks.map(({ top }) => [top.number, `${top.number}. ${top.text?.slice(0, 70) ?? "(withheld)"}`]);
+  const tops = table.match.state.stacks.map(({ top }) => [
+    top.number,
+    `${top.number}. ${top.text?.slice(0, 70) ?? "(withheld)"}`,
+  ]);
   const value = tops.some(([number]) => number === draft.covers) ? draft.covers : "";
   const oninput = (event) => edit({ covers: Number(event.target.value) });
   return field("The card that it changes", select({ value, oninput }, [["", "Choose a card"], ...tops]));
@@ -77,7 +88,9 @@ function covering(table, draft, edit) {
 function paper(table, draft, edit) {
   return h("textarea", {
     "aria-label": "Your card",
-    placeholder: draft.color ? "What happened, and what is true now?" : "Something that is true in this world…",
+    placeholder: draft.color
+      ? "What happened, and what is true now?"
+      : "Something that is true in this world…",
     dir: "auto",
     rows: 2,
     required: true,

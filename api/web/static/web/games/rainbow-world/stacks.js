@@ -11,15 +11,32 @@ import { edible } from "./composer.js";
 export function stacks(table, wishes) {
   /** `number` is the open stack, and `buried` the cards beneath its top. */
   const fan = { number: null, buried: [], topic: "" };
-  const pile = (stack) => (stack.number === fan.number ? openPile : closedPile)(table, stack, fan, wishes);
+  // Every keystroke draws the page, and a table may hold a thousand stacks. A closed one changes only with
+  // the Match that it came in, so its description is kept, and `patch` passes over it.
+  const closed = new WeakMap();
+  const pile = (stack) => {
+    if (stack.number === fan.number) return openPile(table, stack, fan, wishes);
+    if (table.wanted !== null) return closedPile(table, stack, fan, wishes);
+    if (!closed.has(stack)) closed.set(stack, closedPile(table, stack, fan, wishes));
+    return closed.get(stack);
+  };
   const group = ([topic, members]) =>
-    h("section.topic", { key: `topic ${topic}` }, topic && h("h2", { dir: "auto" }, topic), h("ul.piles", members.map(pile)));
+    h(
+      "section.topic",
+      { key: `topic ${topic}` },
+      topic && h("h2", { dir: "auto" }, topic),
+      h("ul.piles", members.map(pile)),
+    );
   return { view: (found) => byTopic(found).map(group) };
 }
 
 function byTopic(found) {
   const groups = new Map([["", []]]);
-  for (const stack of found) groups.set(stack.topic ?? "", [...(groups.get(stack.topic ?? "") ?? []), stack]);
+  for (const stack of found) {
+    const topic = stack.topic ?? "";
+    if (!groups.has(topic)) groups.set(topic, []);
+    groups.get(topic).push(stack);
+  }
   return [...groups].filter(([, members]) => members.length);
 }
 
@@ -40,7 +57,11 @@ function openPile(table, stack, fan, wishes) {
   return h(
     "li.pile.open",
     { key: stack.number, "data-stack": stack.number },
-    h("div.fan", topCard(table, stack, fan, wishes), history.map((buried) => card(table, buried))),
+    h(
+      "div.fan",
+      topCard(table, stack, fan, wishes),
+      history.map((buried) => card(table, buried)),
+    ),
     tools(table, stack, fan, wishes),
     // Made anew at each version, which reads the history again.
     h("template", { key: version, created: () => readHistory().catch(report) }),
@@ -49,14 +70,17 @@ function openPile(table, stack, fan, wishes) {
 
 function topCard(table, stack, fan, { cover }) {
   const open = stack.number === fan.number;
-  const toggle = () => change(fan, { number: open ? null : stack.number, buried: [], topic: stack.topic ?? "" });
+  const toggle = () =>
+    change(fan, { number: open ? null : stack.number, buried: [], topic: stack.topic ?? "" });
   const { number } = stack.top;
   const label = open ? "Close" : stack.depth > 1 ? `History (${stack.depth - 1})` : "More";
   return card(
     table,
     stack.top,
-    edible(table).length > 0 && button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
-    (stack.depth > 1 || table.choices().length > 0) && button(".small.fan-out", { onclick: toggle, "aria-expanded": open }, label),
+    edible(table).length > 0 &&
+      button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
+    (stack.depth > 1 || table.choices().length > 0) &&
+      button(".small.fan-out", { onclick: toggle, "aria-expanded": open }, label),
   );
 }
 
@@ -66,8 +90,18 @@ function card(table, { number, color, text, seat, awarded_by: givers, buried_by:
   const theme = game.components.candies.find((candy) => candy.color === color)?.theme;
   return h(
     "article.card",
-    { key: number, class: [color, buriedBy && "buried", shown.state.pause?.card === number && "disputed"], "data-card": number, tabindex: -1 },
-    h("header", color && piece(color, shown.options.candy_names[color]), h("span.grow", capitalized(theme ?? "fact")), h("b", number)),
+    {
+      key: number,
+      class: [color, buriedBy && "buried", shown.state.pause?.card === number && "disputed"],
+      "data-card": number,
+      tabindex: -1,
+    },
+    h(
+      "header",
+      color && piece(color, shown.options.candy_names[color]),
+      h("span.grow", capitalized(theme ?? "fact")),
+      h("b", number),
+    ),
     h("p.text", { dir: "auto", class: text === null && "withheld" }, text ?? "This text is withheld."),
     h(
       "small",
@@ -75,7 +109,12 @@ function card(table, { number, color, text, seat, awarded_by: givers, buried_by:
       givers.length > 0 && ` · ${counted(givers.length, "candy", "candies")}`,
       buriedBy && ` · true until card ${buriedBy}`,
     ),
-    h("div.row", award && button(".small", { onclick: () => table.play(award.move), "aria-label": award.label }, "Award"), buttons),
+    h(
+      "div.row",
+      award &&
+        button(".small", { onclick: () => table.play(award.move), "aria-label": award.label }, "Award"),
+      buttons,
+    ),
   );
 }
 
@@ -86,12 +125,27 @@ function tools(table, stack, fan, { dispute }) {
   const merges = table.choices("merge").filter(({ move }) => move.card === number);
   const merge = ({ move, label }) => {
     const { text } = table.shown.state.stacks.find(({ top }) => top.number === move.under).top;
-    return button(".small", { key: move.under, onclick: () => table.play(move), "aria-label": label }, `${move.under}. ${text?.slice(0, 60) ?? ""}`);
+    return button(
+      ".small",
+      { key: move.under, onclick: () => table.play(move), "aria-label": label },
+      `${move.under}. ${text?.slice(0, 60) ?? ""}`,
+    );
   };
   const topic = h("input", { ...bound(fan, "topic"), maxlength: table.game.components.longest_topic });
   return h(
     "div.stacked",
-    form(".row.bottom", file, field("Topic", topic), h("button", "Set topic"), button("", { onclick: () => dispute(number) }, "Dispute")),
-    merges.length > 0 && h("details", h("summary", "It changed another stack too: slide that one beneath"), h("div.row", merges.map(merge))),
+    form(
+      ".row.bottom",
+      file,
+      field("Topic", topic),
+      h("button", "Set topic"),
+      button("", { onclick: () => dispute(number) }, "Dispute"),
+    ),
+    merges.length > 0 &&
+      h(
+        "details",
+        h("summary", "It changed another stack too: slide that one beneath"),
+        h("div.row", merges.map(merge)),
+      ),
   );
 }
