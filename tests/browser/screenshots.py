@@ -26,6 +26,11 @@ EVENT_CARDS = {
     "green": "A year of hail grounded the bees. Nobody has had a letter since.",
     "purple": "Odile the Unhurried walked the whole coast backward, and changed everyone's mind.",
 }
+TALK = [
+    (2, "Not the bees!"),
+    (1, "I had a green candy, and no mercy."),
+    (0, "Wait until you see who wins winter."),
+]
 
 
 def rainbow_world(ada, guests):
@@ -41,6 +46,8 @@ def rainbow_world(ada, guests):
         color = next(color for color in unwritten if hand[color])
         card = {"type": "write_event", "text": unwritten.pop(color), "color": color, "covers": covers}
         people[seat].post(moves, card)
+    for seat, text in TALK:
+        people[seat].post(f"/matches/{match['id']}/messages", {"text": text})
     return match
 
 
@@ -68,6 +75,7 @@ def rainboard(ada, guests):
 
 
 def fan_out_a_stack(visitor):
+    visitor.tab("Talk")
     visitor.find('[data-stack="1"] .fan-out').click()
     visitor.find(".card.buried").first.wait_for()
 

@@ -24,9 +24,7 @@ def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     assert program, "These tests need chromium on the PATH."
     with sync_playwright() as playwright:
-        # Text without colored fringes makes screenshots sharper and smaller.
-        flags = ["--disable-gpu", "--disable-lcd-text"]
-        browser = playwright.chromium.launch(executable_path=program, args=flags, timeout=PATIENCE * 1000)
+        browser = playwright.chromium.launch(executable_path=program, timeout=PATIENCE * 1000)
         yield browser
         browser.close()
 
