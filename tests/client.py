@@ -4,6 +4,8 @@ import json
 
 from django.test import Client
 
+from tests import contract
+
 PREFIX = "/api/v1"
 
 
@@ -36,7 +38,9 @@ class Player:
             headers["idempotency-key"] = key
         data = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
         url = path if path.startswith("http") else PREFIX + path
-        return Client().generic(method, url, data, content_type, headers=headers)
+        response = Client().generic(method, url, data, content_type, headers=headers)
+        contract.check(method, url, response)
+        return response
 
     def get(self, path, **headers):
         return self.request("GET", path, **headers)

@@ -1,0 +1,130 @@
+import json
+from collections import defaultdict
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import call_command
+
+from api.schema.views import published
+from api.shapes import answers
+from games import catalog
+from tests import contract
+from tests.client import ok
+from tests.clients.recorder import NEVER_SEEN
+from tests.system.manual import ROOT
+
+
+@pytest.fixture(scope="module")
+def schemas():
+    return json.loads(published())["components"]["schemas"]
+
+
+def objects_in(value):
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from objects_in(item)
+
+
+def test_the_committed_document_is_current():
+    # A bare truth, because pytest would take minutes to work out the difference.
+    is_current = (ROOT / "docs/openapi.json").read_text(encoding="utf-8") == published()
+    assert is_current, "Run `python -m tests.clients`, and commit docs/openapi.json."
+
+
+def test_the_document_is_valid_openapi_and_made_without_a_warning(tmp_path):
+    file = tmp_path / "openapi.json"
+    call_command("spectacular", validate=True, fail_on_warn=True, format="openapi-json", file=file)
+    assert json.loads(file.read_bytes())["openapi"] == "3.1.0"
+
+
+def test_anyone_can_fetch_the_document(client):
+    assert client.get("/api/schema").json() == json.loads(published())
+
+
+def test_every_union_has_a_required_tag_and_an_explicit_mapping(schemas):
+    unions = [each for each in objects_in(schemas) if "oneOf" in each]
+    assert len(unions) >= 5
+    for union in unions:
+        tag, mapping = union["discriminator"]["propertyName"], union["discriminator"]["mapping"]
+        assert sorted(mapping.values()) == sorted(member["$ref"] for member in union["oneOf"])
+        for value, target in mapping.items():
+            member = schemas[target.rpartition("/")[2]]
+            assert tag in member["required"]
+            assert member["properties"][tag]["const"] == value
+
+
+def test_null_is_never_a_type_or_an_enum_value_of_its_own(schemas):
+    for each in objects_in(schemas):
+        assert None not in each.get("enum", ())
+        assert each.get("anyOf", [0, {"type": "null"}])[1:] == [{"type": "null"}]
+        assert all(field.get("type") != "null" for field in each.get("properties", {}).values())
+
+
+def test_fields_with_defaults_are_optional_in_requests_and_certain_in_answers(schemas):
+    assert schemas["NewMatch"]["required"] == ["game"]
+    assert schemas["Combine"]["required"] == ["type", "colors"]
+    assert "required" not in schemas["PigmentsInput"]
+    assert schemas["Pigments"]["required"] == ["cyan", "magenta", "yellow"]
+    assert not any("default" in each for each in objects_in(schemas))
+
+
+def test_only_request_bodies_are_closed_to_new_fields(schemas):
+    bodies = {
+        contract.name_in(operation["requestBody"]["content"]["application/json"]["schema"])
+        for *_, operation in contract.operations()
+        if "requestBody" in operation
+    }
+    closed = {name for name, schema in schemas.items() if schema.get("additionalProperties") is False}
+    assert closed == bodies - {"Move"}
+
+
+def test_every_move_event_and_state_has_an_example_and_every_example_is_valid(schemas):
+    members = {name for union in ("Move", "Event", "Match") for name in contract.variants(union).values()}
+    assert len(members) == len(answers.MOVES) + len(answers.EVENTS) + len(catalog.current())
+    lacking = {name for name in members if "examples" not in schemas[name]}
+    assert lacking <= NEVER_SEEN, "Run `python -m tests.clients --record`."
+    for name, schema in schemas.items():
+        for example in schema.get("examples", ()):
+            contract.check_value(name, example)
+
+
+def test_a_token_is_optional_exactly_where_a_stranger_is_let_in(stranger):
+    values = defaultdict(lambda: "00000000-0000-0000-0000-000000000000", seat=0, number=1)
+    for method, path, operation in contract.operations():
+        url = path.removeprefix("/api/v1").format_map(values)
+        is_let_in = stranger.request(method, url).status_code != 401
+        assert is_let_in == (operation["security"] == [] or {} in operation["security"]), path
+
+
+def changed(response, status=None, headers=None, **fields):
+    return SimpleNamespace(
+        status_code=status or response.status_code,
+        headers=dict(response.headers) | (headers or {}),
+        content=json.dumps(response.json() | fields).encode(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"secret": 1}, "'secret' was unexpected"),
+        ({"version": "1"}, "version"),
+        ({"game": "lords-of-color"}, "LordsOfColor|options"),
+        ({"status": 202}, "does not declare 202"),
+        ({"headers": {"Location": "/"}}, "does not declare Location"),
+        ({"headers": {"Content-Type": "text/html"}}, "text/html"),
+    ],
+)
+def test_the_tests_client_notices_an_answer_outside_the_document(ada, change, complaint):
+    path = ada.open("rainboard", bots=["easy"])
+    response = ada.get(path)
+    ok(response)
+    with pytest.raises(AssertionError, match=complaint):
+        contract.check("GET", f"/api/v1{path}", changed(response, **change))
+
+
+def test_the_tests_client_notices_an_undeclared_error_code(stranger):
+    with pytest.raises(AssertionError, match="does not declare the code not_host"):
+        contract.check("GET", "/api/v1/players/me", changed(stranger.get("/players/me"), code="not_host"))

@@ -1,0 +1,107 @@
+"""Plays seeded matches until it has an example of every move, event and state."""
+
+from datetime import timedelta
+from random import Random
+
+from django.test import override_settings
+from msgspec.structs import asdict
+
+from games import catalog
+from games.engine.due import sight
+from games.engine.memory import MemoryMatch
+from games.engine.narration import Narrator
+from games.engine.secrecy import as_seen
+from games.engine.table import waiting_for
+from tests.client import Player, ok
+from tests.conformance.play import random_move
+from tests.contract import variants
+from tests.service import play_on
+
+MOST_MATCHES = 60
+# It takes six pawns walled in at once, which no ordinary match comes near.
+NEVER_SEEN = {"MoveSkippedEvent"}
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
+# What brings a game's rarer events about. The matches take these in turn.
+OPTIONS = {"rainbow-world": [{"minutes": 2}, {"vote_seconds": 5}, {"cards": 30}]}
+WORDS = {"text": "The river runs uphill in spring.", "topic": "Rivers", "reason": "Can a river do that?"}
+
+
+def played(game, number):
+    """The moves and the log of one match in memory. In every third match people play like the bots."""
+    options, random = OPTIONS.get(game.id, [{}]), Random(number)
+    people = random.randint(game.min_seats, min(game.max_seats, len(NAMES)))
+    match = MemoryMatch(game, people, options=options[number % len(options)], seed=f"example {number}")
+    moves = []
+    while match.table.status == "active" and len(moves) < 1000:
+        match.now += timedelta(microseconds=random.randrange(9_000_000))
+        if (chosen := random_move(match, random)) is None:
+            match.step()
+            continue
+        seat, move = chosen
+        if number % 3 == 2 and game.bots and seat in waiting_for(game, match.table):
+            move = game.bots["normal"](sight(game, match.table, seat), random)
+        if move.free_text and getattr(move, move.free_text):
+            move = move.model_copy(update={move.free_text: WORDS.get(move.free_text, WORDS["text"])})
+        match.act(seat, move)
+        moves.append(move)
+    return moves, match
+
+
+def moves_and_events(game):
+    move_names, event_names = variants("Move"), variants("Event")
+    wanted = {move_names[tag] for tag in game.move_types} | {event_names[tag] for tag in game.event_types}
+    wanted -= NEVER_SEEN
+    found = {}
+    for number in range(MOST_MATCHES):
+        moves, match = played(game, number)
+        narrator = Narrator(game, match.table, {match.player(seat): name for seat, name in enumerate(NAMES)})
+        for move in moves:
+            found.setdefault(move_names[move.type], move.model_dump(mode="json"))
+        for entry in match.log:
+            if event_names[entry.type] not in found:
+                seen = as_seen(game, match.table, entry.seat, entry)
+                found[event_names[entry.type]] = asdict(seen) | {"text": narrator.tell(seen)}
+        if wanted <= found.keys():
+            return found
+    print(f"{MOST_MATCHES} matches of {game.name} gave no example of {', '.join(wanted - found.keys())}.")
+    return found
+
+
+def position(game, people):
+    """A match in its first moves, through the API."""
+    players = people[: max(2, game.min_seats)]
+    path = players[0].begin(game.id, *players[1:], seed="example")
+    play_on(path, *players, moves=3 if game.cooperative else 10)
+    return ok(players[0].get(path))
+
+
+def around_the_table(ada, bo, cy):
+    """What play alone does not cause: a new host, a redaction, talk, a rematch and a fork."""
+    path = ada.open("rainbow-world", bo, cy)
+    ok(ada.delete(f"{path}/seats/0"))
+    ok(bo.post(f"{path}/start"))
+    ok(bo.move(path, "write_fact", text=WORDS["text"]))
+    slip = ok(cy.move(path, "write_fact", text="A slip of the pen."))["events"][0]["version"]
+    ok(cy.post(f"{path}/redactions", {"version": slip}))
+    found = {
+        "StackHistory": ok(bo.get(f"{path}/stacks/1")),
+        "Message": ok(bo.post(f"{path}/messages", {"text": "Well played!"})),
+        "Problem": bo.move(path, "write_fact").json(),
+    }
+    for player in (cy, bo):
+        if ok(player.get(path))["status"] == "active":
+            ok(player.post(f"{path}/resign"))
+    ok(bo.post(f"{path}/rematch"))
+    fork = ok(bo.post(f"{path}/forks", {"version": slip}))
+    events = bo.events(path) + bo.events(f"/matches/{fork['id']}")
+    found |= {variants("Event")[event["type"]]: event for event in reversed(events)}
+    return found | {"Audit": ok(bo.get(f"{path}/audit"))}
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def record():
+    people = [Player.sign_up(name) for name in NAMES]
+    found = around_the_table(*people[:3]) | {"NewMatch": {"game": "rainboard", "bots": ["easy"]}}
+    for game in catalog.current().values():
+        found |= moves_and_events(game) | {variants("Match")[game.id]: position(game, people)}
+    return {name: [found[name]] for name in sorted(found)}

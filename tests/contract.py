@@ -1,0 +1,116 @@
+"""Holds an answer to the OpenAPI document, more strictly than a client would: nothing may be undeclared."""
+
+import json
+import re
+from functools import cache
+from urllib.parse import urlsplit
+
+import jsonschema_rs
+
+PROBLEM = "application/problem+json"
+# Whatever an answer says with one of these, its operation must declare.
+HEADERS = ("ETag", "Idempotent-Replay", "Location", "Preference-Applied", "Retry-After", "WWW-Authenticate")
+
+
+def _closed(fields):
+    if fields.get("type") == "object" and "properties" in fields:
+        return {"additionalProperties": False} | fields
+    return fields
+
+
+@cache
+def document():
+    """The published document, with every object closed to fields that it does not declare."""
+    # Scripts import this module before they have set Django up.
+    from api.schema.views import published
+
+    return json.loads(published(), object_hook=_closed)
+
+
+def operations():
+    """Each method, path and operation."""
+    paths = document()["paths"]
+    return [(method.upper(), path, operation) for path in paths for method, operation in paths[path].items()]
+
+
+def _by_tag(schema):
+    """Sends a union's value straight to its member, so that a failure names the field at fault."""
+    if "discriminator" not in schema:
+        return schema
+    tag, mapping = schema["discriminator"]["propertyName"], schema["discriminator"]["mapping"]
+    return {
+        "type": "object",
+        "required": [tag],
+        "properties": {tag: {"enum": list(mapping)}},
+        "allOf": [
+            {"if": {"properties": {tag: {"const": value}}}, "then": {"$ref": member}}
+            for value, member in mapping.items()
+        ],
+    }
+
+
+@cache
+def _validator(name):
+    schemas = {each: _by_tag(schema) for each, schema in document()["components"]["schemas"].items()}
+    root = {"$ref": f"#/components/schemas/{name}", "components": {"schemas": schemas}}
+    return jsonschema_rs.Draft202012Validator(root, validate_formats=True)
+
+
+def name_in(schema):
+    return schema["$ref"].rpartition("/")[2]
+
+
+def variants(union):
+    """By tag, the names of a union's members."""
+    mapping = document()["components"]["schemas"][union]["discriminator"]["mapping"]
+    return {tag: target.rpartition("/")[2] for tag, target in mapping.items()}
+
+
+def check_value(name, value):
+    for error in _validator(name).iter_errors(value):
+        raise AssertionError(f"Not a {name} at {error.instance_path}: {error.message[:1000]}")
+
+
+@cache
+def _routes():
+    """Those without parameters come first, so that `matches/join` is not taken for a match."""
+    paths = sorted(document()["paths"], key=lambda path: path.count("{"))
+    return [(re.compile(re.sub(r"\\{\w+\\}", "[^/]+", re.escape(path)) + "/?"), path) for path in paths]
+
+
+def operation_for(method, url):
+    path = urlsplit(url).path
+    methods = next((document()["paths"][each] for pattern, each in _routes() if pattern.fullmatch(path)), {})
+    return methods.get("get" if method == "HEAD" else method.lower())
+
+
+def check(method, url, response):
+    """Takes a response of Django's or of httpx."""
+    status, headers, asked = response.status_code, response.headers, f"{method} {url}"
+    media_type = headers.get("Content-Type", "").partition(";")[0]
+    operation = operation_for(method, url)
+    if operation is None:
+        assert method == "OPTIONS" or media_type == PROBLEM, f"{asked} is not in the document."
+        declared = {"content": {PROBLEM: {"schema": {"$ref": "/Problem"}}}}
+    else:
+        declared = operation["responses"].get(str(status))
+        assert declared, f"{asked} does not declare {status}: {response.content[:300]}"
+        _check_headers(asked, declared.get("headers", {}), headers)
+    if method in ("HEAD", "OPTIONS"):
+        return
+    if "content" not in declared:
+        assert not response.content, f"{asked} declares no body for {status}."
+        return
+    assert media_type in declared["content"], f"{asked} does not declare {media_type!r} for {status}."
+    if media_type.endswith("json"):
+        body = json.loads(response.content)
+        check_value(name_in(declared["content"][media_type]["schema"]), body)
+        if "x-codes" in declared:
+            assert body["code"] in declared["x-codes"], f"{asked} does not declare the code {body['code']}."
+            assert body["status"] == status
+
+
+def _check_headers(asked, declared, sent):
+    for name in HEADERS:
+        assert name in declared or name not in sent, f"{asked} does not declare {name}."
+        assert name in sent or not declared.get(name, {}).get("required"), f"{asked} lacks {name}."
