@@ -3,7 +3,7 @@
 import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import wraps
 from hashlib import sha256
 from typing import Any
 
@@ -13,6 +13,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.urls import URLPattern, register_converter
 from django.urls.converters import StringConverter
 from django.urls.resolvers import RoutePattern
+from django.utils.functional import cached_property
 from pydantic import BaseModel
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
@@ -123,7 +124,7 @@ class Endpoint(APIView):
         response.setdefault("Cache-Control", "private, no-cache" if "ETag" in response else "no-store")
         return super().finalize_response(request, response, *args, **kwargs)
 
-    @property
+    @cached_property
     def caller(self) -> Caller | None:
         caller: Any = self.request.user
         return caller if isinstance(caller, Caller) else None

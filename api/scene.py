@@ -1,8 +1,8 @@
 """A match as one caller may see it. Every route and stream shows matches and events through this."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from msgspec.structs import asdict
 
 from api import players
