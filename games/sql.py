@@ -88,7 +88,7 @@ def append(
     if connection.vendor == "postgresql":
         values = [*columns, match, after, *(value for event in events for value in event), *kept]
         with connection.cursor() as cursor:
-            cursor.execute(_append_at_once(len(events), bool(kept)), values)
+            cursor.execute(append_at_once(len(events), bool(kept)), values)
             return bool(cursor.rowcount)
 
     adapt = connection.ops.adapt_datetimefield_value
@@ -104,7 +104,7 @@ def append(
 
 
 @cache
-def _append_at_once(events: int, has_receipt: bool) -> str:
+def append_at_once(events: int, has_receipt: bool) -> str:
     """One statement is its own transaction, and one round trip."""
     steps = [f"advanced AS ({ADVANCE} RETURNING id)"]
     if events:

@@ -1,0 +1,80 @@
+"""Whether a request costs more as a match or the store grows. Small and large take turns, one at a time."""
+
+from functools import partial
+
+import psycopg
+
+from tests.benchmarks.floor import copy_match
+from tests.benchmarks.load import Connection, interleave, ms
+from tests.benchmarks.moves import MOVES_A_MATCH, Pair, request
+
+LONG_LOG = 5000
+FEW_CARDS, MANY_CARDS, CARDS_MEASURED = 50, 500, 40
+FEW_MATCHES, MANY_MATCHES, MY_MATCHES = 1000, 100_000, 20
+
+
+def run(new_site, matches=10):
+    server = new_site().serve()
+    with Connection(server.port) as connection:
+        long_log(server, connection, matches)
+        many_cards(server, connection, matches)
+    many_matches(new_site, 40 * matches)
+
+
+def in_turn(connection, requests):
+    requests = iter(requests)
+    return lambda: connection.ask(next(requests))
+
+
+def compare(what, small, large, count):
+    small, large = map(ms, interleave({"small": small, "large": large}, count - 1).values())
+    print(f"{what}: {large:.2f} ms against {small:.2f} ms, {large / small:.2f} times.")
+
+
+def long_log(server, connection, matches):
+    pair, count = Pair(server), matches * MOVES_A_MATCH
+    early = [move for number in range(matches) for move in pair.begin(f"early {number}", minimal=True)]
+    late = pair.begin("late", count, after_version=LONG_LOG, minimal=True)
+    for move in late[:-count]:
+        connection.ask(move)
+    what = f"A Rainboard move after {LONG_LOG:,} events, against one of the first {MOVES_A_MATCH}"
+    compare(what, in_turn(connection, early), in_turn(connection, late[-count:]), count)
+
+
+def many_cards(server, connection, matches):
+    """Every card is a fact, and so a stack of its own, which makes the largest table."""
+    host, *guests = [server.player(name) for name in ("Ada", "Bo", "Cy")]
+
+    def around(cards):
+        """Fill a new match, and return the moves that take it from just under so many cards to just over."""
+        path = f"/matches/{host.begin('rainbow-world', seed='cards', guests=guests)['id']}/moves"
+        fact = {"type": "write_fact", "text": "The rivers of the north run uphill in every third winter."}
+        for _ in range(cards - CARDS_MEASURED // 2):
+            connection.ask(request(host, "POST", path, fact, minimal=True))
+        return [request(host, "POST", path, fact, minimal=n % 2 == 0) for n in range(CARDS_MEASURED)]
+
+    sizes = [[move for _ in range(matches) for move in around(cards)] for cards in (FEW_CARDS, MANY_CARDS)]
+    for first, answer in enumerate(("minimal", "full")):
+        few, many = (in_turn(connection, moves[first::2]) for moves in sizes)
+        what = f"A Rainbow World move at {MANY_CARDS} cards, against {FEW_CARDS}, {answer} answer"
+        compare(what, few, many, matches * CARDS_MEASURED // 2)
+
+
+def many_matches(new_site, count):
+    few, many = (lister(new_site(), stored) for stored in (FEW_MATCHES, MANY_MATCHES))
+    compare(
+        f"Listing my {MY_MATCHES} matches among {MANY_MATCHES:,}, against {FEW_MATCHES:,}", few, many, count
+    )
+
+
+def lister(site, stored):
+    server = site.serve()
+    pair = Pair(server)
+    for _ in range(MY_MATCHES):
+        pair.begin("mine", moves=0)
+    with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
+        strangers = f"md5(player::text || n / {MY_MATCHES})::uuid"
+        copy_match(database, pair.match, MY_MATCHES + 1, stored, players=strangers)
+    assert len(pair.players[0].get("/matches", mine=True)["results"]) == MY_MATCHES
+    connection = site.enter_context(Connection(server.port, status=200))
+    return partial(connection.ask, request(pair.players[0], "GET", "/matches?mine=true"))

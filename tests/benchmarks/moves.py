@@ -1,0 +1,71 @@
+"""Real moves, ready to send. A seeded match is played in memory first, and the server then rolls the same."""
+
+import json
+from functools import cache
+from random import Random
+from uuid import uuid4
+
+from games import catalog
+from games.engine.memory import MemoryMatch
+from tests.benchmarks.load import CONNECTIONS, Connection, drive
+from tests.conformance.play import random_move
+
+# Every move is a pawn's or a teleport, and random play does not stumble on a line.
+OPTIONS = {"setup": "random", "win": "line", "max_turns": 5000}
+MOVES_A_MATCH = 40
+
+
+def request(player, method, path, body=None, minimal=False):
+    content = b"" if body is None else json.dumps(body).encode()
+    lines = [f"{method} /api/v1{path} HTTP/1.1", "Host: 127.0.0.1", f"Authorization: Bearer {player.token}"]
+    if body is not None:
+        lines += ["Content-Type: application/json", f"Content-Length: {len(content)}"]
+        lines += [f"Idempotency-Key: {uuid4()}"]
+    if minimal:
+        lines += ["Prefer: return=minimal"]
+    return "\r\n".join([*lines, "", ""]).encode() + content
+
+
+@cache
+def script(seed, moves, after_version=0):
+    """The seat and body of each move until the log has passed a version, and of so many moves more."""
+    match, random = MemoryMatch(catalog.current()["rainboard"], 2, options=OPTIONS, seed=seed), Random(seed)
+    played = []
+    while moves:
+        moves -= match.table.version >= after_version
+        seat, move = random_move(match, random)
+        match.act(seat, move)
+        played.append((seat, move.model_dump(mode="json")))
+    return played
+
+
+class Pair:
+    """Two people who play Rainboard."""
+
+    def __init__(self, server):
+        self.server, self.players = server, [server.player("Ada"), server.player("Bo")]
+
+    def begin(self, seed, moves=MOVES_A_MATCH, after_version=0, minimal=False):
+        """Start a match, which becomes `self.match`, and return the requests that play it."""
+        host, guest = self.players
+        self.match = host.begin("rainboard", seed=seed, options=OPTIONS, guests=[guest])["id"]
+        return [
+            request(self.players[seat], "POST", f"/matches/{self.match}/moves", body, minimal)
+            for seat, body in script(seed, moves, after_version)
+        ]
+
+
+class Crowd:
+    """A pair for each connection. In each round they play new matches, a move in each in turn."""
+
+    def __init__(self, server, matches_each, minimal=False):
+        self.server, self.matches_each, self.minimal = server, matches_each, minimal
+        self.pairs = [Pair(server) for _ in range(CONNECTIONS)]
+
+    def __call__(self):
+        lanes = [self.requests(number, pair) for number, pair in enumerate(self.pairs)]
+        return drive([Connection(self.server.port, requests) for requests in lanes])
+
+    def requests(self, number, pair):
+        matches = [pair.begin(f"{number} {each}", minimal=self.minimal) for each in range(self.matches_each)]
+        return [move for in_step in zip(*matches, strict=True) for move in in_step]

@@ -1,0 +1,39 @@
+"""Moves a second, beside the peer and the floor."""
+
+import statistics
+
+from tests.benchmarks.floor import Floor
+from tests.benchmarks.load import interleave, latencies_of, ms, rate, ratios
+from tests.benchmarks.moves import Crowd
+from tests.benchmarks.peer import Peer
+
+PEER, FLOOR = "boardgame.io", "pgbench"
+
+
+def run(new_site, rounds=10):
+    site = new_site()
+    peer = site.enter_context(Peer(site.folder, site.env["DATABASE_URL"].partition("?")[0]))
+    contenders = {PEER: peer, FLOOR: Floor(new_site(), seconds=2)}
+    # Rates are counted and every request is logged, as they are by default.
+    site = new_site(TABLETOP_THROTTLE="on")
+    site.worker()
+    for processes in (1, 2):
+        server = site.serve("--workers", processes)
+        for answer in ("minimal", "full"):
+            contenders[f"{processes} web, {answer}"] = Crowd(server, 3, minimal=answer == "minimal")
+    for _ in range(3):
+        peer()  # Node.js takes some thousands of moves to reach its speed.
+    report(interleave(contenders, rounds))
+
+
+def report(results):
+    floor = results.pop(FLOOR)
+    print(f"{'':16}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'of floor':>10}  times the peer (least to most)")
+    for name, rounds in results.items():
+        latencies, times = latencies_of(rounds), ratios(rounds, results[PEER])
+        print(
+            f"{name:16}{rate(rounds):8,.0f}{ms(latencies):8.1f}{ms(latencies, 99):8.1f}"
+            f"{statistics.median(ratios(rounds, floor)):10.1%}"
+            f"  {statistics.median(times):.2f} ({min(times):.2f} to {max(times):.2f})"
+        )
+    print(f"{FLOOR:16}{rate(floor):8,.0f}")
