@@ -90,7 +90,7 @@ class Foresight:
 
 
 # Nothing that it considers changes between the four bids of a round, so they share one's findings.
-foresight_for = lru_cache(maxsize=16)(Foresight)
+foresight_for = lru_cache(maxsize=8)(Foresight)
 
 
 def spent(step: Step, option: Option) -> Step:

@@ -96,7 +96,7 @@ class Judge:
         return side_by_side + ROUNDS_A_KEY * pace.recipe.keys + ROUNDS_A_DISK * len(pace.recipe.blocked)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=2048)
 def _paces(
     kit: Kit,
     own: int,

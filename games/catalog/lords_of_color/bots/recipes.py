@@ -38,7 +38,7 @@ class Way(NamedTuple):
     effort: int
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def recipe(
     kit: Kit, own: int, challenge: Challenge, active: tuple[Color, ...], keys: int, disks: tuple[Space, ...]
 ) -> Recipe:
