@@ -27,7 +27,7 @@ def describe(effect: fx.Effect, combine_costs: Sequence[Sequence[int]]) -> str:
         case fx.MoveDiskEffect():
             return "You may move a disk."
         case fx.ExchangeEffect():
-            return f"Exchange up to {effect.most} of one pigment for as many of another."
+            return f"Trade up to {effect.most} of a pigment, one for one, for a different pigment."
         case fx.SwapEffect():
             verb = "You may deactivate" if effect.optional else "Deactivate"
             gained = _some(effect.activate, 1, "another")

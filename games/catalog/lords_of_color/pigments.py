@@ -69,7 +69,7 @@ def covers(held: Amounts, cost: Amounts) -> bool:
 
 
 def from_largest_piles(held: Amounts, count: int) -> Amounts:
-    """A payment taken one pigment at a time from the largest pile. Ties go cyan, magenta, yellow."""
+    """Each pigment comes off whichever pile is then highest. Ties go cyan, magenta, yellow."""
     left = list(held)
     for _ in range(count):
         left[left.index(max(left))] -= 1

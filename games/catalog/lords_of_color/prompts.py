@@ -38,7 +38,7 @@ class LordsPrompt(Shape):
     """A choice that the match is waiting for."""
 
     seat: int
-    kind: PromptKind = Field(description="The type of the move that answers it.")
+    kind: PromptKind = Field(description="Answer with a move whose `type` is this.")
     text: str
     optional: bool = Field(description="Whether `pass` answers it too.")
     remaining: int = Field(description="How many more times it may be answered.")

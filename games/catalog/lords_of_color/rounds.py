@@ -70,7 +70,7 @@ def next_action(state: LordsState) -> int | None:
 
 
 def standings(kit: Kit, state: LordsState, action: int) -> tuple[ev.BidStanding, ...]:
-    """Equal totals share a tier and the next total takes the next one. Ties act from the first player."""
+    """A tie uses up one tier, however many are in it. Tied seats act from the first player leftward."""
     totals = Counter[int]()
     for each in state.bids:
         if each.action == action and each.token:

@@ -34,7 +34,7 @@ class BidView(Shape):
 
     seat: int
     action: int
-    token: int | None = Field(description="Null where the viewer may not know it.")
+    token: int | None = Field(description="Null for another seat's token while it is face down.")
 
 
 class LordsView(Shape):

@@ -1,4 +1,4 @@
-"""What can happen. A client can animate a move from its events alone."""
+"""What can happen. The events hold all that an animation needs."""
 
 from typing import Annotated, Literal
 

@@ -36,7 +36,7 @@ def require_legal(position: Position, seat: int, path: Path) -> None:
 
 
 def fall_back(walked: Sequence[str], owners: Mapping[str, int]) -> str:
-    """The latest of these squares that holds no other pawn. The start always qualifies."""
+    """Back along these squares to the first free one, or else to the start, which the pawn has vacated."""
     for square in reversed(walked):
         if square not in owners:
             return square

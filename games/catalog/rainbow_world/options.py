@@ -41,13 +41,13 @@ class WorldOptions(Shape):
     )
     cards: StrictInt = Field(1000, ge=2, le=1000, description="How many blank cards there are.")
     minutes: Annotated[StrictInt, Field(ge=1, le=365 * DAY_MINUTES)] | None = Field(
-        None, description="The match ends this long after its start, paused or not."
+        None, description="The playing time, counted from the start. Pauses don't extend it."
     )
     vote_seconds: StrictInt = Field(
         600,
         ge=5,
         le=30 * DAY_MINUTES * 60,
-        description="How long a vote waits for the last seats, before more than half of them are enough.",
+        description="Once a vote has been open this long, more than half of the seats carry it.",
     )
     candy_names: CandyNames = CandyNames()
 

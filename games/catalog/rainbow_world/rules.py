@@ -74,7 +74,7 @@ def write_event(world: World, seat: int, move: moves.WriteEvent) -> Event:
 def award(world: World, seat: int, move: moves.Award, dice: Dice) -> Event:
     card = _card(world, move.card)
     if card.seat == seat:
-        raise Refusal("own_card", "You can't award a candy to your own card.")
+        raise Refusal("own_card", "You wrote that card, so only the others can award it.")
     if card.is_awarded_by(seat):
         raise Refusal("already_awarded", f"You have already awarded card {card.number}.")
     if not any(world.bowl):

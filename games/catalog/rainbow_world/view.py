@@ -23,7 +23,7 @@ class WorldCard(Shape):
 class WorldStack(Shape):
     """A stack on the table. Its top card is true, and those below are history."""
 
-    number: int = Field(description="The number of the fact that began it.")
+    number: int = Field(description="Taken from the fact that started it.")
     topic: str | None
     depth: int = Field(description="How many cards it has.")
     top: WorldCard

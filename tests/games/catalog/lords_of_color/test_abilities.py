@@ -83,7 +83,7 @@ def test_coral_activates_one_color_at_its_cost_after_discounts():
     assert table.is_asked("use_ability")
 
 
-def test_violet_exchanges_up_to_six_of_one_pigment_for_as_many_of_another():
+def test_violet_trades_at_most_six_pigments_one_for_one():
     table = Table().own("violet").stock(cyan=7)
     table.use("violet")
     offer = table.choices(Exchange)[0]

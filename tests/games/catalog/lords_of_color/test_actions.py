@@ -169,7 +169,7 @@ def test_a_combination_is_paid_in_any_pigments_but_exactly():
         ((1, 1, 1), 3, (1, 1, 1)),
     ],
 )
-def test_the_default_payment_comes_one_at_a_time_from_the_largest_pile(held, count, payment):
+def test_the_default_payment_levels_the_piles(held, count, payment):
     assert from_largest_piles(held, count) == payment
 
 

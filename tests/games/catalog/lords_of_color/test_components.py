@@ -8,7 +8,7 @@ from tests.games.catalog.lords_of_color.card_table import PAGE, with_current_tab
 from tests.games.catalog.lords_of_color.table import KIT, Table, printed_cost
 
 
-def test_a_deck_has_two_of_each_rank_i_color_and_one_of_every_other():
+def test_only_rank_i_colors_come_twice_in_a_deck():
     assert len(KIT.full_deck) == 21
     assert [color for color, card in KIT.cards.items() if card.copies == 2] == ["celeste", "orchid", "canary"]
 

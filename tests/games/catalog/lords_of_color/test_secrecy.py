@@ -95,7 +95,7 @@ def test_a_bot_sees_and_does_the_same_whatever_another_seat_has_put_face_down(le
     assert bids[0][1] == bids[1][1]
 
 
-def test_a_refused_move_leaves_the_dice_where_they_were():
+def test_refusals_change_no_later_roll():
     plain, pestered = (MemoryMatch(GAME, people=1, seed="dice") for _ in range(2))
     for _ in range(12):
         for move in (Pass(), Convert(target="cyan", count=99)):

@@ -62,7 +62,7 @@ def test_nobody_writes_two_cards_in_a_row(first, second):
         play.move(ADA, second, text="More", **({"color": "red", "covers": 2} if "event" in second else {}))
 
 
-def test_other_moves_neither_count_as_a_card_nor_lift_the_ban():
+def test_the_ban_ignores_moves_that_write_no_card():
     play = Play().facts(ADA)
     play.move(BEN, "award", card=1)
     play.move(BEN, "set_topic", stack=1, topic="Sky")
