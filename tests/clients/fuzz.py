@@ -1,0 +1,182 @@
+"""Schemathesis on every route of a throwaway server, with valid tokens and live matches.
+
+Each request is sent as it was generated, and then once for each live match with that match's values put in.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from types import SimpleNamespace
+from unittest import SkipTest
+
+import django
+import hypothesis
+import requests
+import schemathesis
+from schemathesis import GenerationMode
+
+from games import catalog
+from tests import contract, sse
+from tests.system.processes import PATIENCE
+from tests.system.servers import Deployment
+
+# A stream has caught up once it has sent one of these.
+CAUGHT_UP = ("match", "synced", "end", "gone")
+
+
+def live_values(host, guests):
+    """For a lobby, a running match of each game and a finished one, values that the server knows."""
+    lobby = host.post("/matches", {"game": "rainboard", "seed": "fuzz"})
+    guests[0].post("/matches/join", {"code": lobby["code"]})
+    # Every seat is a person's, so that nothing depends on when a bot moves.
+    running = [host.begin(game, seed="fuzz", guests=guests) for game in (*catalog.current(), "rainbow-world")]
+    found = [{name: match[name] for name in ("id", "code", "game")} for match in (lobby, *running)]
+    for values in found:
+        path = f"/matches/{values['id']}"
+        values |= {"seat": 1, "number": 1, "version": 1, "name": "Zoë"}
+        values["token"] = host.post("/players/me/tokens")["id"]
+        values["message"] = host.post(f"{path}/messages", {"text": "Hello."})["id"]
+        if values["game"] == "rainbow-world":
+            written = host.post(f"{path}/moves", {"type": "write_fact", "text": "Salt is money."})
+            values["version"] = written["events"][0]["version"]
+    for player in (host, *guests):
+        player.post(f"/matches/{found[-1]['id']}/moves", {"type": "satisfied", "value": True})
+    return found
+
+
+class Table:
+    """Three people and their matches."""
+
+    def __init__(self, server):
+        self.server = server
+        self.people = [server.player(name) for name in ("Ada", "Bo", "Cy")]
+        self.live = live_values(self.people[0], self.people[1:])
+        self.session = requests.Session()
+        self.session.trust_env = False
+
+    def send(self, case, player):
+        asked = case.as_transport_kwargs(base_url=self.server.url)
+        asked["headers"].pop("Authorization", None)
+        if player:
+            asked["headers"]["Authorization"] = f"Bearer {player.token}"
+        with self.session.request(**asked, stream=True, timeout=PATIENCE, allow_redirects=False) as response:
+            check(response)
+            return response.status_code
+
+    def try_everywhere(self, case, random):
+        """The statuses that a case gets."""
+        statuses = [self.send(case, random.choice([None, self.people[0]]))]
+        for values in self.live:
+            if (known := with_values(case, values)) is None:
+                break
+            if random.random() < 0.8:
+                known.query.pop("expected_version", None)
+            if case.path.endswith("/moves"):
+                statuses += self.try_in_turn(known, values["id"], random)
+            else:
+                statuses.append(self.send(known, self.people[0 if random.random() < 0.7 else 1]))
+        return statuses
+
+    def try_in_turn(self, case, match, random):
+        """Generated moves are seldom legal, so a listed one follows, to take the match through its phases."""
+        player = self.people[random.choice(self.people[0].match(match)["waiting_for"] or [0])]
+        statuses = [self.send(case, player)]
+        listed = player.get(f"/matches/{match}/legal-moves")["moves"]
+        if moves := [each["move"] for each in listed if "" not in each["move"].values()]:
+            body = {"body": random.choice(moves), "media_type": "application/json"}
+            legal = case.operation.Case(path_parameters={"id": match}, query={"legal_moves": "true"}, **body)
+            statuses.append(self.send(legal, player))
+        return statuses
+
+
+def with_values(case, values):
+    """The case with live values in place of generated ones, or None if it has no place for any."""
+    path = {name: values[name] for name in case.path_parameters or ()}
+    is_object = isinstance(case.body, dict)
+    body = {
+        name: values[name] for name in ("code", "game", "name", "version") if is_object and name in case.body
+    }
+    if is_object and case.body.get("text") == "":
+        body["text"] = "Hello."
+    if not path and not body:
+        return None
+    query = {name: value for name, value in (case.query or {}).items() if name != "ticket"}
+    given = {"body": case.body | body if is_object else case.body, "media_type": case.media_type}
+    return case.operation.Case(path_parameters=path, query=query, headers=case.headers, **given)
+
+
+def check(response):
+    method, url = response.request.method, response.request.url
+    assert response.status_code < 500, f"{method} {url}: {response.text}"
+    if response.headers.get("Content-Type") != "text/event-stream":
+        return contract.check(method, url, response)
+    head = SimpleNamespace(status_code=response.status_code, headers=response.headers, content=b"")
+    contract.check(method, url, head)
+    declared = contract.operation_for(method, url)["responses"]["200"]["content"]["text/event-stream"]
+    for frame in sse.frames(response.iter_content(None)):
+        contract.check_value(contract.name_in(declared["x-frames"][frame.event]), frame.data)
+        if frame.event in CAUGHT_UP:
+            return None
+    raise AssertionError(f"{url} ended before it had caught up.")
+
+
+def generated(operation, examples, seed):
+    """Valid requests, the simplest first, and then invalid ones."""
+    cases = []
+    for mode in (GenerationMode.POSITIVE, GenerationMode.NEGATIVE):
+
+        @hypothesis.seed(seed)
+        @hypothesis.settings(
+            max_examples=examples,
+            database=None,
+            deadline=None,
+            phases=[hypothesis.Phase.generate],
+            suppress_health_check=list(hypothesis.HealthCheck),
+        )
+        @hypothesis.given(operation.as_strategy(generation_mode=mode))
+        def gather(case):
+            cases.append(case)
+
+        # Some routes take nothing that could be invalid.
+        with suppress(hypothesis.errors.Unsatisfiable, SkipTest):
+            gather()
+    return cases
+
+
+def fuzz(server, examples, seed):
+    """Prints a line for each operation, and returns the faults."""
+    schema, shared, faults = schemathesis.openapi.from_dict(contract.document()), Table(server), []
+    for method, path, declared in contract.operations():
+        table, statuses, random = shared if method == "GET" else Table(server), Counter(), Random(seed)
+        # Moves have by far the most shapes.
+        for case in generated(schema[path][method], examples * (4 if path.endswith("/moves") else 1), seed):
+            try:
+                statuses.update(table.try_everywhere(case, random))
+            except AssertionError as fault:
+                faults.append(f"{declared['operationId']}: {fault}\n{case!r}")
+        if min(statuses, default=500) >= 300:
+            faults.append(f"{declared['operationId']} never succeeded, so it was hardly tested.")
+        print(declared["operationId"], dict(sorted(statuses.items())), flush=True)
+    return faults
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.clients.fuzz", description=__doc__)
+    parser.add_argument(
+        "--examples", type=int, default=5, help="valid ones for each route, and as many invalid"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Deployment(folder) as site:
+        faults = fuzz(site.serve(), asked.examples, asked.seed)
+    sys.exit("\n\n".join(faults) or None)
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    main()
