@@ -73,7 +73,7 @@ class Schema(AutoSchema):
         described = {
             "operationId": operation.id,
             "tags": [handler.__module__.rpartition(".")[2]],
-            "summary": summary.removesuffix("."),
+            "summary": summary.removesuffix(".").replace("`", ""),
             "description": "".join(rest),
             "parameters": _parameters(operation, path_regex),
             "requestBody": _body(operation),

@@ -1,5 +1,7 @@
 """The problems that an operation can answer with."""
 
+import json
+
 from pydantic import Field
 
 from api import problems
@@ -8,6 +10,7 @@ from api.schema.components import ref
 from api.shapes import answers
 from events.chain import Json
 from games import catalog
+from games.engine.shapes import Refusal
 
 MEANINGS = {
     "malformed": "The request can't be read, or its body is not JSON.",
@@ -93,9 +96,10 @@ def _codes(operation: Operation, path: str, method: str, reads_token: bool) -> l
 
 
 def _response(status: int, meanings: list[tuple[str, str]]) -> Json:
+    example = json.loads(problems.problem(Refusal(*meanings[0])).content)
     return {
         "description": "\n".join(f"- `{code}`: {meaning}" for code, meaning in meanings),
         **({"headers": HEADERS[status]} if status in HEADERS else {}),
-        "content": {problems.MEDIA_TYPE: {"schema": ref(Problem)}},
+        "content": {problems.MEDIA_TYPE: {"schema": ref(Problem), "example": example}},
         "x-codes": list(dict.fromkeys(code for code, _ in meanings)),
     }

@@ -80,10 +80,11 @@ def around_the_table(ada, bo, cy):
     path = ada.open("rainbow-world", bo, cy)
     ok(ada.delete(f"{path}/seats/0"))
     ok(bo.post(f"{path}/start"))
-    ok(bo.move(path, "write_fact", text=WORDS["text"]))
+    result = ok(bo.move(path, "write_fact", text=WORDS["text"]))
     slip = ok(cy.move(path, "write_fact", text="A slip of the pen."))["events"][0]["version"]
     ok(cy.post(f"{path}/redactions", {"version": slip}))
     found = {
+        "MoveResult": result,
         "StackHistory": ok(bo.get(f"{path}/stacks/1")),
         "Message": ok(bo.post(f"{path}/messages", {"text": "Well played!"})),
         "Problem": bo.move(path, "write_fact").json(),
