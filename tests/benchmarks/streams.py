@@ -22,6 +22,7 @@ from tests.system.services import Postgres, Redis
 
 CAUGHT_UP = re.compile(rb"event: (?:match\nid: (\d+)|synced)\n.*\n\n")
 IDLE_SECONDS = 10
+MOVES_WITHOUT_REDIS = 10
 
 
 class Reader(asyncio.Protocol):
@@ -76,7 +77,7 @@ def print_load(holder, postgres, streams):
 
 
 async def delays(writer, holder, audience):
-    """Yields one for each move, in one match after another."""
+    """For each move, the milliseconds until it was answered and until all had seen it."""
     random = Random(0)
     while True:
         match, players = public_match(writer)
@@ -87,13 +88,24 @@ async def delays(writer, holder, audience):
             move = random.choice(mover.get(f"{path}/legal-moves")["moves"])["move"]
             began = time.perf_counter()
             match = (await asyncio.to_thread(mover.post, f"{path}/moves", move))["match"]
-            yield max([await reader.reach(match["version"]) for reader in readers]) - began
+            answered = time.perf_counter()
+            seen = max([await reader.reach(match["version"]) for reader in readers])
+            yield 1000 * (answered - began), 1000 * (seen - began)
             await asyncio.sleep(0.05)
         for reader in readers:
             reader.transport.close()
 
 
-async def measure(writer, holder, postgres, given):
+async def print_delays(when, moves, count):
+    answered, seen = zip(*[await anext(moves) for _ in range(count)], strict=True)
+    cuts = statistics.quantiles(seen, n=100, method="inclusive")
+    print(
+        f"{when}, {count} moves are answered in {statistics.median(answered):.1f} ms at p50, and reach the "
+        f"last watcher in {cuts[49]:.1f} ms at p50, {cuts[94]:.1f} ms at p95 and {max(seen):.1f} ms at most."
+    )
+
+
+async def measure(writer, holder, postgres, redis, given):
     readers = []
     for goal in (0, given.streams // 10, given.streams):
         while len(readers) < goal:
@@ -106,12 +118,9 @@ async def measure(writer, holder, postgres, given):
     print(f"Idle, they take {process.cpu_percent():.1f}% of a core.")
 
     moves = delays(writer, holder, [writer.player(f"Watcher {n}") for n in range(given.watchers)])
-    taken = [1000 * await anext(moves) for _ in range(given.moves)]
-    cuts = statistics.quantiles(taken, n=100, method="inclusive")
-    print(
-        f"Meanwhile, {given.moves} moves reach the last of {given.watchers} watchers in "
-        f"{cuts[49]:.1f} ms at p50, {cuts[94]:.1f} ms at p95 and {max(taken):.1f} ms at most."
-    )
+    await print_delays(f"With {given.watchers} watchers more", moves, given.moves)
+    redis.freeze()
+    await print_delays("With Redis frozen", moves, MOVES_WITHOUT_REDIS)
     print_load(
         holder, postgres, sum(not reader.transport.is_closing() for reader in readers) + given.watchers
     )
@@ -133,7 +142,7 @@ def main():
     ):
         writer = site.serve()
         holder = site.serve(DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=holder")
-        asyncio.run(measure(writer, holder, postgres, given))
+        asyncio.run(measure(writer, holder, postgres, redis, given))
 
 
 if __name__ == "__main__":
