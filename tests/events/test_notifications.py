@@ -46,6 +46,7 @@ def test_a_burst_leaves_as_one_message_and_only_from_the_courier(redis, monkeypa
     jobs = []
     monkeypatch.setattr(notifications.courier, "send", jobs.append)
     monkeypatch.setattr(notifications, "PATIENCE_SECONDS", 60)
+    notifications._client.cache_clear()
     notifications._unsent.clear()
     burst = [Notice("a match", version) for version in range(50)]
     with redis.client() as client, client.pubsub() as subscription:
