@@ -33,7 +33,8 @@ def live_values(host, guests):
     lobby = host.post("/matches", {"game": "rainboard", "seed": "fuzz"})
     guests[0].post("/matches/join", {"code": lobby["code"]})
     # Every seat is a person's, so that nothing depends on when a bot moves.
-    running = [host.begin(game, seed="fuzz", guests=guests) for game in (*catalog.current(), "rainbow-world")]
+    games = [*catalog.current().values(), catalog.current()["rainbow-world"]]
+    running = [host.begin(game.id, seed="fuzz", guests=guests[: game.max_seats - 1]) for game in games]
     found = [{name: match[name] for name in ("id", "code", "game")} for match in (lobby, *running)]
     for values in found:
         path = f"/matches/{values['id']}"
