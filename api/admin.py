@@ -46,7 +46,7 @@ class SignInForm(forms.Form):
         """The token's id. The session keeps that, and never the secret."""
         digest = token_digest(self.cleaned_data["token"].removeprefix("Bearer "))
         for token in _staff_tokens().filter(digest=digest):
-            return token.id
+            return str(token.id)
         raise forms.ValidationError("That is no staff player's token. `tabletop staff PLAYER_ID` makes one.")
 
 

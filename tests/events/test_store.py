@@ -27,11 +27,11 @@ def test_the_database_refuses_to_change_the_log(match):
 
 
 def test_lost_triggers_are_reported_and_migrating_puts_them_back(committing):
-    assert triggers.check(["default"]) == []
+    assert triggers.check(databases=["default"]) == []
     lift_triggers()
-    assert [message.id for message in triggers.check(["default"])] == ["events.W001"] * 3
+    assert [message.id for message in triggers.check(databases=["default"])] == ["events.W001"] * 3
     call_command("migrate", verbosity=0)
-    assert triggers.check(["default"]) == []
+    assert triggers.check(databases=["default"]) == []
 
 
 def test_the_migrations_match_the_models(db):
