@@ -206,6 +206,11 @@ Move = union("Move", "type", MOVES.values(), "A move of any game.")
 Event = union("Event", "type", map(_event, EVENTS.values()), "One event of a match's log.")
 
 
+def _tag(game: AnyGame) -> Any:
+    """The field that tells this game's member of a union from the others."""
+    return Literal[game.id], ...
+
+
 @cache
 def _legal_moves(game: AnyGame) -> Any:
     """The type of a list of one game's legal moves."""
@@ -217,14 +222,14 @@ def _legal_moves(game: AnyGame) -> Any:
         cost=_part(game.cost_shape, "What the mover pays."),
         preview=_part(game.preview_shape, "What it leads to."),
     )
-    return list[one]  # type: ignore[valid-type]
+    return list[one]
 
 
 def _offer(game: AnyGame) -> type[Answer]:
     return create_model(
         f"{_title(game)}LegalMoves",
         __base__=Answer,
-        game=(Literal[game.id], ...),
+        game=_tag(game),
         version=(int, Field(description="Send it as `expected_version` to move only in this position.")),
         moves=(_legal_moves(game), ...),
     )
@@ -235,7 +240,7 @@ def _match(game: AnyGame) -> type[Answer]:
         f"{_title(game)}Match",
         __base__=Summary,
         __doc__=f"A match of {game.name}.",
-        game=(Literal[game.id], ...),
+        game=_tag(game),
         options=(game.options_shape, ...),
         state=_part(game.view_shape, "Null until the match starts."),
         legal_moves=(_legal_moves(game), Field([], description="Only with `?legal_moves=true`.")),
@@ -246,7 +251,7 @@ def _detail(game: AnyGame) -> type[Answer]:
     return create_model(
         f"{_title(game)}Game",
         __base__=GameDetailBase,
-        id=(Literal[game.id], ...),
+        id=_tag(game),
         components=(type(game.components), ...),
     )
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from games.wakeups import QUEUES
 
 from config import database, workers
 from config.management.arguments import whole_number
 from config.supervisor import Job, Supervisor
+from games.wakeups import QUEUES
 
 
 class Command(BaseCommand):
