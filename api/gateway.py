@@ -7,7 +7,6 @@ import asyncio
 import re
 import sys
 from collections.abc import Awaitable, Callable, MutableMapping
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qs, unquote_to_bytes
@@ -22,6 +21,7 @@ from django.utils.module_loading import import_string
 
 from api.endpoint import OVERLOADED
 from api.parsing import MOST_BYTES
+from api.threads import Threads
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -62,9 +62,9 @@ class Gateway:
     def __init__(self) -> None:
         self._api = Handler(settings.API_MIDDLEWARE)
         self._site = Handler(settings.MIDDLEWARE)
-        self._threads = ThreadPoolExecutor(settings.WEB_THREADS, "web")
+        self._threads = Threads(settings.WEB_THREADS, "web")
         # Reads of a whole log queue for one thread of their own, so they can't starve moves.
-        self._history_thread = ThreadPoolExecutor(1, "history")
+        self._history_thread = Threads(1, "history")
         self._histories_waiting = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -87,18 +87,17 @@ class Gateway:
             await send({"type": "http.response.body", "body": body})
 
     async def _answer(self, scope: Message, environ: dict[str, Any]) -> tuple[HttpResponseBase, bytes]:
-        run = asyncio.get_running_loop().run_in_executor
         if not scope["path"].startswith("/api/v1/"):
-            return await run(self._threads, self._site, environ)
+            return await self._threads.run(self._site, environ)
         if _reads_whole_log(scope["path"], environ["QUERY_STRING"]):
             if self._histories_waiting < MOST_WHOLE_LOG_READS_WAITING:
                 self._histories_waiting += 1
                 try:
-                    return await run(self._history_thread, self._api, environ)
+                    return await self._history_thread.run(self._api, environ)
                 finally:
                     self._histories_waiting -= 1
             environ[OVERLOADED] = True
-        return await run(self._threads, self._api, environ)
+        return await self._threads.run(self._api, environ)
 
 
 def _reads_whole_log(path: str, query: str) -> bool:

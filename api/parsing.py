@@ -19,6 +19,8 @@ MOST_DEPTH = 20
 MOST_ERRORS = 20
 # Neither can be stored, or written as UTF-8.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# ASCII without a NUL or an escape, which can't spell such text in any encoding.
+PLAIN = re.compile(rb"[^\x00\\\x80-\xff]*")
 TOO_DEEP = ("", f"The JSON is nested more than {MOST_DEPTH} deep.")
 
 
@@ -46,7 +48,8 @@ def json_body(request: HttpRequest) -> Json:
         ) from None
     if not isinstance(body, dict):
         raise Invalid(("", "The body must be a JSON object."))
-    _check(body, "", depth=1)
+    if not PLAIN.fullmatch(request.body) or request.body.count(b"{") + request.body.count(b"[") > MOST_DEPTH:
+        _check(body, "", depth=1)
     return body
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import migrate
-from django.db import DatabaseError, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from config import folder
@@ -56,13 +56,14 @@ def drop_closed_connection(**_: object) -> None:
     An idle connection has nothing to read unless the server said goodbye. Django's own health
     check would cost every request a round trip.
     """
-    link = connection.connection
-    if link is None or connection.vendor != "postgresql" or link.closed or connection.in_atomic_block:
+    own = connections[DEFAULT_DB_ALIAS]
+    link = own.connection
+    if link is None or own.vendor != "postgresql" or link.closed or own.in_atomic_block:
         return
     poller = select.poll()
     poller.register(link.fileno(), select.POLLIN)
     if poller.poll(0):
-        connection.close()
+        own.close()
 
 
 def explain(error: DatabaseError) -> str:

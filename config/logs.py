@@ -17,6 +17,10 @@ QUOTABLE = {"OSError", "OperationalError", "InterfaceError", "RedisError", "Impo
 # Whatever else a record has came in `extra`. Django and Celery put whole requests and tasks there.
 UNLOGGED = {*vars(logging.makeLogRecord({})), "message", "asctime", "request", "data", "color_message"}
 
+# No line shows its caller, thread or process. This is how the logging HOWTO says to skip finding them.
+logging._srcfile = None
+logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:

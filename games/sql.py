@@ -1,12 +1,14 @@
 """The hand-written SQL: one read and one write for a move, where the ORM would cost more than the rules."""
 
+import threading
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from events import store
 from events.chain import Entry
@@ -67,6 +69,24 @@ APPEND = 'INSERT INTO events_event ("match", version, entry)'
 KEEP_RECEIPT = 'INSERT INTO events_receipt ("match", id, fingerprint, after_version, last_version)'
 
 
+class _Cursors(threading.local):
+    """A psycopg cursor for each statement. A new one would look up every value's adapter again."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, Any] = {}
+
+    def execute(self, connection: BaseDatabaseWrapper, statement: str, values: list[Any]) -> Any:
+        cursor = self._kept.get(statement)
+        if cursor is None or cursor.connection is not connection.connection:
+            cursor = self._kept[statement] = connection.cursor().cursor
+        wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
+        wrap(cursor).execute(statement, values)
+        return cursor
+
+
+_cursors = _Cursors()
+
+
 def read_match(match: str) -> MatchRow | None:
     row = _one(READ_MATCH, [match])
     return _match_row(row) if row else None
@@ -85,11 +105,10 @@ def append(
     """Store the events, the snapshot and the receipt, all or none. False if the match has left `after`."""
     events = [(entry.version, store.text_of(entry)) for entry in entries]
     kept = [receipt.id, receipt.fingerprint, after, columns.version] if receipt else []
+    connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "postgresql":
         values = [*columns, match, after, *(value for event in events for value in event), *kept]
-        with connection.cursor() as cursor:
-            cursor.execute(append_at_once(len(events), bool(kept)), values)
-            return bool(cursor.rowcount)
+        return bool(_cursors.execute(connection, append_at_once(len(events), bool(kept)), values).rowcount)
 
     adapt = connection.ops.adapt_datetimefield_value
     values = [adapt(value) if isinstance(value, datetime) else value for value in columns]
@@ -120,11 +139,13 @@ def _in_dialect(statement: str, vendor: str) -> str:
     return statement.format(names=NAMES[vendor])
 
 
-def _one(statement: str, values: list[Any]) -> Sequence[Any] | None:
+def _one(statement: str, values: list[Any]) -> Any:
+    connection = connections[DEFAULT_DB_ALIAS]
+    statement = _in_dialect(statement, connection.vendor)
+    if connection.vendor == "postgresql":
+        return _cursors.execute(connection, statement, values).fetchone()
     with connection.cursor() as cursor:
-        cursor.execute(_in_dialect(statement, connection.vendor), values)
-        row: Sequence[Any] | None = cursor.fetchone()
-        return row
+        return cursor.execute(statement, values).fetchone()
 
 
 def _match_row(row: Sequence[Any]) -> MatchRow:

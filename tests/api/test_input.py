@@ -24,6 +24,8 @@ def test_json_is_read_as_editors_save_it(stranger, encoding):
         (b'["Ada"]', "invalid", "object"),
         (b'{"name": "Ada", "nmae": 1}', "invalid", "nmae: There is no such field."),
         (b'{"name": "Ada", "\\ud800": 1}', "invalid", "surrogate"),
+        (b'{"name": "A\xed\xa0\x80"}', "invalid", "surrogate"),
+        ('{"name": "A\\u0000"}'.encode("utf-16-le"), "invalid", "NUL"),
         (b"{}", "invalid", "name: This field is required."),
         (b'{"name": "%s"}' % (b"x" * 41), "invalid", "at most 40 characters"),
         (b'{"name": %s%s}' % (b"[" * 20, b"]" * 20), "invalid", "20 deep"),
