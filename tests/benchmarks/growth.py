@@ -1,6 +1,7 @@
 """Whether a request costs more as a match or the store grows. Small and large take turns, one at a time."""
 
 from functools import partial
+from itertools import cycle
 
 import psycopg
 
@@ -9,7 +10,7 @@ from tests.benchmarks.load import Connection, interleave, ms
 from tests.benchmarks.moves import MOVES_A_MATCH, Pair, request
 
 LONG_LOG = 5000
-FEW_CARDS, MANY_CARDS, CARDS_MEASURED = 50, 500, 40
+FEW_CARDS, MANY_CARDS, CARDS_MEASURED = 50, 500, 20
 FEW_MATCHES, MANY_MATCHES, MY_MATCHES = 1000, 100_000, 20
 
 
@@ -42,22 +43,32 @@ def long_log(server, connection, matches):
 
 
 def many_cards(server, connection, matches):
-    """Every card is a fact, and so a stack of its own, which makes the largest table."""
-    host, *guests = [server.player(name) for name in ("Ada", "Bo", "Cy")]
+    players = [server.player(name) for name in ("Ada", "Bo", "Cy")]
+    few, many = (
+        cycle([world(players, connection, cards - CARDS_MEASURED // 2) for _ in range(matches)])
+        for cards in (FEW_CARDS, MANY_CARDS)
+    )
 
-    def around(cards):
-        """Fill a new match, and return the moves that take it from just under so many cards to just over."""
-        path = f"/matches/{host.begin('rainbow-world', seed='cards', guests=guests)['id']}/moves"
-        fact = {"type": "write_fact", "text": "The rivers of the north run uphill in every third winter."}
-        for _ in range(cards - CARDS_MEASURED // 2):
-            connection.ask(request(host, "POST", path, fact, minimal=True))
-        return [request(host, "POST", path, fact, minimal=n % 2 == 0) for n in range(CARDS_MEASURED)]
+    def write(worlds, minimal):
+        return next(worlds)(minimal)
 
-    sizes = [[move for _ in range(matches) for move in around(cards)] for cards in (FEW_CARDS, MANY_CARDS)]
-    for first, answer in enumerate(("minimal", "full")):
-        few, many = (in_turn(connection, moves[first::2]) for moves in sizes)
+    for answer in ("minimal", "full"):
+        small, large = (partial(write, worlds, answer == "minimal") for worlds in (few, many))
         what = f"A Rainbow World move at {MANY_CARDS} cards, against {FEW_CARDS}, {answer} answer"
-        compare(what, few, many, matches * CARDS_MEASURED // 2)
+        compare(what, small, large, matches * CARDS_MEASURED // 2)
+
+
+def world(players, connection, cards):
+    """Fill a match, and return what writes one card more. Each is a fact, which makes the most stacks."""
+    match, writers = players[0].begin("rainbow-world", seed="cards", guests=players[1:]), cycle(players)
+    fact = {"type": "write_fact", "text": "The rivers of the north run uphill in every third winter."}
+
+    def write(minimal):
+        return connection.ask(request(next(writers), "POST", f"/matches/{match['id']}/moves", fact, minimal))
+
+    for _ in range(cards):
+        write(minimal=True)
+    return write
 
 
 def many_matches(new_site, count):
