@@ -37,8 +37,9 @@ def filled(statement, *values):
 class Floor:
     """It writes events that no rule made, so it needs a store of its own."""
 
-    def __init__(self, site, seconds):
-        self.url, self.seconds, self.script = site.env["DATABASE_URL"], seconds, site.folder / "move.sql"
+    def __init__(self, site, moves_each):
+        self.url, self.script = site.env["DATABASE_URL"], site.folder / "move.sql"
+        self.moves_each = moves_each
         server = site.serve()
         pair = Pair(server)
         with Connection(server.port) as connection:
@@ -76,7 +77,7 @@ class Floor:
         return f"{pick}\n{read} \\gset read_\n{write};"
 
     def __call__(self):
-        options = ["-n", "-M", "prepared", "-c", CONNECTIONS, "-T", self.seconds, "-f", self.script]
+        options = ["-n", "-M", "prepared", "-c", CONNECTIONS, "-t", self.moves_each, "-f", self.script]
         options += [f"-D{name}={value}" for name, value in self.values.items()]
         report = subprocess.check_output(
             [postgres_program("pgbench"), *map(str, options), self.url], text=True

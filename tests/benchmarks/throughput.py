@@ -13,7 +13,7 @@ PEER, FLOOR = "boardgame.io", "pgbench"
 def run(new_site, rounds=10):
     site = new_site()
     peer = site.enter_context(Peer(site.folder, site.env["DATABASE_URL"].partition("?")[0]))
-    contenders = {PEER: peer, FLOOR: Floor(new_site(), seconds=2)}
+    contenders = {PEER: peer, FLOOR: Floor(new_site(), moves_each=400)}
     # Rates are counted and every request is logged, as they are by default.
     site = new_site(TABLETOP_THROTTLE="on")
     site.worker()
