@@ -70,7 +70,7 @@ def in_any_order(readings):
     return {route: sorted(re.split(r"[,{}\n]", text)) for route, text in readings.items()}
 
 
-def test_twins_that_differ_in_one_bid_look_the_same_to_everyone_else(new_player):
+def test_twins_that_differ_in_one_bid_look_the_same_to_everyone_else(new_player, clock):
     first, second = twin(new_player, 0), twin(new_player, 3)
     for viewer in ("Bo", "Cy", "Staff", "nobody"):
         assert in_any_order(first[viewer]) == in_any_order(second[viewer])

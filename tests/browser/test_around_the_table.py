@@ -135,7 +135,8 @@ def test_an_account_is_renamed_recovered_elsewhere_and_erased(visit, ada):
     first.press(first.button("Rename"))
     first.button("Make a recovery token").click()
     second.field("Recovery token").fill(f" {first.field('New recovery token').input_value()} ")
-    second.excuse("401")
+    for visitor in (first, second):
+        visitor.excuse("401")
     second.button("Sign in").click()
     expect(second.find(".account")).to_have_text("Ada L.")
 
