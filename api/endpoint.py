@@ -159,8 +159,8 @@ class Endpoint(APIView):
             raise problems.Invalid(("Idempotency-Key", f"Use at most {LONGEST_KEY} characters."))
         asked = [self.me.player, self.request.method, self.request.path.rstrip("/").lower(), key]
         name = sha256(canonical(asked)).digest()
-        body = hmac.digest(str(settings.SECRET_KEY).encode(), name + canonical(self.json), "sha256")
-        return Receipt(id=name, fingerprint=body)
+        body = hmac.new(str(settings.SECRET_KEY).encode(), name + canonical(self.json), "sha256")
+        return Receipt(id=name, fingerprint=body.digest())
 
     def page(self, results: list[Any], **next_page: object) -> Json:
         """A list. `next_page` has the parameters that lead on, if there is more."""

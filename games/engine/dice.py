@@ -28,7 +28,8 @@ class CommittedDice(Dice):
     """The draws of the command whose first event has this version."""
 
     def __init__(self, seed: str, entropy: Sequence[str], version: int) -> None:
-        self._key = hmac.digest(bytes.fromhex(seed), canonical(entropy), "sha256")
+        # Not `hmac.digest`, which lets go of the interpreter and so makes a busy server change threads.
+        self._key = hmac.new(bytes.fromhex(seed), canonical(entropy), "sha256").digest()
         self._version = version.to_bytes(8)
         self._blocks_read = 0
 
@@ -39,6 +40,6 @@ class CommittedDice(Dice):
         return block % limit
 
     def _next_block(self) -> int:
-        block = hmac.digest(self._key, self._version + self._blocks_read.to_bytes(8), "sha256")
+        block = hmac.new(self._key, self._version + self._blocks_read.to_bytes(8), "sha256").digest()
         self._blocks_read += 1
         return int.from_bytes(block)
