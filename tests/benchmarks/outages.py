@@ -15,7 +15,7 @@ from tests.system.processes import wait_for
 RECOVERY_SECONDS = 1
 
 
-def run(new_site, rounds=6):
+def run(new_site, rounds=5):
     site = new_site(TABLETOP_THROTTLE="on")
     writer, holder = site.serve(), site.serve()
     states = {

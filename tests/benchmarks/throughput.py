@@ -1,5 +1,6 @@
 """Moves a second, beside the peer and the floor."""
 
+import shutil
 import statistics
 
 from tests.benchmarks.floor import Floor
@@ -10,7 +11,7 @@ from tests.benchmarks.peer import Peer
 PEER, FLOOR = "boardgame.io", "pgbench"
 
 
-def run(new_site, rounds=10):
+def run(new_site, rounds=8):
     site = new_site()
     peer = site.enter_context(Peer(site.folder, site.env["DATABASE_URL"].partition("?")[0]))
     contenders = {PEER: peer, FLOOR: Floor(new_site(), moves_each=400)}
@@ -20,7 +21,10 @@ def run(new_site, rounds=10):
     for processes in (1, 2):
         server = site.serve("--workers", processes)
         for answer in ("minimal", "full"):
-            contenders[f"{processes} web, {answer}"] = Crowd(server, 3, minimal=answer == "minimal")
+            contenders[f"{processes} web, {answer}"] = Crowd(server, 2, minimal=answer == "minimal")
+    if shutil.which("taskset"):
+        site.program = ["taskset", "-c", "0", *site.program]
+        contenders["1 pinned, full"] = Crowd(site.serve(), 2)
     for _ in range(3):
         peer()  # Node.js takes some thousands of moves to reach its speed.
     report(interleave(contenders, rounds))
