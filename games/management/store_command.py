@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -15,6 +15,8 @@ from events import store
 from events.models import StoredEvent
 from games.auditing import Finding
 from games.exports.plain_text import printable
+
+T = TypeVar("T")
 
 SECONDS_BETWEEN_LINES = 10
 
@@ -35,7 +37,7 @@ class StoreCommand(BaseCommand, ABC):
     _bar: Progress | None = None
 
     @abstractmethod
-    def visit(self, match: str, options: dict[str, Any]) -> Finding: ...
+    def visit(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]: ...
 
     def store_faults(self) -> Iterable[str]:
         """Those that no walk over the matches would come upon."""
@@ -48,8 +50,7 @@ class StoreCommand(BaseCommand, ABC):
         faults = 0 if only else self._tell(self.store_faults())
         total = len(only) or StoredEvent.objects.filter(version=1).count()
         matches = events = 0
-        for match in self._with_progress(only or store.matches(), total):
-            finding = self.visit(match, options)
+        for match, finding in self._with_progress(self.visit(only or store.matches(), options), total):
             matches, events = matches + 1, events + finding.events
             faults += self._tell(f"Match {match}: {fault}" for fault in finding.faults)
         summary = f"{self.done}. Matches: {matches:,}. Events: {events:,}. Faults: {faults:,}."
@@ -67,7 +68,7 @@ class StoreCommand(BaseCommand, ABC):
             told += 1
         return told
 
-    def _with_progress(self, matches: Iterable[str], total: int) -> Iterator[str]:
+    def _with_progress(self, matches: Iterable[T], total: int) -> Iterator[T]:
         """A bar on a terminal, and elsewhere a line now and then."""
         if self.stderr.isatty():
             columns = (*Progress.get_default_columns(), MofNCompleteColumn())

@@ -43,7 +43,7 @@ class Result:
 
     def __str__(self):
         return (
-            f"{self.command:<8}{self.events:>10,} events {self.events / self.seconds:>8,.0f} a second "
+            f"{self.command:<15}{self.events:>10,} events {self.events / self.seconds:>8,.0f} a second "
             f"{self.events / self.cpu_seconds:>8,.0f} a CPU second {self.peak_megabytes:>5.0f} MB"
         )
 
@@ -89,7 +89,7 @@ def fill(events):
 def timed(command, events, variables):
     began = perf_counter()
     process = subprocess.Popen(
-        [sys.executable, "-m", "config", command], cwd=ROOT, env=variables, stdout=sys.stderr
+        [sys.executable, "-m", "config", *command.split()], cwd=ROOT, env=variables, stdout=sys.stderr
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
@@ -109,7 +109,7 @@ def measure(events=1_000_000, database_url=""):
         for size in (events // 10, events):
             filler = [sys.executable, "-c", f"from tests.benchmarks.auditing import fill; fill({size})"]
             stored = int(subprocess.check_output(filler, cwd=ROOT, env=variables))
-            for command in ("rebuild", "audit"):
+            for command in ("rebuild", "audit", "audit --jobs 2"):
                 yield timed(command, stored, variables)
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -25,19 +26,23 @@ class Command(StoreCommand):
             "--force", action="store_true", help="also where the log seems to have lost its end"
         )
 
-    def visit(self, match: str, options: dict[str, Any]) -> Finding:
-        if reason := _reason_to_leave(match, options["force"]):
-            return Finding(0, [f"Not rebuilt. {reason}"])
-        try:
-            return Finding(projections.rebuild(match).table.version, [])
-        except (OperationalError, InterfaceError):
-            # The database is at fault, and so would be for every other match.
-            raise
-        except Refusal as refusal:
-            return Finding(0, [f"Not rebuilt. {refusal.detail}"])
-        except Exception:
-            # The error may quote a secret. The audit names the event instead.
-            return Finding(0, [f"Not rebuilt. Its log can't be replayed: see `tabletop audit {match}`."])
+    def visit(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
+        return ((match, _rebuild(match, options["force"])) for match in matches)
+
+
+def _rebuild(match: str, force: bool) -> Finding:
+    if reason := _reason_to_leave(match, force):
+        return Finding(0, [f"Not rebuilt. {reason}"])
+    try:
+        return Finding(projections.rebuild(match).table.version, [])
+    except (OperationalError, InterfaceError):
+        # The database is at fault, and so would be for every other match.
+        raise
+    except Refusal as refusal:
+        return Finding(0, [f"Not rebuilt. {refusal.detail}"])
+    except Exception:
+        # The error may quote a secret. The audit names the event instead.
+        return Finding(0, [f"Not rebuilt. Its log can't be replayed: see `tabletop audit {match}`."])
 
 
 def _reason_to_leave(match: str, force: bool) -> str | None:
