@@ -35,6 +35,8 @@ CODES = {
     503: ("unavailable",),
 }
 STATUS = {code: status for status, codes in CODES.items() for code in codes}
+# As RFC 9110 names them. Python does so only from 3.13 on.
+TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
 class Invalid(Refusal):
@@ -56,7 +58,7 @@ def problem(refusal: Refusal) -> HttpResponse:
     status = STATUS.get(refusal.code, 422)
     body: dict[str, Any] = {
         "type": f"urn:rainbow-tabletop:problem:{refusal.code}",
-        "title": HTTPStatus(status).phrase,
+        "title": TITLES.get(status) or HTTPStatus(status).phrase,
         "status": status,
         "code": refusal.code,
         "detail": refusal.detail,
