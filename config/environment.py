@@ -2,10 +2,9 @@
 
 import os
 import re
-from typing import Any, NoReturn
+from typing import NoReturn
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 SWITCH = {"on": True, "true": True, "yes": True, "1": True}
@@ -73,30 +72,6 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str | None:
     if not sound:
         refuse(name, f"a URL like {example}")
     return value
-
-
-def redis_url(name: str) -> str | None:
-    example = "redis://host:6379/0"
-    value = url(name, ("redis", "rediss"), example)
-    if value is not None and not re.fullmatch(r"/?[0-9]*", urlsplit(value).path):
-        refuse(name, f"a URL like {example}")
-    return value
-
-
-def postgres(name: str) -> dict[str, Any] | None:
-    value = text(name)
-    if value is None:
-        return None
-    expected = "a URL like postgres://user:password@host:5432/name, or unset for the embedded store"
-    if not value.startswith(("postgres://", "postgresql://")):
-        refuse(name, expected)
-    try:
-        database: dict[str, Any] = environ.Env.db_url_config(value)
-    except ValueError:
-        refuse(name, expected)
-    if not database.get("NAME"):
-        refuse(name, expected)
-    return database
 
 
 def webhook_secret(name: str) -> str | None:

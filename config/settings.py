@@ -7,12 +7,13 @@ from typing import Any
 from corsheaders.defaults import default_headers
 from django.utils.functional import SimpleLazyObject
 
+from config import connection_urls
 from config import environment as env
 from config.folder import kept_key
 
 DEBUG = False
 DATA_DIR = Path(env.text("TABLETOP_DATA_DIR") or "data").expanduser().resolve()
-REDIS_URL = env.redis_url("REDIS_URL")
+REDIS_URL = connection_urls.redis_url("REDIS_URL")
 PORT = env.number("PORT", 8000, 0, 65535)
 WEB_THREADS = env.number("TABLETOP_WEB_THREADS", 4, 1, 256)
 THROTTLE = env.switch("TABLETOP_THROTTLE", True)
@@ -38,20 +39,27 @@ POSTGRES_OPTIONS = {
     "keepalives_interval": 2,
     "tcp_user_timeout": 10_000,
     "application_name": "tabletop",
-    # A process that freezes in mid-move must not keep its match locked.
-    "options": "-c idle_in_transaction_session_timeout=15s",
 }
+SQLITE_PRAGMAS = [
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    # On macOS, a plain fsync leaves the data in the drive's cache.
+    "fullfsync=ON",
+    # The write-ahead log grows while a long read, such as a backup, is open. This shrinks it afterwards.
+    f"journal_size_limit={4 * 2**20}",
+    "secure_delete=ON",
+]
 SQLITE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "tabletop.sqlite3",
     "OPTIONS": {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in SQLITE_PRAGMAS),
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     },
 }
-if database := env.postgres("DATABASE_URL"):
-    database["OPTIONS"] = POSTGRES_OPTIONS | database.get("OPTIONS", {})
+if database := connection_urls.postgres("DATABASE_URL"):
+    database["OPTIONS"] = POSTGRES_OPTIONS | database["OPTIONS"]
 DATABASES = {"default": (database or SQLITE) | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -188,12 +196,17 @@ LOGGING: dict[str, Any] = {
 
 # Celery only wakes workers. The database knows what is due, so a lost message costs only time.
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
-    {"socket_timeout": 5, "socket_connect_timeout": 2, "max_retries": 0, "ack_emulation": False}
-    if REDIS_URL
-    else {"polling_interval": 0.01}
-)
+CELERY_BROKER_URL = "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.01}
+if REDIS_URL:
+    CELERY_BROKER_URL, given_options, CELERY_BROKER_USE_SSL = connection_urls.celery_broker(REDIS_URL)
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_timeout": 5,
+        "socket_connect_timeout": 2,
+        "max_retries": 0,
+        "ack_emulation": False,
+        **given_options,
+    }
 CELERY_TASK_DEFAULT_QUEUE = "people"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False

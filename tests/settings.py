@@ -25,7 +25,7 @@ globals().update({name: value for name, value in vars(real).items() if name.isup
 database = real.DATABASES["default"]
 if variables["DATABASE_URL"]:
     # A test may sit in one transaction for long, and a busy machine may be slow to connect.
-    database["OPTIONS"] |= {"options": "", "connect_timeout": 60}
+    database["OPTIONS"] |= {"options": "-c idle_in_transaction_session_timeout=0", "connect_timeout": 60}
 else:
     # A file, because threads can't share SQLite's in-memory database.
     database["TEST"] = {"NAME": f"{folder}/test.sqlite3"}

@@ -36,6 +36,16 @@ def test_the_defaults_are_embedded_private_and_throttled():
         ("DATABASE_URL", "mysql://ada:hunter2@db/tabletop"),
         ("DATABASE_URL", "postgres://ada:hunter2@db"),
         ("DATABASE_URL", "postgres://ada:hunter2@db:port/tabletop"),
+        ("DATABASE_URL", "postgres://ada:p@hunter2@db/tabletop"),
+        ("DATABASE_URL", "postgres://ada:hunter2/x@db/tabletop"),
+        ("DATABASE_URL", "postgres://ada:hunter2%zz@db/tabletop"),
+        ("DATABASE_URL", "postgres://ada:hunter2@db/tabletop?conn_max_age=5"),
+        ("REDIS_URL", "redis://:hunter2@cache?socket_timeout=soon"),
+        ("REDIS_URL", "redis://:hunter2@cache?decode_responses=yes"),
+        ("REDIS_URL", "redis://:hunter2@cache?ssl_ca_certs=/ca.pem"),
+        ("REDIS_URL", "rediss://:hunter2@cache?ssl_cert_reqs=perhaps"),
+        ("REDIS_URL", "redis://:hunter2@%2Frun%2Fredis.sock"),
+        ("REDIS_URL", "redis://ada:1#hunter2@cache"),
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://:hunter2@cache/first"),
         ("REDIS_URL", "redis://[::1"),
@@ -88,8 +98,23 @@ def test_values_are_read_as_people_write_them():
     assert settings["CORS_ALLOWED_ORIGINS"] == ["https://play.example.com", "capacitor://localhost"]
     assert not settings["CORS_ALLOW_ALL_ORIGINS"]
     database = settings["DATABASES"]["default"]
-    assert (database["PASSWORD"], database["PORT"]) == ("p@ss", 6432)
-    assert database["OPTIONS"].items() >= {"sslmode": "require", "connect_timeout": 9}.items()
+    assert (database["PASSWORD"], database["PORT"]) == ("p@ss", "6432")
+    assert database["OPTIONS"].items() >= {"sslmode": "require", "connect_timeout": "9"}.items()
+
+
+@pytest.mark.parametrize(
+    ("url", "key", "value"),
+    [
+        ("postgres://ada@db/tabletop?password=007", "PASSWORD", "007"),
+        ("postgres://ada:a;b+c@db/tabletop", "PASSWORD", "a;b+c"),
+        ("postgres://ada@%2Frun%2FPostgreSQL/tabletop", "HOST", "/run/PostgreSQL"),
+        ("postgres:///tabletop?host=/run/postgresql", "HOST", "/run/postgresql"),
+        ("postgres://one:5432,two:5433/tabletop", "PORT", "5432,5433"),
+        ("postgres://db?dbname=tabletop", "NAME", "tabletop"),
+    ],
+)
+def test_a_database_url_means_what_it_means_to_libpq(url, key, value):
+    assert load(DATABASE_URL=url)["DATABASES"]["default"][key] == value
 
 
 def test_the_key_is_made_on_first_use_and_then_kept_private(tmp_path):
@@ -108,7 +133,11 @@ def test_racing_starts_agree_on_one_key(tmp_path):
 
 
 def test_the_manual_lists_exactly_the_variables_that_are_read():
-    read = set(re.findall(r'env\.\w+\(\s*"([A-Z_]+)"', (ROOT / "config" / "settings.py").read_text()))
+    read = set(
+        re.findall(
+            r'(?:env|connection_urls)\.\w+\(\s*"([A-Z_]+)"', (ROOT / "config" / "settings.py").read_text()
+        )
+    )
     listed = set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "settings.md").read_text(), re.MULTILINE))
     assert "TABLETOP_DATA_DIR" in read
     assert listed == read
