@@ -31,8 +31,6 @@ from games.services.writing import Terms
 
 JSON = "application/json"
 LONGEST_KEY = 255
-# The gateway sets this in the WSGI environment when too many whole-log reads are waiting.
-OVERLOADED = "tabletop.overloaded"
 
 encode = msgspec.json.Encoder(enc_hook=lambda shape: shape.model_dump(mode="json")).encode
 
@@ -105,8 +103,6 @@ class Endpoint(APIView):
         if (operation := self.operation) is None:
             self.headers["Allow"] = allowed = ", ".join(self.allowed_methods)
             raise Refusal("method_not_allowed", f"This route takes {allowed}.")
-        if request.META.get(OVERLOADED):
-            raise Refusal("unavailable", "Too many histories are being read. Try again shortly.")
         if request.META.get("HTTP_ACCEPT", "") not in ("", "*/*", JSON) and not any(
             request._request.accepts(each) for each in (operation.media_type, JSON, problems.MEDIA_TYPE)
         ):

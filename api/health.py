@@ -13,7 +13,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from games.selectors import oldest_due
+from events import availability
+from games.selectors import count_failing_steps, oldest_due
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -22,13 +23,19 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def readyz(request: HttpRequest) -> HttpResponse:
-    """The database answers. Moves succeed without Redis, so it isn't asked."""
+    """The store can be read and written. Moves succeed without Redis, so it isn't asked."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
     except Error:
-        return JsonResponse({"status": "unavailable"}, status=503, headers={"Retry-After": "1"})
+        return _not_ready("The database does not answer.")
+    if not availability.is_writable():
+        return _not_ready("The store can't be written.")
     return JsonResponse({"status": "ok"})
+
+
+def _not_ready(detail: str) -> HttpResponse:
+    return JsonResponse({"status": "unavailable", "detail": detail}, status=503, headers={"Retry-After": "1"})
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
@@ -49,11 +56,22 @@ class Store(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            due = oldest_due()
+            due, failing, is_up = oldest_due(), count_failing_steps(), True
         except Error:
-            yield GaugeMetricFamily("tabletop_database_up", "Whether the database answers.", 0)
+            due, failing, is_up = None, 0, False
+        yield GaugeMetricFamily("tabletop_database_up", "Whether the database answers.", is_up)
+        yield GaugeMetricFamily(
+            "tabletop_database_writable",
+            "Whether the store can be written.",
+            is_up and availability.is_writable(),
+        )
+        if not is_up:
             return
-        yield GaugeMetricFamily("tabletop_database_up", "Whether the database answers.", 1)
+        yield GaugeMetricFamily(
+            "tabletop_failing_steps",
+            "Matches whose next bot move, automaton step or timeout has failed.",
+            failing,
+        )
         yield GaugeMetricFamily(
             "tabletop_oldest_due_seconds",
             "How long the most overdue bot move, automaton step or timeout has waited.",

@@ -10,4 +10,5 @@ LATENCY = Histogram(
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
 )
 MOVES = Counter("tabletop_moves", "Moves accepted from players, not counting replayed retries.")
+SHED = Counter("tabletop_requests_shed", "Requests that were turned away or given up.", ["reason"])
 STREAMS = Gauge("tabletop_streams", "Streams open now.", multiprocess_mode="livesum")

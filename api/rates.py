@@ -4,21 +4,14 @@ import threading
 import time
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cache
 
 from django.conf import settings
-from redis import Redis
 
 from api.problems import Throttled
 from events import courier
+from events.redis import client
 
 SHARE_EVERY_SECONDS = 1
-REDIS_SECONDS = 0.5
-
-
-@cache
-def _redis(url: str) -> Redis:
-    return Redis.from_url(url, socket_timeout=REDIS_SECONDS, socket_connect_timeout=REDIS_SECONDS, retry=None)
 
 
 @dataclass
@@ -62,7 +55,7 @@ class Rate:
         with self._lock:
             window, unshared, self._unshared = self._window, self._unshared, Counter()
         key = f"tabletop:rate:{self.what}:{window}"
-        pipeline = _redis(str(settings.REDIS_URL)).pipeline(transaction=False)
+        pipeline = client(str(settings.REDIS_URL)).pipeline(transaction=False)
         for who, count in unshared.items():
             pipeline.hincrby(key, who, count)
         pipeline.expire(key, self.seconds)
@@ -73,8 +66,22 @@ class Rate:
                     self._counts[who] = max(self._counts[who], total + self._unshared[who])
 
 
+def spend_all(*rates: tuple[Rate, str]) -> None:
+    """If one rate refuses, none is counted."""
+    for rate, who in rates:
+        rate.check(who)
+    for rate, who in rates:
+        rate.count(who)
+
+
 # By address, with room for a school behind one.
 NEW_PLAYERS = Rate("new players from one address", 300, 600)
 WRONG_CODES = Rate("wrong invite codes from one address", 120, 60)
 # By player, with room for a script that plays flat out for a while.
 WRITES = Rate("requests", 3000, 60)
+# A fork of a large world stores over a megabyte. New players are free, so addresses count too.
+FORKS = Rate("forks", 20, 3600)
+FORKS_BY_ADDRESS = Rate("forks from one address", 100, 3600)
+# Each join grows the match's snapshot. One player alone can't use up a match's rate and keep others out.
+JOINS = Rate("joins to this match", 10, 3600)
+JOINS_BY_MATCH = Rate("people joining this match", 120, 3600)

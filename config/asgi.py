@@ -1,12 +1,15 @@
-"""The ASGI application that `tabletop serve` runs."""
+"""The ASGI application, for `tabletop serve` and for `uvicorn config.asgi:application`."""
 
 import os
 
 import django
 
+from config.failures import one_line_failures
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup(set_prefix=False)
+with one_line_failures():
+    django.setup(set_prefix=False)
 
-from api.gateway import Gateway  # noqa: E402  (it imports models, which need the set-up above)
+from config.runtime.application import Application
 
-application = Gateway()
+application = Application()

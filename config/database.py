@@ -2,6 +2,7 @@
 
 import fcntl
 import io
+import logging
 import select
 import time
 from collections.abc import Iterator
@@ -14,13 +15,15 @@ from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-from config import folder
+from config import folder, timeouts
+
+log = logging.getLogger(__name__)
 
 MIGRATION_LOCK = int.from_bytes(b"tabletop")
 
 
 def prepare() -> None:
-    """Bring the store up to date, and refuse one whose log has lost its protection."""
+    """Get ready to serve or work. Migrates the store, and refuses one whose log has lost its protection."""
     with migration_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -29,6 +32,9 @@ def prepare() -> None:
     call_command("check", databases=["default"], fail_level="WARNING", stdout=io.StringIO())
     # A connection must not be inherited by forked processes.
     connection.close()
+    # A generated key is written now, and not in the first request that needs it.
+    str(settings.SECRET_KEY)
+    timeouts.limit_statements()
 
 
 @contextmanager
@@ -66,6 +72,19 @@ def drop_closed_connection(**_: object) -> None:
         own.close()
 
 
+def drop_failed_connection() -> None:
+    """Reconnect after an error. A connection that was opened read-only would otherwise stay so for good."""
+    own = connections[DEFAULT_DB_ALIAS]
+    if own.errors_occurred and not own.in_atomic_block:
+        own.close()
+
+
+def refresh_connection(**_: object) -> None:
+    """Call it before each piece of work outside a request."""
+    drop_failed_connection()
+    drop_closed_connection()
+
+
 def explain(error: DatabaseError) -> str:
     reason = str(error).strip().partition("\n")[0]
     if connection.vendor != "sqlite":
@@ -80,7 +99,12 @@ def explain(error: DatabaseError) -> str:
 
 def checkpoint() -> None:
     """Fold SQLite's write-ahead log in, so that a stopped server's store is one file."""
-    if connection.vendor == "sqlite":
+    if connection.vendor != "sqlite":
+        return
+    try:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA busy_timeout=1000")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except DatabaseError as error:
+        log.warning("The write-ahead log stays beside the store, and belongs to it: %s", error)
+    connection.close()

@@ -24,14 +24,21 @@ def kept_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists():
         make(folder)
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_hex(32))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # A link appears whole or not at all, and of several racing starts only one makes it.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
+        try:
+            _write_new_key(path)
+        except OSError as error:
+            raise ImproperlyConfigured(f"TABLETOP_DATA_DIR: can't write {path}: {error.strerror}.") from error
     key = path.read_text(encoding="utf-8-sig").strip()
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Put the key back, or delete the file to get a new one.")
     return key
+
+
+def _write_new_key(path: Path) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_hex(32))
+        draft.flush()
+        os.fsync(draft.fileno())
+        # A link appears whole or not at all, and of several racing starts only one makes it.
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

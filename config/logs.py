@@ -44,6 +44,19 @@ class JsonFormatter(logging.Formatter):
         return ENCODER.encode(line)
 
 
+class PlainFormatter(logging.Formatter):
+    """For development. Its tracebacks have their messages, which may quote a secret."""
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        facts = (f"{name}={value}" for name, value in vars(record).items() if name not in UNLOGGED)
+        return " ".join([self.formatTime(record, "%H:%M:%S"), record.levelname, record.message, *facts])
+
+
+def is_not_about_upgrades(record: logging.LogRecord) -> bool:
+    """uvicorn warns of each `Upgrade` header, which Java's HttpClient sends and a server may ignore."""
+    return not str(record.msg).startswith(("Unsupported upgrade", "No supported WebSocket"))
+
+
 ENCODER = json.JSONEncoder(default=str)
 
 

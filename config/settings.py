@@ -10,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from config import connection_urls
 from config import environment as env
 from config.folder import kept_key
+from config.logs import is_not_about_upgrades
 
 DEBUG = False
 DATA_DIR = Path(env.text("TABLETOP_DATA_DIR") or "data").expanduser().resolve()
@@ -191,6 +192,9 @@ LOGGING: dict[str, Any] = {
     "loggers": {
         **{name: {"level": LOG_LEVEL} for name in ("api", "config", "events", "games")},
         "django": {"handlers": [], "level": "ERROR"},
+        # Its lines hold URLs, and so stream tickets and invite codes.
+        "uvicorn.access": {"handlers": [], "propagate": False},
+        "uvicorn.error": {"filters": [is_not_about_upgrades]},
     },
 }
 
@@ -207,10 +211,14 @@ if REDIS_URL:
         "ack_emulation": False,
         **given_options,
     }
+# Celery's own command copies a stray CELERY_BROKER to CELERY_BROKER_URL, which these two outrank.
+CELERY_BROKER_READ_URL = CELERY_BROKER_WRITE_URL = CELERY_BROKER_URL
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_QUEUES = {
+    name: {"exchange": name, "routing_key": name} for name in ("people", "bots", "webhooks")
+}
 CELERY_TASK_DEFAULT_QUEUE = "people"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-# Celery's own reconnecting backs off to 30 s. `tabletop worker` is back within a second or two.
-CELERY_BROKER_CONNECTION_RETRY = CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -43,8 +43,9 @@ def _limit_statements(connection: BaseDatabaseWrapper, **_: object) -> None:
 
 def _wait(link: psycopg.Connection, *arguments: Any, **options: Any) -> Any:
     """Every exchange with the server passes through psycopg's `wait`, which by default has no timeout."""
+    options.setdefault("timeout", SILENCE_SECONDS)
     try:
-        return psycopg.Connection.wait(link, *arguments, **{"timeout": SILENCE_SECONDS} | options)
+        return psycopg.Connection.wait(link, *arguments, **options)
     except psycopg.OperationalError:
         if link.info.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
             raise

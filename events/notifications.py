@@ -13,17 +13,15 @@ from typing import Literal
 
 import msgspec
 from django.conf import settings
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError
 
 from events import courier
+from events.redis import client
 
 logger = logging.getLogger(__name__)
 
 CHANNEL = "tabletop.notices"
 MOST_UNSENT = 10_000
-PATIENCE_SECONDS = 2.0
 QUIET_SECONDS = 5.0
 RECONNECT_SECONDS = 0.5
 
@@ -79,22 +77,11 @@ def _name_of(pid: int) -> str:
     return f"{pid}-{secrets.token_hex(8)}"
 
 
-@cache
-def _client(url: str) -> Redis:
-    client: Redis = Redis.from_url(
-        url,
-        socket_timeout=PATIENCE_SECONDS,
-        socket_connect_timeout=PATIENCE_SECONDS,
-        retry=Retry(NoBackoff(), 0),
-    )
-    return client
-
-
 def _send_unsent() -> None:
     """Only the courier's thread takes notices out, so the first job of a burst sends them all."""
     if notices := [_unsent.popleft() for _ in range(len(_unsent))]:
         batch = Batch(_name_of(os.getpid()), notices)
-        _client(settings.REDIS_URL).publish(CHANNEL, msgspec.json.encode(batch))
+        client(settings.REDIS_URL).publish(CHANNEL, msgspec.json.encode(batch))
 
 
 def _stay_subscribed(url: str, listener: Listener, done: threading.Event) -> None:
@@ -114,7 +101,7 @@ def _stay_subscribed(url: str, listener: Listener, done: threading.Event) -> Non
 
 def _batches(url: str, done: threading.Event) -> Iterator[Batch | None]:
     """What one connection hears, with None for any other sign of life. Raises if it falls silent."""
-    with _client(url).pubsub() as subscription:
+    with client(url).pubsub() as subscription:
         subscription.subscribe(CHANNEL)
         while not done.is_set():
             message = subscription.get_message(timeout=QUIET_SECONDS)

@@ -29,6 +29,9 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True)
     # When the sweep is next to send a wake-up.
     wake_at = models.DateTimeField(null=True)
+    # How often the step that was due at `failed_version` has failed. A later version makes both obsolete.
+    failed_version = models.IntegerField(null=True)
+    failures = models.IntegerField(null=True)
 
     class Meta:
         verbose_name_plural = "matches"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import F, Min, Q, QuerySet
 
 from events import store
 from events.chain import Entry
@@ -112,6 +112,10 @@ def _conditions(player: str | None, search: Search) -> Iterable[Q]:
     if search.before:
         at, match = search.before
         yield Q(updated_at__lte=at) & ~Q(updated_at=at, id__gte=match)
+
+
+def count_failing_steps() -> int:
+    return Match.objects.filter(due_at__isnull=False, failed_version=F("version")).count()
 
 
 def oldest_due() -> datetime | None:

@@ -12,6 +12,7 @@ QUEUES = PEOPLE, BOTS, WEBHOOKS = ("people", "bots", "webhooks")
 STEP_TASK = "games.step"
 
 RESEND_AFTER = timedelta(seconds=10)
+MAX_BACKOFF = timedelta(minutes=5)
 MOST_A_SWEEP = 500
 
 
@@ -20,6 +21,15 @@ def wake(match: str, version: int, has_people: bool) -> None:
     current_app.send_task(
         STEP_TASK, (match, version), queue=PEOPLE if has_people else BOTS, ignore_result=True
     )
+
+
+def back_off(match: str, version: int) -> None:
+    """Count a failure of the step that is due at this version, and double the wait for its next try."""
+    row = Match.objects.filter(id=match, version=version)
+    for failed_version, failures in row.values_list("failed_version", "failures"):
+        earlier = (failures or 0) if failed_version == version else 0
+        wait = min(RESEND_AFTER * 2 ** min(earlier, 10), MAX_BACKOFF)
+        row.update(failed_version=version, failures=earlier + 1, wake_at=timezone.now() + wait)
 
 
 def wake_overdue() -> None:

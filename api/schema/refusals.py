@@ -20,6 +20,7 @@ MEANINGS = {
     "not_host": "Only the host, or whoever it belongs to, may do this.",
     "not_found": "There is no such thing, or you may not see it.",
     "not_acceptable": "`Accept` rules out what this route answers with.",
+    "request_timeout": "The request did not arrive in time.",
     "stale_version": "The match is not at `expected_version`.",
     "not_your_turn": "The match is waiting for another seat.",
     "not_active": "The match has not started, or is over.",
@@ -34,8 +35,9 @@ MEANINGS = {
     "too_many_moves": "Your seat has made the most moves that a match allows.",
     "idempotency_key_reused": "This key was used with another body.",
     "throttled": "You have reached a rate or a limit.",
+    "headers_too_large": "The URL and headers are too large.",
     "internal": "The server has failed.",
-    "unavailable": "The server is busy, or can't reach its database.",
+    "unavailable": "The server is busy or stopping, or can't use its database.",
 }
 
 RETRY_AFTER = {
@@ -91,7 +93,15 @@ def _codes(operation: Operation, path: str, method: str, reads_token: bool) -> l
         # Writes are rated, and so are guesses at invite codes.
         "throttled": method != "GET" or "{code}" in path,
     }
-    anywhere = ("invalid", "malformed", "not_acceptable", "internal", "unavailable")
+    anywhere = (
+        "invalid",
+        "malformed",
+        "not_acceptable",
+        "request_timeout",
+        "headers_too_large",
+        "internal",
+        "unavailable",
+    )
     return [*operation.refusals, *anywhere, *(code for code in applies if applies[code])]
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from weakref import WeakSet
 
 from api.endpoint import encode
-from api.gateway import Receive, Send
+from api.http.asgi import Receive, Send
 
 PING_SECONDS = 10.0
 STALL_SECONDS = 30.0

@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from django.db import Error as DatabaseError
-from django.db import close_old_connections
 
-from config.database import drop_closed_connection
+from config.database import refresh_connection
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +27,7 @@ async def read(job: Callable[[Question], Answer], question: Question) -> Answer:
     """Outlasts a database outage. The streams that wait meanwhile keep their places."""
 
     def run() -> Answer:
-        drop_closed_connection()
-        close_old_connections()
+        refresh_connection()
         return job(question)
 
     complained = False

@@ -2,11 +2,11 @@
 
 from django.http import HttpResponse
 
-from api import players
+from api import players, rates
 from api.endpoint import Endpoint, route
 from api.shapes.bodies import AtVersion
 from api.shapes.queries import Expecting
-from api.views.lobby import JOIN_REFUSALS, Step
+from api.views.lobby import JOIN_REFUSALS, Step, join_within_rates
 from api.writes import answer_with_match
 from games.services import sequels
 from games.services.redactions import redact
@@ -31,8 +31,7 @@ class Rematch(Endpoint):
 
         def attempt(terms: Terms) -> Written:
             match = self.scene(id).table.id
-            with players.held(self.me.player):
-                return sequels.rematch(match, self.me.player, terms)
+            return join_within_rates(self, lambda: sequels.rematch(match, self.me.player, terms))
 
         return answer_with_match(self, query, attempt)
 
@@ -43,9 +42,13 @@ class Forks(Endpoint):
         """Open a lobby that starts from a position of this finished match, with fresh dice."""
 
         def attempt(terms: Terms) -> Written:
-            branch = sequels.branch(self.scene(id).loaded, body.version, self.me.player, terms)
-            with players.held(self.me.player):
-                return sequels.fork(branch, self.me.player, terms)
+            player = self.me.player
+            rates.FORKS.check(player)
+            branch = sequels.branch(self.scene(id).loaded, body.version, player, terms)
+            with players.held(player):
+                written = sequels.fork(branch, player, terms)
+                rates.spend_all((rates.FORKS, player), (rates.FORKS_BY_ADDRESS, self.address))
+                return written
 
         return answer_with_match(self, query, attempt)
 

@@ -1,5 +1,6 @@
 """Joining, seating, starting and resigning."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpResponse
@@ -33,8 +34,18 @@ def _invited_to(view: Endpoint, code: str) -> str:
 
 
 def _join(view: Endpoint, match: str, entropy: str | None, terms: Terms, code: str | None = None) -> Written:
+    step = lifecycle.Join(entropy=entropy)
+    return join_within_rates(view, partial(lobby.join, match, view.me.player, step, terms, code))
+
+
+def join_within_rates(view: Endpoint, join: Callable[[], Written]) -> Written:
+    """Only a join that takes a seat counts. Past a rate, the transaction is rolled back."""
     with players.held(view.me.player):
-        return lobby.join(match, view.me.player, lifecycle.Join(entropy=entropy), terms, code)
+        written = join()
+        if written.entries:
+            match = written.table.id
+            rates.spend_all((rates.JOINS, f"{match} {view.me.player}"), (rates.JOINS_BY_MATCH, match))
+        return written
 
 
 def _take_step(view: Endpoint, match: str, query: Expecting, step: Action) -> HttpResponse:

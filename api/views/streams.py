@@ -11,7 +11,7 @@ from pydantic import Field
 
 from api import metrics, parsing
 from api.endpoint import Endpoint, Operation, respond, route
-from api.gateway import Receive, Send
+from api.http.asgi import Receive, Send
 from api.problems import Invalid, Throttled
 from api.shapes.queries import Cursor, WithLegalMoves
 from api.streams.hub import Stream, hub_of

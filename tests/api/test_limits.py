@@ -69,7 +69,7 @@ def test_three_matches_without_a_person_is_the_limit_even_when_asked_at_once(com
 @pytest.mark.services
 def test_processes_share_their_counts_through_redis(settings, monkeypatch):
     monkeypatch.setattr(rates.courier, "send", lambda job: job())
-    monkeypatch.setattr(rates, "REDIS_SECONDS", 60)
+    monkeypatch.setattr("events.redis.TIMEOUT_SECONDS", 60)
     here, there = rates.Rate("knocks", 2, 60), rates.Rate("knocks", 2, 60)
     with Redis() as redis:
         settings.REDIS_URL = redis.url

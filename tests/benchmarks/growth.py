@@ -58,9 +58,10 @@ def many_cards(server, connection, matches):
         compare(what, small, large, matches * CARDS_MEASURED // 2)
 
 
-def world(players, connection, cards):
+def world(players, connection, cards, visibility="private"):
     """Fill a match, and return what writes one card more. Each is a fact, which makes the most stacks."""
-    match, writers = players[0].begin("rainbow-world", seed="cards", guests=players[1:]), cycle(players)
+    match = players[0].begin("rainbow-world", seed=None, guests=players[1:], visibility=visibility)
+    writers = cycle(players)
     fact = {"type": "write_fact", "text": "The rivers of the north run uphill in every third winter."}
 
     def write(minimal):

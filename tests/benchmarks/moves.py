@@ -17,7 +17,9 @@ MOVES_A_MATCH = 40
 
 def request(player, method, path, body=None, minimal=False):
     content = b"" if body is None else json.dumps(body).encode()
-    lines = [f"{method} /api/v1{path} HTTP/1.1", "Host: 127.0.0.1", f"Authorization: Bearer {player.token}"]
+    lines = [f"{method} /api/v1{path} HTTP/1.1", "Host: 127.0.0.1"]
+    if player:
+        lines += [f"Authorization: Bearer {player.token}"]
     if body is not None:
         lines += ["Content-Type: application/json", f"Content-Length: {len(content)}"]
         lines += [f"Idempotency-Key: {uuid4()}"]
@@ -63,8 +65,11 @@ class Crowd:
         self.pairs = [Pair(server) for _ in range(CONNECTIONS)]
 
     def __call__(self):
+        return drive(self.connect())
+
+    def connect(self):
         lanes = [self.requests(number, pair) for number, pair in enumerate(self.pairs)]
-        return drive([Connection(self.server.port, requests) for requests in lanes])
+        return [Connection(self.server.port, requests) for requests in lanes]
 
     def requests(self, number, pair):
         matches = [pair.begin(f"{number} {each}", minimal=self.minimal) for each in range(self.matches_each)]

@@ -45,8 +45,8 @@ def test_a_listener_hears_other_processes_ignores_junk_and_comes_back_with_redis
 def test_a_burst_leaves_as_one_message_and_only_from_the_courier(redis, monkeypatch):
     jobs = []
     monkeypatch.setattr(notifications.courier, "send", jobs.append)
-    monkeypatch.setattr(notifications, "PATIENCE_SECONDS", 60)
-    notifications._client.cache_clear()
+    monkeypatch.setattr("events.redis.TIMEOUT_SECONDS", 60)
+    notifications.client.cache_clear()
     notifications._unsent.clear()
     burst = [Notice("a match", version) for version in range(50)]
     with redis.client() as client, client.pubsub() as subscription:

@@ -1,6 +1,5 @@
 import ipaddress
 import socket
-from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -8,9 +7,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config import database, server, workers
 from config.management.arguments import whole_number
-from config.supervisor import Supervisor
+from config.runtime import server, service
+from config.runtime.supervisor import Supervisor
 
 
 class Command(BaseCommand):
@@ -52,29 +51,28 @@ class Command(BaseCommand):
             self.serve_together(listeners)
 
     def serve_alone(self, listeners: list[socket.socket]) -> None:
-        database.prepare()
-        web = server.Server()
-        web.heed_signals()
-        with nullcontext() if settings.REDIS_URL else workers.embedded():
+        with service.running():
+            web = server.Server()
+            web.heed_signals()
             self.announce(listeners[0])
             web.run(listeners)
-        database.checkpoint()
 
     def serve_together(self, listeners: list[socket.socket]) -> None:
-        with server.shared_metrics():
+        with server.shared_metrics(), service.running():
             from prometheus_client.multiprocess import mark_process_dead
 
-            database.prepare()
             web = server.Server()
             supervisor = Supervisor(
                 {f"web-{n}": partial(web.serve_on, own, listeners) for n, own in enumerate(listeners, 1)},
                 on_exit=mark_process_dead,
             )
-            self.announce(listeners[0])
-            supervisor.watch()
-            for listener in listeners:
-                listener.close()
-            supervisor.stop()
+            try:
+                self.announce(listeners[0])
+                supervisor.watch()
+            finally:
+                for listener in listeners:
+                    listener.close()
+                supervisor.stop()
 
     def announce(self, listener: socket.socket) -> None:
         url = f"http://{host_name(listener)}:{listener.getsockname()[1]}"

@@ -4,10 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
-from config import database, workers
+from config import database
 from config.management.arguments import whole_number
-from config.supervisor import Job, Supervisor
+from config.runtime import broker, worker_health, workers
+from config.runtime.supervisor import Job, Supervisor
 from games.wakeups import QUEUES
 
 
@@ -29,10 +31,28 @@ class Command(BaseCommand):
                 default=default,
                 help=f"processes for {work} (default: %(default)s)",
             )
+        parser.add_argument(
+            "--check",
+            action="store_true",
+            help="start nothing, and exit with 0 only if the workers that use this data folder are working",
+        )
 
     def handle(self, **options: Any) -> None:
-        if not settings.REDIS_URL:
-            raise CommandError("A worker needs REDIS_URL. Without it, `tabletop serve` runs the bots itself.")
+        broker.require()
+        if options["check"]:
+            self.check_health()
+        else:
+            self.work(options)
+
+    def check_health(self) -> None:
+        if error := broker.failure():
+            raise CommandError(f"Redis does not answer: {error}")
+        connection.ensure_connection()
+        if problem := worker_health.problem():
+            raise CommandError(problem)
+        self.stdout.write("The worker is working.")
+
+    def work(self, options: dict[str, Any]) -> None:
         jobs: dict[str, Job] = {
             f"{queue}-{n + 1}": partial(workers.work, queue)
             for queue in QUEUES
@@ -42,7 +62,11 @@ class Command(BaseCommand):
             raise CommandError("Give at least one queue a process.")
         database.prepare()
         supervisor = Supervisor(jobs | {"sweep": partial(workers.sweep_until, threading.Event())})
-        self.stdout.write(f"Rainbow Tabletop is working on {', '.join(jobs)}")
-        self.stdout.flush()
-        supervisor.watch()
-        supervisor.stop()
+        health = worker_health.HealthFile()
+        try:
+            self.stdout.write(f"Rainbow Tabletop is working on {', '.join(jobs)}")
+            self.stdout.flush()
+            supervisor.watch(health.write)
+        finally:
+            health.remove()
+            supervisor.stop()

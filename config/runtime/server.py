@@ -6,13 +6,15 @@ import resource
 import socket
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import uvicorn
 
-from config.supervisor import on_stop_signal
+from config.runtime.protocol import Protocol
+from config.runtime.supervisor import Heartbeat, on_stop_signal
 
 BACKLOG = 2048
 STALL_MILLISECONDS = 30_000
@@ -60,6 +62,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             "config.asgi:application",
             interface="asgi3",
+            http=Protocol,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -69,6 +72,7 @@ class Server(uvicorn.Server):
             backlog=BACKLOG,
             # Longer than proxies and clients keep an idle connection, so none is closed under them.
             timeout_keep_alive=75,
+            # The gateway has answered every request by then. This is for clients that don't read.
             timeout_graceful_shutdown=5,
         )
         config.load()
@@ -76,21 +80,23 @@ class Server(uvicorn.Server):
         # What is loaded by now stays for good, so the collector needn't walk it between moves.
         gc.freeze()
 
-    def serve_on(self, own: socket.socket, listeners: list[socket.socket]) -> None:
+    def serve_on(self, own: socket.socket, listeners: list[socket.socket], heartbeat: Heartbeat) -> None:
         for listener in listeners:
             if listener is not own:
                 listener.close()
         self.heed_signals()
+        heartbeat()
         self.run([own])
 
     def heed_signals(self) -> None:
         """uvicorn has its own handlers while it runs, and then repeats the signal to this one."""
-        on_stop_signal(lambda: setattr(self, "should_exit", True))
+        # Under `runserver` this is not the main thread, and the reloader has the signals.
+        if threading.current_thread() is threading.main_thread():
+            on_stop_signal(lambda: setattr(self, "should_exit", True))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Not imported earlier, since it makes metrics: see `shared_metrics`.
-        from api import streams
+        from config.asgi import application
 
-        # Streams never end by themselves, and uvicorn waits for every answer in progress.
-        streams.close_all()
+        application.stop()
         await super().shutdown(sockets)

@@ -6,42 +6,44 @@ worker runs its tasks inline, one at a time, and so never holds one back from an
 
 import logging
 import os
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-import redis
 from celery import shared_task, signals
 from celery.worker import WorkController, state
 from django.conf import settings
-from django.db import close_old_connections, connection
+from django.db import connection
 
 from config.celery import app, make_app
-from config.database import drop_closed_connection
-from config.supervisor import GRACE_SECONDS, on_stop_signal
+from config.database import refresh_connection
+from config.runtime import broker
+from config.runtime.supervisor import GRACE_SECONDS, Heartbeat, on_stop_signal
 from games import tasks
 from games.wakeups import QUEUES
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 1
+SWEEP_SECONDS = HEARTBEAT_SECONDS = 1
 BOT_NICENESS = 19
 # The in-memory broker can only be polled, and nobody waits for these two queues.
 SLOW_POLLS = {"bots": 0.03, "webhooks": 0.2}
 
 
-@signals.task_prerun.connect
-def refresh_connection(**_: object) -> None:
-    """What Django does at the start of a request."""
-    drop_closed_connection()
-    close_old_connections()
+signals.task_prerun.connect(refresh_connection)
 
 
-def make_worker(queue: str) -> WorkController:
+def make_worker(queue: str, **options: Any) -> WorkController:
     # Celery keeps the choice of queues on the app, so each worker needs its own.
     own = make_app()
+    own.conf.update(
+        CELERY_WORKER_ENABLE_REMOTE_CONTROL=False,
+        # Celery's own reconnecting backs off to 30 s. A process that is replaced is back within two.
+        CELERY_BROKER_CONNECTION_RETRY=False,
+        CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP=False,
+    )
     if not settings.REDIS_URL and queue in SLOW_POLLS:
         own.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": SLOW_POLLS[queue]})
     return WorkController(
@@ -53,6 +55,7 @@ def make_worker(queue: str) -> WorkController:
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,
+        **options,
     )
 
 
@@ -61,43 +64,35 @@ def finish_tasks() -> None:
     state.should_stop = os.EX_OK  # type: ignore[assignment]
 
 
-def sweep_until(stopped: threading.Event) -> None:
+def sweep_until(stopped: threading.Event, heartbeat: Heartbeat = lambda: None) -> None:
     while not stopped.is_set():
         try:
             refresh_connection()
             tasks.sweep()
+            heartbeat()
         except Exception:
             log.exception("The sweep failed, and will be tried again.")
         stopped.wait(SWEEP_SECONDS)
     connection.close()
 
 
-def work(queue: str) -> None:
+def work(queue: str, heartbeat: Heartbeat) -> None:
     """The life of one process of `tabletop worker`. It ends when it loses Redis, and is replaced."""
     # Celery would announce that it will never reconnect, which is true of this process alone.
     consumer_log = logging.getLogger("celery.worker.consumer.consumer")
     consumer_log.addFilter(lambda record: "broker_connection_retry" not in record.getMessage())
-    wait_for_redis()
-    worker = make_worker(queue)
+    broker.wait()
+
+    def on_ready(consumer: Any) -> None:
+        heartbeat()
+        # The timer runs between tasks, so a task that hangs stops the heartbeat.
+        consumer.timer.call_repeatedly(HEARTBEAT_SECONDS, heartbeat)
+
+    worker = make_worker(queue, ready_callback=on_ready)
     if queue == "bots":
         os.nice(BOT_NICENESS)
     on_stop_signal(finish_tasks)
     worker.start()
-
-
-def wait_for_redis() -> None:
-    url = settings.CELERY_BROKER_URL
-    with redis.Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2) as client:
-        complained = False
-        while True:
-            try:
-                client.ping()
-                return
-            except redis.RedisError as error:
-                if not complained:
-                    log.warning("Waiting for Redis: %s", error)
-                complained = True
-                time.sleep(0.5)
 
 
 @shared_task
@@ -107,8 +102,6 @@ def nudge() -> None:
 
 @contextmanager
 def embedded() -> Iterator[None]:
-    # A thinking bot would keep the interpreter for 5 ms each time that a request lets go of it.
-    sys.setswitchinterval(0.0005)
     stopped = threading.Event()
     sweeper = threading.Thread(target=sweep_until, args=(stopped,), name="sweep", daemon=True)
     workers = {
@@ -126,4 +119,4 @@ def embedded() -> Iterator[None]:
             while thread.is_alive() and time.monotonic() < deadline:
                 app.send_task(nudge.name, queue=queue)
                 thread.join(0.05)
-        sweeper.join(GRACE_SECONDS)
+        sweeper.join(max(0, deadline - time.monotonic()))

@@ -1,0 +1,1 @@
+"""The path from a socket to a view: limits, scheduling and deadlines."""

@@ -1,0 +1,1 @@
+"""The processes of the service: web servers, workers and their supervisor."""

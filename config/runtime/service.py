@@ -1,0 +1,23 @@
+"""What a web process starts and stops besides HTTP, whichever command runs it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.conf import settings
+
+from config import database
+from config.runtime import workers
+
+# A thread that computes keeps the GIL for this long each time that a move releases it. The default is 5 ms.
+SWITCH_INTERVAL_SECONDS = 0.0005
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """Migrate and, without Redis, run the workers in threads."""
+    database.prepare()
+    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
+    with nullcontext() if settings.REDIS_URL else workers.embedded():
+        yield
+    database.checkpoint()

@@ -1,0 +1,28 @@
+"""What `celery -A config.celery worker` needs besides the tasks: the checks at start, and the sweep."""
+
+import threading
+
+from celery import signals
+
+from config import database
+from config.failures import one_line_failures
+from config.runtime import broker, workers
+
+_stopped = threading.Event()
+
+
+@signals.celeryd_init.connect
+def prepare(**_: object) -> None:
+    with one_line_failures():
+        broker.require()
+        database.prepare()
+
+
+@signals.worker_ready.connect
+def start_sweep(**_: object) -> None:
+    threading.Thread(target=workers.sweep_until, args=(_stopped,), name="sweep", daemon=True).start()
+
+
+@signals.worker_shutdown.connect
+def stop_sweep(**_: object) -> None:
+    _stopped.set()

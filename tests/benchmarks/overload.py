@@ -1,0 +1,148 @@
+"""More moves than the server can take, and callers who ask for too much at once."""
+
+import selectors
+import statistics
+from collections import deque
+from itertools import cycle
+from time import perf_counter, sleep
+
+from config.runtime.server import allow_many_streams
+from tests.benchmarks.growth import world
+from tests.benchmarks.load import Connection, drive, ms
+from tests.benchmarks.moves import Crowd, Pair, request
+
+TIMES, SECONDS, RECOVERY_SECONDS = 3, 8, 2
+# Enough that one is always free to send, though most are waiting for an answer.
+PAIRS, MATCHES_EACH, MOVES_EACH = 100, 25, 60
+CARDS, READS_IN_FLIGHT, AUDITS_IN_FLIGHT = 900, 50, 60
+
+
+def run(new_site, rounds=3):
+    allow_many_streams()
+    # Rates are counted and every request is logged, as they are by default.
+    for processes in (1, 2):
+        server = new_site(TABLETOP_THROTTLE="on").serve("--workers", processes)
+        too_many_moves(f"{processes} web", server, rounds)
+        server.stop()
+    greedy_callers(new_site(TABLETOP_THROTTLE="on").serve())
+
+
+class Client(Connection):
+    """Takes a 503 as an answer, and sends a refused request again when it is next asked to send."""
+
+    def __init__(self, port, requests):
+        super().__init__(port, requests)
+        self.status, self.request = (b"HTTP/1.1 20", b"HTTP/1.1 503"), None
+
+    @property
+    def was_refused(self):
+        return self.received.startswith(b"HTTP/1.1 503")
+
+    def send_next(self):
+        if self.request is None or not self.was_refused:
+            self.request = next(self.requests)
+        self.send(self.request)
+
+
+class Flight:
+    """Clients with requests in flight, and the seconds that their answers took."""
+
+    def __init__(self):
+        self.selector, self.served, self.refused = selectors.DefaultSelector(), [], []
+
+    def send(self, client):
+        self.selector.register(client.socket, selectors.EVENT_READ, client)
+        client.send_next()
+
+    def answered(self, timeout):
+        for key, _ in self.selector.select(timeout):
+            if (seconds := key.data.receive()) is not None:
+                self.selector.unregister(key.fileobj)
+                (self.refused if key.data.was_refused else self.served).append(seconds)
+                yield key.data
+
+    def land(self):
+        while self.selector.get_map():
+            list(self.answered(1))
+        self.selector.close()
+
+
+def too_many_moves(name, server, rounds):
+    crowd, pairs = Crowd(server, 2), [Pair(server) for _ in range(PAIRS)]
+    scripts = [iter(pair.begin("overload", MOVES_EACH)) for _ in range(MATCHES_EACH) for pair in pairs]
+    crowd()
+    shares, recoveries, served, refused = [], [], [], []
+    for _ in range(rounds):
+        usual, afterwards = crowd().per_second, crowd.connect()
+        flight, stopped_at, per_second = offer(server, scripts, TIMES * usual)
+        sleep(max(0, stopped_at + RECOVERY_SECONDS - perf_counter()))
+        # `drive` fails on any answer but a fresh 201.
+        recoveries.append(drive(afterwards).per_second / usual)
+        shares.append(per_second / usual)
+        served += flight.served
+        refused += flight.refused
+        print(f"{name}: usually {usual:,.0f} moves a second; offered {TIMES * usual:,.0f}, {per_second:,.0f}.")
+    print(
+        f"{name}: {statistics.median(shares):.0%} of the usual moves succeed ({min(shares):.0%} at least), in "
+        f"{ms(served, 99):.0f} ms at p99. A refusal takes {ms(refused):.0f} ms, and {1000 * max(refused):.0f} ms "
+        f"at most. {RECOVERY_SECONDS} s afterwards: {statistics.median(recoveries):.2f} times the usual rate."
+    )
+
+
+def offer(server, scripts, per_second):
+    """Send at a fixed pace, whatever the answers. Only moves answered while the load lasts count in the rate."""
+    clients = [Client(server.port, script) for script in scripts]
+    idle, flight, sent, began = deque(clients), Flight(), 0, perf_counter()
+    while (elapsed := perf_counter() - began) < SECONDS:
+        while sent < elapsed * per_second:
+            assert idle, "Every client is waiting, so the load is less than it should be."
+            flight.send(idle.popleft())
+            sent += 1
+        sleep(0.002)
+        idle.extend(flight.answered(0))
+    stopped_at, succeeded = perf_counter(), len(flight.served)
+    flight.land()
+    for client in clients:
+        with client:
+            while client.request and client.was_refused:
+                client.ask(client.request)
+    return flight, stopped_at, succeeded / SECONDS
+
+
+def greedy_callers(server):
+    writers, pair = [server.player(name) for name in ("Ada", "Bo", "Cy")], Pair(server)
+    with Connection(server.port) as connection:
+        world(writers, connection, CARDS, visibility="public")
+    path = f"/matches/{writers[0].get('/matches', mine=True)['results'][0]['id']}"
+    moves = iter(pair.begin("beside", moves=600))
+    history = cycle([request(pair.players[0], "GET", f"/matches/{pair.match}?version=5")])
+    for what, requests, load, greed, count in [
+        ("A move", moves, f"{READS_IN_FLIGHT} reads", request(writers[0], "GET", path), READS_IN_FLIGHT),
+        ("A past position", history, f"{AUDITS_IN_FLIGHT} audits", request(None, "GET", f"{path}/audit"), AUDITS_IN_FLIGHT),
+    ]:
+        alone, crowded = (beside(server, requests, greed, each) for each in (0, count))
+        print(
+            f"{what} beside one caller's {load} of a world of {CARDS} cards: {ms(crowded):.1f} ms, and "
+            f"{ms(crowded, 95):.1f} ms at p95. Alone: {ms(alone):.1f} and {ms(alone, 95):.1f} ms."
+        )
+
+
+def beside(server, requests, greed, count, samples=300):
+    """The times of a modest client's requests, while a greedy one keeps so many of its own in flight."""
+    flight, modest, taken = Flight(), Client(server.port, requests), []
+    greedy = [Client(server.port, cycle([greed])) for _ in range(count)]
+    for client in (*greedy, modest):
+        flight.send(client)
+    while len(taken) < samples:
+        for client in flight.answered(1):
+            if client is modest:
+                assert not modest.was_refused
+                taken.append(flight.served[-1])
+                if len(taken) == samples:
+                    break
+                sleep(0.02)
+            flight.send(client)
+    flight.land()
+    for client in (*greedy, modest):
+        client.socket.close()
+    return taken
