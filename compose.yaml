@@ -3,9 +3,12 @@
 x-tabletop: &tabletop
   build: .
   restart: unless-stopped
+  stop_grace_period: 20s
   # Any setting of docs/settings.md can go in there.
   env_file: .env
   environment:
+    # PORT in .env chooses the port on the host. In the container it stays the same.
+    PORT: "8000"
     DATABASE_URL: postgres://tabletop:${POSTGRES_PASSWORD:?put it in .env}@postgres:5432/tabletop
     REDIS_URL: redis://redis:6379/0
     TABLETOP_SECRET_KEY: ${TABLETOP_SECRET_KEY:?put it in .env}
@@ -20,14 +23,18 @@ services:
     <<: *tabletop
     command: [tabletop, serve, --host, 0.0.0.0, --workers, "2"]
     ports:
-      - 127.0.0.1:8000:8000
+      - 127.0.0.1:${PORT:-8000}:8000
 
   worker:
     <<: *tabletop
     command: [tabletop, worker]
     # The image's check is for a web server.
     healthcheck:
-      disable: true
+      test: [CMD, tabletop, worker, --check]
+      interval: 30s
+      timeout: 15s
+      start_period: 30s
+      retries: 3
 
   postgres:
     image: postgres:17
