@@ -10,7 +10,6 @@ from django.db import connection, transaction
 
 from config.cli import main
 
-PROGRAM = [sys.executable, "-m", "tests.chaos.broken"]
 LOST_MOVE = "table0-0-2"
 FORGOTTEN_KEYS = re.compile(r"table1-0-\d+")
 # A card's words are the key of the move that wrote it.
@@ -35,7 +34,7 @@ def careless(answer):
 def break_the_web():
     from api.streams.outlet import Outlet
 
-    settings.API_MIDDLEWARE.append("tests.chaos.broken.careless")
+    settings.API_MIDDLEWARE.append("__main__.careless")
     write = Outlet.write
     Outlet.write = lambda outlet, frames: write(outlet, SKIPPED_FRAME.sub(b"", frames))
 

@@ -6,13 +6,12 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from pathlib import Path
 from random import Random
 
 from tests.chaos.checks import Breach, breaches_of
 from tests.chaos.clients import SETUPS, Table
 from tests.system.processes import PATIENCE, wait_for
-from tests.system.servers import TABLETOP, Deployment
+from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis
 
 
@@ -39,13 +38,11 @@ class Report:
     breaches: list[Breach] = field(default_factory=list)
 
 
-def play_round(plan, folder, program=TABLETOP, tell=lambda line: None):
+def play_round(plan, folder, script=None, tell=lambda line: None):
     report = Report()
-    with (
-        Postgres() as postgres,
-        Redis() as redis,
-        Deployment(folder, postgres, redis, program, PYTHONPATH=str(Path(__file__).parents[2])) as site,
-    ):
+    with Postgres() as postgres, Redis() as redis, Deployment(folder, postgres, redis) as site:
+        if script:
+            site.use_script(script)
         servers = [site.serve(wait=False) for _ in range(2)]
         workers = [site.worker("--people", 1, "--bots", 1, wait=False) for _ in range(2)]
         for process in (*servers, *workers):

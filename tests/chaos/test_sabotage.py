@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chaos.broken import PROGRAM
+from tests.chaos import broken
 from tests.chaos.round import Plan, play_round
 
 pytestmark = pytest.mark.services
@@ -14,7 +14,7 @@ def test_each_broken_promise_is_reported_where_it_was_broken_and_nowhere_else(tm
     # is stuck however long or short the wait.
     games = ("rainbow-world", "rainbow-world", "rainbow-world", "lords-of-color")
     plan = Plan(faults=0, moves=0, games=games, moves_a_match=10, stuck_seconds=1)
-    report = play_round(plan, tmp_path, PROGRAM)
+    report = play_round(plan, tmp_path, broken.__file__)
     assert {(breach.kind, breach.table) for breach in report.breaches} == {
         ("lost", "table0"),
         ("doubled", "table1"),

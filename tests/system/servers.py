@@ -17,26 +17,33 @@ from pathlib import Path
 
 import httpx
 
+from tests.system.installs import locked_install
 from tests.system.processes import PATIENCE, Port, Process, wait_for
 
-TABLETOP = [sys.executable, Path(__file__).parents[2] / "manage.py"]
+DEVELOPMENT_BIN = Path(sys.executable).parent
 SECRET_KEY = "a key for the system tests, which is no secret at all"
 
 
 def clean_environment():
-    """Ours, without whatever would point a server at a real store or at the tests' settings."""
-    unwanted = {"DATABASE_URL", "REDIS_URL", "PORT", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"}
+    """Ours, without whatever would point a server at a real store, or at our settings or modules."""
+    unwanted = {"DATABASE_URL", "REDIS_URL", "PORT", "DJANGO_SETTINGS_MODULE"}
+    unwanted |= {"PYTHONPATH", "PYTHONDONTWRITEBYTECODE"}
     return {k: v for k, v in os.environ.items() if k not in unwanted and not k.startswith("TABLETOP_")}
 
 
 class Deployment(ExitStack):
-    """One store, and the processes that use it. Other keywords are environment variables."""
+    """One store, and the processes that use it. Other keywords are environment variables.
 
-    def __init__(self, folder, postgres=None, redis=None, program=TABLETOP, **variables):
+    `bin` holds its programs, such as `tabletop`, `celery` and `python`. By default they come from a
+    clean install of requirements.txt if there is a Redis, and otherwise from the development environment.
+    """
+
+    def __init__(self, folder, postgres=None, redis=None, program=None, bin=None, **variables):
         super().__init__()
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.program = program
+        self.bin = bin or (locked_install() if redis else DEVELOPMENT_BIN)
+        self.program = program or [self.bin / "tabletop"]
         self.numbers = itertools.count(1)
         self.env = clean_environment()
         self.env |= {"TABLETOP_DATA_DIR": str(self.folder / "data"), "TABLETOP_THROTTLE": "off"}
@@ -48,6 +55,10 @@ class Deployment(ExitStack):
         if redis:
             self.env |= {"REDIS_URL": redis.url, "TABLETOP_SECRET_KEY": SECRET_KEY}
         self.env |= variables
+
+    def use_script(self, path):
+        """Run a script in place of `tabletop`. With -P, its folder stays off the import path."""
+        self.program = [self.bin / "python", "-P", path]
 
     def serve(self, *arguments, wait=True, **variables):
         return self.adopt(Server, "serve", arguments, wait, variables)

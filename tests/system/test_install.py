@@ -13,7 +13,7 @@ import venv
 import pytest
 import yaml
 
-from tests.system.manual import ROOT
+from tests.system.installs import ROOT, copy_source, locked_install
 from tests.system.servers import Deployment, clean_environment
 
 pytestmark = pytest.mark.tools
@@ -27,14 +27,9 @@ def run(*command, **options):
 
 @pytest.fixture
 def source(tmp_path):
-    """What .dockerignore lets through."""
     folder = tmp_path / "source"
     folder.mkdir()
-    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
-        if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-        else:
-            shutil.copy(ROOT / name, folder)
+    copy_source(folder)
     return folder
 
 
@@ -44,7 +39,7 @@ def install(requirement, folder):
     run(sys.executable, "-m", "pip", "--python", folder / "bin/python", "install", "--no-deps", requirement)
     [packages] = folder.glob("lib/python*/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    return folder / "bin/tabletop"
+    return folder / "bin"
 
 
 def check_that_it_serves(site, server):
@@ -63,11 +58,14 @@ def check_that_it_serves(site, server):
     site.run("verify", "match.json")
 
 
-def test_a_built_wheel_serves(source, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
-    [wheel] = tmp_path.glob("*.whl")
-    with Deployment(tmp_path / "site", program=[install(wheel, tmp_path / "venv")]) as site:
+def test_a_built_wheel_serves(tmp_path):
+    with Deployment(tmp_path, bin=locked_install()) as site:
         check_that_it_serves(site, site.serve())
+
+
+def test_the_scaled_set_up_runs_without_the_checkout_and_the_development_packages(scaled):
+    script = "from importlib.util import find_spec as find; print(find('tests'), find('pytest'))"
+    assert scaled.run("shell", "--no-imports", "--command", script).stdout == "None None\n"
 
 
 def test_an_install_from_a_git_url_serves(source, tmp_path):
@@ -75,9 +73,7 @@ def test_an_install_from_a_git_url_serves(source, tmp_path):
     alone = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
     for command in "init", "add .", "-c user.name=Test -c user.email=test@example.com commit -m Test":
         run("git", *command.split(), cwd=source, env=alone)
-    with Deployment(
-        tmp_path / "site", program=[install(f"git+{source.as_uri()}", tmp_path / "venv")]
-    ) as site:
+    with Deployment(tmp_path / "site", bin=install(f"git+{source.as_uri()}", tmp_path / "venv")) as site:
         check_that_it_serves(site, site.serve())
 
 
@@ -109,6 +105,6 @@ def test_composes_commands_play_together(scaled):
     services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
     web, worker = services["web"], services["worker"]
     assert (web["command"][:2], worker["command"][:2]) == (["tabletop", "serve"], ["tabletop", "worker"])
-    assert set(web["environment"]) == set(worker["environment"]) <= set(scaled.env)
+    assert set(web["environment"]) == set(worker["environment"]) <= {"PORT", *scaled.env}
     scaled.worker(*worker["command"][2:], wait=False)
     check_that_it_serves(scaled, scaled.serve(*on_loopback(web["command"][2:])))
