@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.wsgi import WSGIRequest
 
 from api import health, metrics, problems
@@ -94,7 +95,10 @@ class Gateway:
             return (
                 self._shed(environ, "stopping") if self._stops_at else self._refuse(environ, REQUEST_TIMEOUT)
             )
-        request = WSGIRequest(environ)
+        try:
+            request = WSGIRequest(environ)
+        except (LookupError, SuspiciousOperation, ValueError):
+            return self._refuse(environ, Refusal("malformed", "The Content-Type or the query can't be read."))
         if request.path == "/healthz":
             return self._prepared(request, health.healthz(request))
         try:
@@ -150,7 +154,7 @@ class Gateway:
 
     def _refuse(self, environ: dict[str, Any], refusal: Refusal) -> Answer:
         # A request of its own, since a thread may still be using the first.
-        return self._prepared(WSGIRequest(dict(environ)), problems.problem(refusal))
+        return self._prepared(WSGIRequest(environ | {"CONTENT_TYPE": ""}), problems.problem(refusal))
 
 
 async def _expire_on_disconnect(receive: Receive, deadline: asyncio.Timeout) -> None:

@@ -16,7 +16,15 @@ def seconds(settings, monkeypatch):
     settings.THROTTLE = True
     now = [6000]
     monkeypatch.setattr(rates, "time", SimpleNamespace(time=lambda: now[0]))
-    for name in ("NEW_PLAYERS", "WRONG_CODES", "WRITES"):
+    for name in (
+        "NEW_PLAYERS",
+        "WRONG_CODES",
+        "WRITES",
+        "FORKS",
+        "FORKS_BY_ADDRESS",
+        "JOINS",
+        "JOINS_BY_MATCH",
+    ):
         real = getattr(rates, name)
         monkeypatch.setattr(rates, name, rates.Rate(real.what, real.most, real.seconds))
     return now
@@ -49,6 +57,50 @@ def test_writes_are_counted_for_each_player_unless_throttling_is_off(ada, bo, se
     bo.open("rainboard")
     settings.THROTTLE = False
     ok(ada.post(f"{path}/resign"))
+
+
+@pytest.fixture
+def forks(ada, bo):
+    """The route that forks a finished match, and a body for it."""
+    path = ada.begin("rainboard", bo)
+    body = {"version": ok(ada.get(path))["version"]}
+    ok(ada.post(f"{path}/resign"))
+    return f"{path}/forks", body
+
+
+def test_a_players_forks_have_a_rate_which_neither_a_refusal_nor_a_retry_counts_against(ada, bo, forks):
+    rates.FORKS.most = 1
+    assert refusal(ada.post(forks[0], {"version": 999})) == (404, "not_found")
+    first = ok(ada.post(*forks, key="first"))
+    assert refusal(ada.post(*forks)) == (429, "throttled")
+    assert ok(ada.post(*forks, key="first"))["id"] == first["id"]
+    ok(bo.post(*forks))
+
+
+def test_a_fork_past_the_rate_of_its_address_stores_nothing(ada, bo, forks):
+    rates.FORKS_BY_ADDRESS.most = 1
+    ok(ada.post(*forks))
+    assert refusal(bo.post(*forks)) == (429, "throttled")
+    assert len(ok(bo.get("/matches?mine=true"))["results"]) == 1
+
+
+def test_one_who_keeps_joining_and_leaving_is_stopped_and_keeps_nobody_else_out(ada, bo, cy):
+    path = ada.open("rainboard", visibility="public")
+    for _ in range(rates.JOINS.most):
+        ok(bo.post(f"{path}/join"))
+        ok(bo.delete(f"{path}/seats/1"))
+    for _ in range(rates.JOINS_BY_MATCH.most):
+        assert refusal(bo.post(f"{path}/join")) == (429, "throttled")
+    assert ok(cy.post(f"{path}/join"))["you"] == 1
+
+
+def test_joins_to_one_lobby_have_a_rate_which_joining_twice_does_not_count_against(ada, bo, cy):
+    rates.JOINS_BY_MATCH.most = 1
+    path = ada.open("rainboard", visibility="public")
+    for _ in range(2):
+        ok(bo.post(f"{path}/join"))
+    assert refusal(cy.post(f"{path}/join")) == (429, "throttled")
+    ok(cy.post(f"{ada.open('rainboard', visibility='public')}/join"))
 
 
 def test_unfinished_matches_have_a_limit_that_joining_counts_against(ada, bo, monkeypatch):

@@ -81,7 +81,9 @@ def too_many_moves(name, server, rounds):
         shares.append(per_second / usual)
         served += flight.served
         refused += flight.refused
-        print(f"{name}: usually {usual:,.0f} moves a second; offered {TIMES * usual:,.0f}, {per_second:,.0f}.")
+        print(
+            f"{name}: usually {usual:,.0f} moves a second; offered {TIMES * usual:,.0f}, {per_second:,.0f}."
+        )
     print(
         f"{name}: {statistics.median(shares):.0%} of the usual moves succeed ({min(shares):.0%} at least), in "
         f"{ms(served, 99):.0f} ms at p99. A refusal takes {ms(refused):.0f} ms, and {1000 * max(refused):.0f} ms "
@@ -118,7 +120,13 @@ def greedy_callers(server):
     history = cycle([request(pair.players[0], "GET", f"/matches/{pair.match}?version=5")])
     for what, requests, load, greed, count in [
         ("A move", moves, f"{READS_IN_FLIGHT} reads", request(writers[0], "GET", path), READS_IN_FLIGHT),
-        ("A past position", history, f"{AUDITS_IN_FLIGHT} audits", request(None, "GET", f"{path}/audit"), AUDITS_IN_FLIGHT),
+        (
+            "A past position",
+            history,
+            f"{AUDITS_IN_FLIGHT} audits",
+            request(None, "GET", f"{path}/audit"),
+            AUDITS_IN_FLIGHT,
+        ),
     ]:
         alone, crowded = (beside(server, requests, greed, each) for each in (0, count))
         print(

@@ -6,8 +6,9 @@ import pytest
 from django.db import transaction
 
 from events import courier, notifications
-from games import catalog, wakeups
+from games import catalog, tasks, wakeups
 from games.catalog.rainboard.moves import Teleport
+from games.services.playing import take_due_step
 from games.tasks import step
 from tests.client import ok, refusal
 from tests.service import at_once, id_of, stored, work
@@ -76,6 +77,42 @@ def test_the_sweep_resends_a_lost_wake_up_at_most_every_ten_seconds(ada, clock, 
         sent.clear()
         clock.advance(1)
     assert times == [2, 12, 22]
+
+
+@pytest.fixture
+def failing(ada, clock, monkeypatch):
+    """A match whose due step raises."""
+    monkeypatch.setattr(tasks, "take_due_step", lambda *_: 1 / 0)
+    return watch_bots(ada)
+
+
+def test_a_step_that_fails_is_logged_with_its_match_and_version(failing, caplog):
+    work(failing, steps=1)
+    [record] = caplog.records
+    assert (record.levelname, record.match, record.version) == ("ERROR", id_of(failing), version(failing))
+
+
+def test_a_step_that_keeps_failing_is_tried_ever_more_rarely(failing, clock, sent):
+    work(failing, steps=1)
+    tries = []
+    for second in range(0, 920, 10):
+        sent.clear()
+        wakeups.wake_overdue()
+        if sent:
+            tries.append(second)
+            work(failing, steps=1)
+        clock.advance(10)
+    assert tries == [10, 30, 70, 150, 310, 610, 910]
+
+
+def test_a_failing_step_shows_in_the_metrics_until_it_succeeds(failing, client, settings, monkeypatch):
+    settings.METRICS_TOKEN = "scraper"
+    scrape = partial(client.get, "/metrics", headers={"Authorization": "Bearer scraper"})
+    work(failing, steps=2)
+    assert "tabletop_failing_steps 1.0" in scrape().text
+    monkeypatch.setattr(tasks, "take_due_step", take_due_step)
+    step(id_of(failing), version(failing))
+    assert "tabletop_failing_steps 0.0" in scrape().text
 
 
 @pytest.mark.parametrize("bot", [lambda *_: 1 / 0, lambda *_: Teleport(square="a1"), lambda *_: None])

@@ -37,6 +37,12 @@ class Port:
         if sys.platform != "linux":
             self.release()
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.release()
+
     def release(self):
         self.holder.close()
 

@@ -1,4 +1,4 @@
-import logging
+import logging.config
 import os
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,6 @@ from django.utils import autoreload
 
 import games.catalog
 from config.failures import one_line_failures
-from config.logs import PlainFormatter
 
 
 class Command(runserver.Command):
@@ -25,8 +24,8 @@ class Command(runserver.Command):
     def inner_run(self, *args: Any, **options: Any) -> None:
         # After an error in the code, this ends the thread and the reloader waits for the next change.
         autoreload.raise_last_exception()
-        for handler in logging.getLogger().handlers:
-            handler.setFormatter(PlainFormatter())
+        settings.LOGGING["handlers"]["stderr"]["formatter"] = "plain"
+        logging.config.dictConfig(settings.LOGGING)
         settings.WHITENOISE_AUTOREFRESH = True
         try:
             with one_line_failures():

@@ -1,34 +1,16 @@
-"""What the ASGI side does before Django sees a request."""
+"""What the ASGI side does with a request before Django sees it."""
 
 import asyncio
-from threading import Event
 
-import httpx
 import pytest
-from django.core.signals import request_finished
-from django.db import connection
 
-from api import gateway
-from games import selectors
-from tests.client import PREFIX
+from api.http import gateway
+from tests import contract
 
 
-@pytest.fixture
-def call(committing):
-    """Runs a coroutine with a client of a gateway, and then closes the connections of its threads."""
-    application = gateway.Gateway()
-
-    async def run(talk):
-        transport = httpx.ASGITransport(application)
-        async with httpx.AsyncClient(transport=transport, base_url=f"http://localhost{PREFIX}") as client:
-            return await talk(client)
-
-    def close(**_):
-        connection.close()
-
-    request_finished.connect(close)
-    yield lambda talk: asyncio.run(run(talk))
-    request_finished.disconnect(close)
+def problem(response):
+    contract.check(response.request.method, str(response.url), response)
+    return response.status_code, response.json()["code"]
 
 
 def test_a_body_without_end_is_refused_at_the_limit(call):
@@ -36,8 +18,7 @@ def test_a_body_without_end_is_refused_at_the_limit(call):
         while True:
             yield b" " * 1000
 
-    response = call(lambda client: client.post("/players", content=endless()))
-    assert (response.status_code, response.json()["code"]) == (413, "too_large")
+    assert problem(call(lambda client: client.post("/players", content=endless()))) == (413, "too_large")
 
 
 def test_a_body_in_chunks_is_read_whole(call):
@@ -48,27 +29,31 @@ def test_a_body_in_chunks_is_read_whole(call):
     assert call(lambda client: client.post("/players", content=chunks())).json()["name"] == "Ada"
 
 
+def test_a_body_that_stops_halfway_times_out(call, monkeypatch):
+    async def half():
+        yield b'{"name"'
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(gateway, "REQUEST_SECONDS", 0.01)
+    response = call(lambda client: client.post("/players", content=half()))
+    assert (problem(response), response.headers["Connection"]) == ((408, "request_timeout"), "close")
+
+
 def test_an_unknown_host_is_refused(call):
     response = call(lambda client: client.get("/games", headers={"host": "elsewhere.example"}))
-    assert (response.status_code, response.json()["code"]) == (400, "invalid")
+    assert problem(response) == (400, "invalid")
 
 
-def test_reads_of_whole_logs_queue_apart_from_moves_and_are_refused_past_a_limit(call, ada, bo, monkeypatch):
-    path = ada.begin("rainbow-world", bo)
-    may_finish, table_at = Event(), selectors.table_at
-    monkeypatch.setattr(selectors, "table_at", lambda *given: may_finish.wait() and table_at(*given))
-    monkeypatch.setattr(gateway, "MOST_WHOLE_LOG_READS_WAITING", 8)
+def test_headers_past_64_kib_are_refused(call):
+    response = call(lambda client: client.get("/games", headers={"x-padding": "x" * 65_536}))
+    assert problem(response) == (431, "headers_too_large")
 
-    async def talk(client):
-        client.headers["authorization"] = f"Bearer {ada.token}"
-        reads = [asyncio.create_task(client.get(f"{path}?%76ersion=2")) for _ in range(9)]
-        try:
-            refused = await next(asyncio.as_completed(reads))
-            move = await client.post(f"{path}/moves", json={"type": "write_fact", "text": "Still quick."})
-        finally:
-            may_finish.set()
-        return refused, move, await asyncio.gather(*reads)
 
-    refused, move, reads = call(talk)
-    assert (refused.status_code, move.status_code) == (503, 201)
-    assert sorted(read.status_code for read in reads) == [200] * 8 + [503]
+@pytest.mark.parametrize(
+    "content_type", ["a/b; c*=unknown'en'%41", "application/json; charset=hex", "a;" * 9000]
+)
+def test_a_strange_content_type_is_no_fault_of_the_server(call, content_type):
+    response = call(
+        lambda client: client.post("/players?a=%41", content="{}", headers={"content-type": content_type})
+    )
+    assert problem(response)[0] in (400, 415)

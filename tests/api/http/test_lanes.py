@@ -1,0 +1,89 @@
+import pytest
+
+from api.http import lanes
+from api.http.lanes import Lane, Rejected, Ticket
+
+
+@pytest.fixture(autouse=True)
+def throttled(settings):
+    settings.THROTTLE = True
+
+
+def queue(lane, callers):
+    tickets = [Ticket(caller) for caller in callers]
+    for ticket in tickets:
+        lane.add(ticket)
+    return tickets
+
+
+def served_one_by_one(lane):
+    order = ""
+    while ticket := lane.start_next():
+        order += ticket.caller
+        lane.finish(ticket)
+    return order
+
+
+def rejection(act, ticket):
+    with pytest.raises(Rejected) as raised:
+        act(ticket)
+    return raised.value.reason
+
+
+def test_callers_take_turns():
+    lane = Lane(1)
+    queue(lane, "aaaabbc")
+    assert served_one_by_one(lane) == "abcabaa"
+
+
+def test_one_caller_gets_at_most_half_of_the_threads():
+    lane = Lane(4)
+    queue(lane, "aaaa")
+    assert [bool(lane.start_next()) for _ in range(3)] == [True, True, False]
+    queue(lane, "b")
+    assert lane.start_next().caller == "b"
+
+
+def test_no_more_run_than_the_lane_allows():
+    lane = Lane(2)
+    queue(lane, "abc")
+    assert [bool(lane.start_next()) for _ in range(3)] == [True, True, False]
+
+
+def test_a_ticket_that_was_removed_is_never_started():
+    lane = Lane(1)
+    lane.remove(queue(lane, "abc")[1])
+    assert served_one_by_one(lane) == "ac"
+
+
+def test_a_caller_with_a_full_queue_leaves_room_for_others():
+    lane = Lane(1)
+    queue(lane, "a" * lanes.MAX_WAITING_PER_CALLER)
+    assert rejection(lane.add, Ticket("a")) == "caller_busy"
+    assert queue(lane, "b")[0].is_waiting
+
+
+def test_without_throttling_only_the_lanes_own_limit_applies(settings):
+    settings.THROTTLE = False
+    lane = Lane(1)
+    queue(lane, "a" * lanes.MAX_WAITING)
+    assert rejection(lane.add, Ticket("b")) == "busy"
+
+
+def test_one_caller_cannot_take_every_overdue_place():
+    lane = Lane(1)
+    *allowed, extra, other = queue(lane, "a" * (lanes.MAX_OVERDUE_PER_CALLER + 1) + "b")
+    for ticket in (*allowed, other):
+        lane.extend(ticket)
+    assert rejection(lane.extend, extra) == "caller_busy"
+
+
+def test_an_overdue_place_is_free_again_once_its_ticket_has_started():
+    lane = Lane(1)
+    *allowed, extra = queue(lane, map(str, range(lanes.MAX_OVERDUE + 1)))
+    for ticket in allowed:
+        lane.extend(ticket)
+    assert rejection(lane.extend, extra) == "busy"
+    lane.start_next()
+    lane.extend(extra)
+    assert extra.is_overdue

@@ -1,0 +1,195 @@
+"""Who is served while threads are held up. A gate stands in for slow work."""
+
+import asyncio
+from threading import Event
+
+import pytest
+from django.core.signals import request_finished
+
+from api import scene
+from api.http import gateway, lanes, pool
+from api.views import exports, moves
+from games import projections, sql
+from tests import contract
+from tests.client import ok
+
+FACT = {"type": "write_fact", "text": "Still quick."}
+
+
+@pytest.fixture
+def world(committing, ada, bo):
+    return ada.begin("rainbow-world", bo, visibility="public")
+
+
+def bearer(token):
+    return {"authorization": f"Bearer {token}"}
+
+
+def start(*requests):
+    return [asyncio.create_task(request) for request in requests]
+
+
+async def statuses(tasks):
+    return sorted(response.status_code for response in await asyncio.gather(*tasks))
+
+
+def test_a_player_holds_one_thread_for_reads_however_many_tokens_they_have(call, gate, world, ada, bo):
+    tokens = [ok(ada.post("/players/me/tokens"))["token"] for _ in range(4)]
+
+    async def talk(client):
+        for token in tokens:
+            await client.get("/players/me", headers=bearer(token))
+        slow = gate(projections, "texts")
+        greedy = start(*(client.get(world, headers=bearer(token)) for token in tokens))
+        await slow.reached()
+        other = await client.get("/players/me", headers=bearer(bo.token))
+        slow.open()
+        return other.status_code, await statuses(greedy)
+
+    assert call(talk) == (200, [200] * 4)
+
+
+def test_invented_tokens_count_as_their_address(call, gate, world):
+    async def talk(client):
+        slow = gate(sql, "read_caller_and_match")
+        invented = start(*(client.get(world, headers=bearer(n)) for n in range(5)))
+        await slow.reached()
+        other = await client.get("/games")
+        slow.open()
+        return other.status_code, await statuses(invented)
+
+    assert call(talk) == (200, [401] * 5)
+
+
+def test_a_move_is_served_while_reads_hold_every_thread_that_they_may(call, gate, world, ada, new_player):
+    readers = [new_player(f"Reader {n}") for n in range(5)]
+
+    async def talk(client):
+        for reader in readers:
+            await client.get("/players/me", headers=bearer(reader.token))
+        slow = gate(scene.Scene, "_view")
+        slow.function = lambda table: None
+        reads = start(*(client.get(world, headers=bearer(reader.token)) for reader in readers))
+        for _ in range(3):
+            await slow.reached()
+        headers = bearer(ada.token) | {"prefer": "return=minimal"}
+        move = await client.post(f"{world}/moves", json=FACT, headers=headers)
+        slow.open()
+        return move.status_code, await statuses(reads)
+
+    assert call(talk) == (201, [200] * 5)
+
+
+def test_anonymous_audits_do_not_hold_up_a_players_history(call, gate, world, ada):
+    async def talk(client):
+        slow = gate(exports.verifier, "verify")
+        audits = start(*(client.get(f"{world}/audit") for _ in range(5)))
+        await slow.reached()
+        past = await client.get(f"{world}?%76ersion=2", headers=bearer(ada.token))
+        slow.open()
+        return past.status_code, await statuses(audits)
+
+    assert call(talk) == (200, [200] * 5)
+
+
+def test_what_does_not_fit_gets_a_503_that_a_page_of_another_origin_can_read(call, gate, world, monkeypatch):
+    async def talk(client):
+        slow = gate(exports.verifier, "verify")
+        running = start(client.get(f"{world}/audit"))
+        await slow.reached()
+        monkeypatch.setattr(pool, "WAIT_SECONDS", 0)
+        monkeypatch.setattr(lanes, "MAX_OVERDUE", 0)
+        refused = await client.get(f"{world}/audit", headers={"origin": "https://play.example.com"})
+        slow.open()
+        await statuses(running)
+        return refused
+
+    refused = call(talk)
+    contract.check("GET", str(refused.url), refused)
+    assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
+    assert (refused.headers["Retry-After"], refused.headers["Access-Control-Allow-Origin"]) == ("1", "*")
+    assert refused.headers["X-Request-ID"]
+
+
+def test_probes_are_answered_while_the_web_threads_are_held(call, gate, world, ada, bo):
+    async def talk(client):
+        for player in ada, bo:
+            await client.get("/players/me", headers=bearer(player.token))
+        slow = gate(moves, "make_move")
+        held = start(
+            *(client.post(f"{world}/moves", json=FACT, headers=bearer(p.token)) for p in (ada, bo) * 2)
+        )
+        for _ in held:
+            await slow.reached()
+        probes = await statuses(client.get(f"http://localhost/{name}") for name in ("healthz", "readyz"))
+        slow.open()
+        return probes, await statuses(held)
+
+    assert call(talk) == ([200, 200], [201] * 4)
+
+
+@pytest.fixture
+def finished(call):
+    """Set when a thread is done with a request."""
+    done = Event()
+
+    def on_finished(**_):
+        done.set()
+
+    request_finished.connect(on_finished)
+    yield done
+    request_finished.disconnect(on_finished)
+
+
+def cards(player, path):
+    return sum(
+        event["command"] is not None and event["command"]["type"] == "write_fact"
+        for event in player.events(path)
+    )
+
+
+@pytest.mark.parametrize(("owner", "name", "stored"), [(moves, "make_move", 0), (projections, "project", 1)])
+def test_a_move_whose_client_has_gone_is_dropped_unless_it_has_begun_to_write(
+    call, gate, finished, world, ada, owner, name, stored
+):
+    async def talk(client):
+        slow, messages, sent = gate(owner, name), asyncio.Queue(), []
+        request = client.build_request("POST", f"{world}/moves", json=FACT, headers=bearer(ada.token))
+        scope = {"method": "POST", "scheme": "http", "raw_path": request.url.raw_path, "query_string": b""}
+        messages.put_nowait({"type": "http.request", "body": request.content})
+        [serving] = start(client.gateway(scope | {"headers": request.headers.raw}, messages.get, sent.append))
+        await slow.reached()
+        messages.put_nowait({"type": "http.disconnect"})
+        await serving
+        finished.clear()
+        slow.open()
+        await asyncio.to_thread(finished.wait)
+        return sent
+
+    assert call(talk) == []
+    assert cards(ada, world) == stored
+
+
+@pytest.mark.parametrize("cause", ["timeout", "stop"])
+def test_a_move_that_is_given_up_gets_503_and_is_not_stored_later(
+    call, gate, finished, world, ada, monkeypatch, cause
+):
+    monkeypatch.setattr(gateway, "STOP_SECONDS", 0)
+
+    async def talk(client):
+        slow = gate(moves, "make_move")
+        finished.clear()
+        if cause == "timeout":
+            monkeypatch.setattr(gateway, "ANSWER_SECONDS", 1)
+        [move] = start(client.post(f"{world}/moves", json=FACT, headers=bearer(ada.token)))
+        if cause == "stop":
+            await slow.reached()
+            client.gateway.stop()
+        answer = await move
+        slow.open()
+        await asyncio.to_thread(finished.wait)
+        return answer
+
+    answer = call(talk)
+    assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
+    assert cards(ada, world) == 0

@@ -1,0 +1,132 @@
+import asyncio
+from functools import partial
+from threading import Barrier, Event
+
+import pytest
+
+from api.http import lanes, pool
+from api.http.lanes import Lane, Rejected
+from api.http.pool import Pool
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(pool, "WAIT_SECONDS", 600)
+
+
+async def occupy(threads, lane, caller="holder"):
+    """Keeps a thread busy until the returned event is set."""
+    has_started, may_finish = Event(), Event()
+    task = asyncio.create_task(threads.run(lane, caller, lambda: has_started.set() or may_finish.wait()))
+    await asyncio.to_thread(has_started.wait)
+    may_finish.task = task
+    return may_finish
+
+
+async def queued(*runs):
+    tasks = [asyncio.create_task(run) for run in runs]
+    await asyncio.sleep(0)
+    return tasks
+
+
+def test_calls_run_side_by_side_and_each_gets_its_own_answer():
+    lane, all_there = Lane(3), Barrier(3)
+    threads = Pool("test", 3, [lane])
+
+    def double(number):
+        all_there.wait()
+        return 2 * number
+
+    async def call():
+        return await asyncio.gather(*(threads.run(lane, str(n), partial(double, n)) for n in range(6)))
+
+    assert asyncio.run(call()) == [0, 2, 4, 6, 8, 10]
+
+
+def test_an_error_reaches_the_caller_and_the_thread_goes_on():
+    lane = Lane(1)
+    threads = Pool("test", 1, [lane])
+
+    async def call():
+        with pytest.raises(ValueError, match="seven"):
+            await threads.run(lane, "ada", partial(int, "seven"))
+        return await threads.run(lane, "ada", partial(int, "7"))
+
+    assert asyncio.run(call()) == 7
+
+
+def test_a_thread_outlives_its_event_loop():
+    lane = Lane(1)
+    threads = Pool("test", 1, [lane])
+    asyncio.run(occupy(threads, lane)).set()
+    assert asyncio.run(threads.run(lane, "ada", partial(int, "7"))) == 7
+
+
+@pytest.mark.parametrize(("count", "expected"), [(1, ["move", "read"]), (2, ["read", "move"])])
+def test_moves_go_first_unless_they_already_have_a_thread_and_reads_have_none(count, expected):
+    moves, reads, order = Lane(count), Lane(1), []
+    threads = Pool("test", count, [moves, reads])
+
+    async def call():
+        first, *others = [await occupy(threads, moves, str(n)) for n in range(count)]
+        waiting = await queued(
+            threads.run(reads, "ada", partial(order.append, "read")),
+            threads.run(moves, "bo", partial(order.append, "move")),
+        )
+        first.set()
+        await asyncio.gather(*waiting)
+        for other in others:
+            other.set()
+
+    asyncio.run(call())
+    assert order == expected
+
+
+def test_a_call_that_is_cancelled_while_it_waits_never_runs():
+    lane, ran = Lane(1), []
+    threads = Pool("test", 1, [lane])
+
+    async def call():
+        holder = await occupy(threads, lane)
+        cancelled, kept = await queued(
+            *(threads.run(lane, n, partial(ran.append, n)) for n in ("gone", "kept"))
+        )
+        cancelled.cancel()
+        await asyncio.wait([cancelled])
+        holder.set()
+        await kept
+
+    asyncio.run(call())
+    assert ran == ["kept"]
+
+
+def test_after_the_usual_wait_only_a_few_wait_on(monkeypatch):
+    lane = Lane(1)
+    threads = Pool("test", 1, [lane])
+
+    async def call():
+        holder = await occupy(threads, lane)
+        monkeypatch.setattr(pool, "WAIT_SECONDS", 0)
+        monkeypatch.setattr(pool, "OVERDUE_SECONDS", 600)
+        waiting = await queued(*(threads.run(lane, str(n), int) for n in range(lanes.MAX_OVERDUE + 1)))
+        with pytest.raises(Rejected):
+            await next(asyncio.as_completed(waiting))
+        holder.set()
+        return await asyncio.gather(*waiting, return_exceptions=True)
+
+    assert asyncio.run(call()).count(0) == lanes.MAX_OVERDUE
+
+
+def test_no_call_waits_for_ever(monkeypatch):
+    lane = Lane(1)
+    threads = Pool("test", 1, [lane])
+
+    async def call():
+        holder = await occupy(threads, lane)
+        monkeypatch.setattr(pool, "WAIT_SECONDS", 0)
+        monkeypatch.setattr(pool, "OVERDUE_SECONDS", 0)
+        with pytest.raises(Rejected):
+            await threads.run(lane, "ada", int)
+        holder.set()
+
+    asyncio.run(call())

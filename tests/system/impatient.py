@@ -1,0 +1,15 @@
+"""`tabletop` with the time for a request to arrive set by REQUEST_SECONDS. The gateway keeps its own."""
+
+import os
+
+import django
+
+from config.cli import main
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()
+    from api.http import gateway, limits  # noqa: F401
+
+    limits.REQUEST_SECONDS = float(os.environ["REQUEST_SECONDS"])
+    main()

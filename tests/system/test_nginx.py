@@ -1,0 +1,68 @@
+"""The manual's proxy set-up, behind a real nginx on a port other than 443."""
+
+import ssl
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from tests.sse import frames
+from tests.system.processes import PATIENCE
+from tests.system.proxies import Nginx
+from tests.system.servers import Server
+
+pytestmark = pytest.mark.services
+
+
+@pytest.fixture
+def server(embedded):
+    return embedded.serve(
+        TABLETOP_ALLOWED_HOSTS="127.0.0.1", TABLETOP_TRUSTED_PROXIES="1", TABLETOP_HTTPS="on"
+    )
+
+
+@pytest.fixture
+def nginx(server):
+    with Nginx(server) as nginx:
+        yield nginx
+
+
+@pytest.fixture
+def ada(nginx):
+    url, trust = f"https://127.0.0.1:{nginx.port}", ssl.create_default_context(cafile=nginx.certificate)
+    with httpx.Client(base_url=url, verify=trust, timeout=PATIENCE, trust_env=False) as http:
+        yield Server.player(SimpleNamespace(http=http, url=url))
+
+
+def test_a_next_link_leads_back_through_the_proxy(ada):
+    id = ada.begin("rainboard", bots=["easy"], seed="paged")["id"]
+    link = ada.get(f"/matches/{id}/events", limit=1)["next"]
+    assert link.startswith(f"{ada.server.url}/api/v1/")
+    page = ada.server.http.get(link, headers={"Authorization": f"Bearer {ada.token}"}).json()
+    assert page["results"][0]["version"] == 2
+
+
+def test_staff_can_sign_in_to_the_admin(ada, embedded):
+    embedded.run("staff", ada.id)
+    http = ada.server.http
+    http.get("/admin/login/")
+    form = {"token": ada.token, "csrfmiddlewaretoken": http.cookies["csrftoken"]}
+    page = http.post("/admin/login/", data=form, headers={"Origin": ada.server.url}, follow_redirects=True)
+    assert (page.status_code, page.url.path) == (200, "/admin/games/match/")
+
+
+def test_a_streams_frames_are_not_held_back(ada):
+    headers = {"Authorization": f"Bearer {ada.token}"}
+    with ada.server.http.stream("GET", "/api/v1/players/me/stream", headers=headers) as stream:
+        assert next(frames(stream.iter_bytes())).event == "synced"
+
+
+def test_no_log_holds_a_ticket_or_a_code_even_when_the_server_is_down(ada, server, nginx):
+    ticket = ada.post("/players/me/stream-tickets")["ticket"]
+    code = ada.post("/matches", {"game": "rainboard"})["code"]
+    server.kill()
+    for path in f"/invites/{code}", f"/players/me/stream?ticket={ticket}":
+        assert ada.request("GET", path).status_code == 502
+    nginx.stop()
+    logs = "".join((nginx.folder / name).read_text() for name in ("log", "error.log", "access.log"))
+    assert [secret for secret in (ticket, code) if secret in logs] == []
