@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from config import folder, timeouts
@@ -73,10 +74,18 @@ def drop_closed_connection(**_: object) -> None:
 
 
 def drop_failed_connection() -> None:
-    """Reconnect after an error. A connection that was opened read-only would otherwise stay so for good."""
+    """Reconnect after an error. Also leave a read-only session, which would outlast its cause."""
     own = connections[DEFAULT_DB_ALIAS]
-    if own.errors_occurred and not own.in_atomic_block:
+    if own.connection is not None and not own.in_atomic_block and (own.errors_occurred or _is_read_only(own)):
         own.close()
+
+
+def _is_read_only(own: BaseDatabaseWrapper) -> bool:
+    """PostgreSQL reports these by itself, so this costs no query."""
+    if own.vendor != "postgresql" or own.connection.closed:
+        return False
+    reported = own.connection.info.parameter_status
+    return "on" in (reported("default_transaction_read_only"), reported("in_hot_standby"))
 
 
 def refresh_connection(**_: object) -> None:

@@ -85,14 +85,15 @@ def too_many_moves(name, server, rounds):
             f"{name}: usually {usual:,.0f} moves a second; offered {TIMES * usual:,.0f}, {per_second:,.0f}."
         )
     print(
-        f"{name}: {statistics.median(shares):.0%} of the usual moves succeed ({min(shares):.0%} at least), in "
-        f"{ms(served, 99):.0f} ms at p99. A refusal takes {ms(refused):.0f} ms, and {1000 * max(refused):.0f} ms "
-        f"at most. {RECOVERY_SECONDS} s afterwards: {statistics.median(recoveries):.2f} times the usual rate."
+        f"{name}: {statistics.median(shares):.0%} of the usual moves succeed ({min(shares):.0%} at least), "
+        f"in {ms(served, 99):.0f} ms at p99. A refusal takes {ms(refused):.0f} ms, and "
+        f"{1000 * max(refused):.0f} ms at most. {RECOVERY_SECONDS} s afterwards: "
+        f"{statistics.median(recoveries):.2f} times the usual rate."
     )
 
 
 def offer(server, scripts, per_second):
-    """Send at a fixed pace, whatever the answers. Only moves answered while the load lasts count in the rate."""
+    """Send at a fixed pace, whatever the answers. Only moves answered under the load count in the rate."""
     clients = [Client(server.port, script) for script in scripts]
     idle, flight, sent, began = deque(clients), Flight(), 0, perf_counter()
     while (elapsed := perf_counter() - began) < SECONDS:

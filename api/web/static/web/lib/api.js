@@ -5,7 +5,7 @@ import { browserStorage } from "./storage.js";
 
 const PREFIX = "/api/v1";
 const PATIENCE_MS = 30_000;
-const PASSING_FAULTS = [502, 503, 504];
+const PASSING_FAULTS = [408, 502, 503, 504];
 
 /** `player` is `{id, name, token}`, or null before a name is chosen. */
 export const session = { player: browserStorage.read("player") };
