@@ -4,11 +4,15 @@ A delivery is a row that commits with its move and says when it is due. Celery o
 """
 
 import logging
+import random
 import ssl
 import time
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from functools import cache
+from http import HTTPStatus
+from typing import NamedTuple
 
 import httpx
 from celery import shared_task
@@ -27,15 +31,32 @@ from games.wakeups import WEBHOOKS
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 # If a worker dies in mid-attempt, another takes over after this long.
 LEASE = timedelta(seconds=60)
-PAUSES = [timedelta(seconds=s) for s in (2, 10, 60, 300, 1800, 2 * 3600, 6 * 3600, 12 * 3600, 24 * 3600)]
+RETRY_DELAYS = [timedelta(seconds=s) for s in (2, 10, 60, 300, 1800, 7200, 6 * 3600, 12 * 3600, 24 * 3600)]
+# A delay grows at random by up to this fraction. It never shrinks, so no retry comes before Retry-After.
+MAX_JITTER = 0.2
+MAX_RETRY_AFTER_SECONDS = 3600
+# Standard Webhooks asks a sender to slow down after these, even without Retry-After.
+OVERLOAD_STATUSES = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT)
+OVERLOAD_PAUSE = timedelta(seconds=2)
 # Only a delivery that no worker has tried for so long is still there.
 KEPT = timedelta(days=7)
 # A task hands its thread back after this long, so that its worker can stop.
 SHIFT_SECONDS = 2
 WAKE_UP_EXPIRES_SECONDS = 30
+
+# By URL, the time before which this process sends nothing. It is not stored, so a restart clears it.
+_paused_until: dict[str, datetime] = {}
+
+
+class Failure(NamedTuple):
+    # It quotes neither the URL nor the answer.
+    reason: str
+    # How long the receiver wants no requests.
+    pause: timedelta = timedelta(0)
+    is_gone: bool = False
 
 
 def record(game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
@@ -81,8 +102,14 @@ def _wake() -> None:
 @shared_task
 def deliver_due() -> None:
     shift_ends = time.monotonic() + SHIFT_SECONDS
-    while settings.WEBHOOK_URL and time.monotonic() < shift_ends and (delivery := _claim()):
-        _attempt(delivery, settings.WEBHOOK_URL)
+    while (url := _url_to_send_to()) and time.monotonic() < shift_ends and (delivery := _claim()):
+        _attempt(delivery, url)
+
+
+def _url_to_send_to() -> str | None:
+    """None while webhooks are off or paused."""
+    url, now = settings.WEBHOOK_URL, timezone.now()
+    return url if url and _paused_until.get(url, now) <= now else None
 
 
 def _claim() -> Delivery | None:
@@ -100,19 +127,32 @@ def _claim() -> Delivery | None:
 def _attempt(delivery: Delivery, url: str) -> None:
     failure = _post(delivery, url)
     row = Delivery.objects.filter(id=delivery.id)
-    facts = {"delivery": str(delivery.id), "attempts": delivery.attempts, "failure": failure}
     if failure is None:
         row.delete()
-    elif delivery.attempts <= len(PAUSES):
-        row.update(due_at=timezone.now() + PAUSES[delivery.attempts - 1])
-        logger.warning("A webhook was not accepted, and will be sent again.", extra=facts)
+        return
+    now = timezone.now()
+    if failure.pause:
+        _paused_until[url] = now + failure.pause
+    facts = {"delivery": str(delivery.id), "attempts": delivery.attempts, "failure": failure.reason}
+    if failure.is_gone:
+        _paused_until[url] = datetime.max.replace(tzinfo=UTC)
+        row.delete()
+        logger.error(
+            "The webhook receiver answered 410 Gone. This worker sends no more webhooks until it is "
+            "restarted. Change or unset TABLETOP_WEBHOOK_URL.",
+            extra=facts,
+        )
+    elif delivery.attempts <= len(RETRY_DELAYS):
+        delay = max(RETRY_DELAYS[delivery.attempts - 1], failure.pause)
+        row.update(due_at=now + delay * random.uniform(1, 1 + MAX_JITTER))
+        pause = {"pause_seconds": round(failure.pause.total_seconds())}
+        logger.warning("A webhook was not accepted, and will be sent again.", extra=facts | pause)
     else:
         row.delete()
         logger.error("A webhook was never accepted, and is given up.", extra=facts)
 
 
-def _post(delivery: Delivery, url: str) -> str | None:
-    """Returns what went wrong, in words that quote neither the URL nor the answer."""
+def _post(delivery: Delivery, url: str) -> Failure | None:
     now, name = timezone.now(), str(delivery.id)
     headers = {
         "content-type": "application/json",
@@ -123,16 +163,38 @@ def _post(delivery: Delivery, url: str) -> str | None:
     try:
         # Streamed, so that an endless answer is never read.
         with _client().stream("POST", url, content=delivery.body, headers=headers) as answer:
-            return None if answer.is_success else f"HTTP {answer.status_code}"
+            if answer.is_success:
+                return None
+            status = answer.status_code
+            return Failure(f"HTTP {status}", _requested_pause(answer), is_gone=status == HTTPStatus.GONE)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        return type(error).__name__
+        return Failure(type(error).__name__)
+
+
+def _requested_pause(answer: httpx.Response) -> timedelta:
+    seconds = _retry_after_seconds(answer.headers.get("retry-after", ""))
+    if seconds > 0:
+        return timedelta(seconds=min(seconds, MAX_RETRY_AFTER_SECONDS))
+    return OVERLOAD_PAUSE if answer.status_code in OVERLOAD_STATUSES else timedelta(0)
+
+
+def _retry_after_seconds(value: str) -> float:
+    """Reads whole seconds or an HTTP date. Anything else counts as 0."""
+    if value.isascii() and value.isdigit():
+        return float(value)
+    try:
+        date = parsedate_to_datetime(value)
+    except (ValueError, OverflowError):
+        return 0
+    # One of HTTP's three date forms names no zone, and means UTC.
+    return (date.replace(tzinfo=date.tzinfo or UTC) - timezone.now()).total_seconds()
 
 
 @cache
 def _client() -> httpx.Client:
     return httpx.Client(
         headers={"user-agent": "rainbow-tabletop"},
-        timeout=PATIENCE_SECONDS,
+        timeout=TIMEOUT_SECONDS,
         follow_redirects=False,
         trust_env=False,
         verify=ssl.create_default_context(),
