@@ -1,8 +1,9 @@
 """The `tabletop` command: Django's management commands, with a short help and one-line failures."""
 
+import errno
 import os
 import sys
-from importlib import metadata
+from contextlib import suppress
 from typing import NoReturn
 
 HELP = """\
@@ -26,23 +27,69 @@ Maintain
 
 `tabletop COMMAND --help` describes one. `tabletop help` also lists Django's own commands."""
 
+# Python exits with 1 after an uncaught error, and for `verify` that status means a forged log.
+VERIFY_NO_VERDICT = 2
+INTERRUPTED = 130
+# Set aside at the start and freed after an error, so that there is memory left to report it.
+RESERVE_BYTES = 2**20
+# How the dynamic loader reports that a library does not fit in memory.
+LOADER_ERRORS = ("failed to map segment", "cannot map zero-fill pages", "Cannot allocate memory")
+
 
 def main() -> None:
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         print(HELP)
     elif arguments == ["--version"]:
+        from importlib import metadata
+
         print("Rainbow Tabletop", metadata.version("rainbow-tabletop"))
     elif arguments[0] == "verify":
-        # An auditor has a file and nothing else, so this one never loads the settings.
-        from games.exports import verify_command
-
-        sys.exit(verify_command.main(arguments[1:]))
+        verify(arguments[1:])
     else:
         manage(arguments)
 
 
+def verify(arguments: list[str]) -> NoReturn:
+    reserve = bytearray()
+    try:
+        reserve = bytearray(RESERVE_BYTES)
+        # An auditor has a file and nothing else, so this one never loads the settings.
+        from games.exports import verify_command
+
+        sys.exit(verify_command.main(arguments))
+    except SystemExit:
+        raise
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BaseException as error:
+        # Not `Exception`, which misses a panic in pydantic. The error's text could quote the file.
+        del reserve
+        cause = "not enough memory" if is_out_of_memory(error) else f"an unexpected {type(error).__name__}"
+    finally:
+        drop_unwritable_output()
+    fail(f"can't verify: {cause}.", VERIFY_NO_VERDICT)
+
+
 def manage(arguments: list[str]) -> None:
+    reserve = bytearray()
+    try:
+        reserve = bytearray(RESERVE_BYTES)
+        run_django(arguments)
+        return
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        del reserve
+        if "--traceback" in arguments or not is_out_of_memory(error):
+            raise
+    finally:
+        if arguments[0] in ("backup", "restore"):
+            drop_unwritable_output()
+    fail(f"not enough memory to run `{arguments[0]}`.")
+
+
+def run_django(arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
@@ -56,14 +103,37 @@ def manage(arguments: list[str]) -> None:
         settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line(["tabletop", *arguments])
     except ImproperlyConfigured as error:
+        if is_out_of_memory(error):
+            raise
         fail(str(error))
     except (OperationalError, ProgrammingError) as error:
         if "--traceback" in arguments:
             raise
         fail(explain(error))
-    except KeyboardInterrupt:
-        sys.exit(130)
 
 
-def fail(reason: str) -> NoReturn:
-    sys.exit(f"tabletop: {reason}")
+def is_out_of_memory(error: BaseException | None) -> bool:
+    """Libraries wrap a failed allocation in errors of their own, so this also looks at the causes."""
+    return error is not None and (
+        # Python 3.11 raises SystemError when it can't allocate a stack frame.
+        isinstance(error, MemoryError | SystemError)
+        or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
+        or (isinstance(error, ImportError) and any(text in str(error) for text in LOADER_ERRORS))
+        or is_out_of_memory(error.__context__)
+    )
+
+
+def drop_unwritable_output() -> None:
+    """Otherwise Python tries to write it again at exit, prints the error, and exits with 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def fail(reason: str, status: int = 1) -> NoReturn:
+    with suppress(OSError):
+        print(f"tabletop: {reason}", file=sys.stderr)
+    drop_unwritable_output()
+    sys.exit(status)

@@ -27,6 +27,8 @@ Catalog = Callable[[str, int], AnyGame | None]
 TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z", re.ASCII)
 SALT = re.compile(r"[0-9a-f]{32}")
 LONGEST_QUOTE = 80
+# The forms that a lack of memory takes in Python. They say nothing about the log.
+INTERPRETER_ERRORS = (MemoryError, SystemError, ImportError, OSError)
 
 
 class Check(Struct, frozen=True):
@@ -178,6 +180,8 @@ def _rules(game: AnyGame | None, log: Sequence[Entry]) -> tuple[Check, AnyTable 
             ruling = _decide_again(game, table, entries)
         except Refusal as refusal:
             return Check("rules", "failed", place, f"The rules refuse its command: {refusal.detail}"), None
+        except INTERPRETER_ERRORS:
+            raise
         except Exception:
             # A forged command or position can trip the rules anywhere, and the error may quote a secret.
             return Check(

@@ -34,7 +34,7 @@ def write(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Mapping[
 
 def read(content: bytes) -> list[Entry]:
     """The events of an export. Raises NotAnExport."""
-    document = _parse(content)
+    document = _parse(_decode(content))
     if not isinstance(document, dict):
         raise NotAnExport("it is JSON, but not an object with `format` and `events`")
     if "events" not in document and isinstance(document.get("detail"), str):
@@ -49,12 +49,15 @@ def read(content: bytes) -> list[Entry]:
     return [_entry(place, event) for place, event in enumerate(events, 1)]
 
 
-def _parse(content: bytes) -> Any:
+def _decode(content: bytes) -> str:
     try:
-        text = content.decode(json.detect_encoding(content)).lstrip("\ufeff")
+        return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
     except UnicodeError:
         raise NotAnExport("it is not text in UTF-8, UTF-16 or UTF-32") from None
-    if not text.strip():
+
+
+def _parse(text: str) -> Any:
+    if not text or text.isspace():
         raise NotAnExport("it is empty")
     try:
         return json.loads(

@@ -1,12 +1,15 @@
 """`tabletop verify`. It needs the file and the rules, and no Django, database or settings."""
 
 import argparse
+import errno
+import io
+import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from events.chain import Entry
 from games import catalog
@@ -14,31 +17,49 @@ from games.engine.verifier import Report, verify
 from games.exports import json_file
 from games.exports.plain_text import printable
 
-PROVED, FAILED, NOT_AN_EXPORT, UNPROVED = range(4)
-MOST_MEGABYTES = 500
+PROVED, FAILED, NO_VERDICT, UNPROVED = range(4)
+MAX_MEGABYTES = 500
+CHUNK_BYTES = 2**16
 
 
 def main(argv: Sequence[str]) -> int:
     arguments = _parser().parse_args(argv)
     try:
-        log = json_file.read(_content(arguments.file))
+        status, lines = _verdict(arguments.file, arguments.head)
+    except MemoryError:
+        # Printed below, because the exception keeps the file's content in memory until this block ends.
+        reason = f"not enough memory to verify {arguments.file}"
     except OSError as error:
-        _say(sys.stderr, f"tabletop: can't read {arguments.file}: {error.strerror}.")
-        return NOT_AN_EXPORT
+        reason = f"can't read {arguments.file}: {error.strerror}"
     except json_file.NotAnExport as error:
-        _say(sys.stderr, f"tabletop: {arguments.file} is not an export: {error}.")
-        return NOT_AN_EXPORT
-    report = verify(log, catalog.find, arguments.head)
-    for line in _lines(log, report, arguments.head):
-        _say(sys.stdout, line)
-    return FAILED if report.fault else PROVED if report.is_proved else UNPROVED
+        reason = f"{arguments.file} is not an export: {error}"
+    else:
+        try:
+            _print(sys.stdout, lines)
+            return status
+        except OSError as error:
+            reason = f"can't write to standard output: {error.strerror}"
+    with suppress(OSError):
+        _print(sys.stderr, [f"tabletop: {reason}."])
+    return NO_VERDICT
+
+
+def _verdict(name: str, head: str | None) -> tuple[int, list[str]]:
+    with nullcontext(_require_open(sys.stdin).buffer) if name == "-" else Path(name).open("rb") as file:
+        log = json_file.read(_content(file))
+    report = verify(log, catalog.find, head)
+    status = FAILED if report.fault else PROVED if report.is_proved else UNPROVED
+    return status, list(_lines(log, report, head))
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tabletop verify",
         description="Check an exported match: its hash chain, its seals, and every move and die.",
-        epilog="Exit status: 0 proved, 1 failed, 2 not an export, 3 sound so far but not fully proved.",
+        epilog=(
+            "Exit status: 0 proved, 1 failed, 2 no verdict (not an export, too little memory, or no way to "
+            "print), 3 sound so far but not fully proved."
+        ),
     )
     parser.add_argument("file", metavar="FILE", help="a match's JSON export, or - for standard input")
     parser.add_argument("--head", metavar="HASH", type=_hash, help="a hash that you kept from the match")
@@ -52,13 +73,20 @@ def _hash(typed: str) -> str:
     return head
 
 
-def _content(name: str) -> bytes:
-    most = MOST_MEGABYTES * 10**6
-    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-        content = file.read(most + 1)
-    if len(content) > most:
-        raise json_file.NotAnExport(f"it is larger than {MOST_MEGABYTES} MB")
-    return content
+def _content(file: BinaryIO) -> bytes:
+    with suppress(io.UnsupportedOperation):
+        _check_size(os.fstat(file.fileno()).st_size)
+    # A pipe has no size, and one `read` up to the limit would reserve that much memory.
+    content = io.BytesIO()
+    while chunk := file.read(CHUNK_BYTES):
+        content.write(chunk)
+        _check_size(content.tell())
+    return content.getvalue()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 10**6:
+        raise json_file.NotAnExport(f"it is larger than {MAX_MEGABYTES} MB")
 
 
 def _lines(log: list[Entry], report: Report, head: str | None) -> Iterator[str]:
@@ -83,6 +111,16 @@ def _lines(log: list[Entry], report: Report, head: str | None) -> Iterator[str]:
     yield "PROVED" if report.is_proved else "NOT FULLY PROVED: no fault was found, but some checks are open."
 
 
-def _say(stream: TextIO, line: str) -> None:
+def _print(stream: TextIO | None, lines: Iterable[str]) -> None:
+    stream = _require_open(stream)
     encoding = stream.encoding or "utf-8"
-    print(printable(line).encode(encoding, "backslashreplace").decode(encoding), file=stream)
+    text = "".join(f"{printable(line)}\n" for line in lines)
+    stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    stream.flush()
+
+
+def _require_open(stream: TextIO | None) -> TextIO:
+    """Python sets a standard stream to None if the process started with it closed."""
+    if stream is None:
+        raise OSError(errno.EBADF, "it is closed")
+    return stream

@@ -1,12 +1,17 @@
+import errno
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
 
+from config import cli
+from games.engine import referee
 from games.engine.secrecy import as_seen
 from games.exports import json_file, verify_command
 from tests.frozen.samples import sample
@@ -86,11 +91,46 @@ def test_a_file_that_is_no_export_gets_one_line(tmp_path, verify):
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path, verify, monkeypatch):
-    monkeypatch.setattr(verify_command, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(verify_command, "MAX_MEGABYTES", 1)
     (tmp_path / "big").write_bytes(b" " * 1_000_001)
     status, _, err = verify(str(tmp_path / "big"))
     assert status == 2
     assert "larger than 1 MB" in err
+
+
+def test_a_stream_past_the_limit_is_refused_before_its_end(verify, monkeypatch):
+    monkeypatch.setattr(verify_command, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b" " * 2_000_000)))
+    assert verify("-") == (2, "", "tabletop: - is not an export: it is larger than 1 MB.\n")
+    assert sys.stdin.buffer.read()
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        MemoryError(),
+        SystemError("error return without exception set"),
+        ImportError("_decimal.so: failed to map segment from shared object"),
+        OSError(errno.ENOMEM, "Cannot allocate memory"),
+    ],
+    ids=lambda error: type(error).__name__,
+)
+def test_a_lack_of_memory_in_the_rules_is_no_verdict(saved, capsys, monkeypatch, error):
+    path = saved()
+    monkeypatch.setattr(referee, "decide", Mock(side_effect=error))
+    with pytest.raises(SystemExit) as stopped:
+        cli.verify([path])
+    out, err = capsys.readouterr()
+    assert (stopped.value.code, out, err.count("\n")) == (2, "", 1)
+    assert re.search("not enough memory|Cannot allocate memory", err)
+
+
+def test_a_crash_is_no_verdict(saved, capsys, monkeypatch):
+    monkeypatch.setattr(verify_command, "verify", Mock(side_effect=KeyError("a secret")))
+    with pytest.raises(SystemExit) as stopped:
+        cli.verify([saved()])
+    assert stopped.value.code == 2
+    assert capsys.readouterr() == ("", "tabletop: can't verify: an unexpected KeyError.\n")
 
 
 def test_an_export_is_read_from_standard_input(saved, verify, monkeypatch):
