@@ -20,8 +20,12 @@ from uuid import UUID
 from pydantic import BaseModel, ValidationError
 
 FORMAT = 1
-LONGEST_LINE = 64 * 2**20
+# These bound the memory that one line takes, however far a compressed file expands.
+MAX_HEADER_LENGTH = 2**20
+MAX_LINE_LENGTH = 64 * 2**20
+MAX_VALUES_PER_LINE = 10**6
 GZIP_MAGIC = b"\x1f\x8b"
+NOT_A_BACKUP = "it is not a file made by `tabletop backup`"
 
 
 class BadBackup(Exception):
@@ -79,7 +83,7 @@ def read(source: io.BufferedReader) -> tuple[Header, Iterator[Table | Row]]:
             raise BadBackup(f"it is not in format {FORMAT}, the only one that this version reads")
         return Header.model_validate(opening), body_of(first, lines)
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise BadBackup("it is not a file made by `tabletop backup`") from None
+        raise BadBackup(NOT_A_BACKUP) from None
 
 
 def body_of(first: str, lines: Iterator[tuple[int, str]]) -> Iterator[Table | Row]:
@@ -106,8 +110,23 @@ def lines_of(source: io.BufferedReader) -> Iterator[tuple[int, str]]:
         unpacked = gzip.GzipFile(fileobj=source) if source.peek(2).startswith(GZIP_MAGIC) else source
         encoding = json.detect_encoding(unpacked.peek(4)[:4])
         with io.TextIOWrapper(unpacked, encoding, errors="replace") as text:
-            for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
-                if stripped := line.strip():
-                    yield number, stripped
+            yield from bounded_lines(text)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise BadBackup("its compressed data is damaged or cut short") from None
+
+
+def bounded_lines(text: IO[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    number, has_header = 0, False
+    while line := text.readline(limit := MAX_LINE_LENGTH if has_header else MAX_HEADER_LENGTH):
+        number += 1
+        if (len(line) == limit and not line.endswith("\n")) or has_too_many_values(line):
+            raise BadBackup(f"line {number} is too large to be a row" if has_header else NOT_A_BACKUP)
+        if line := line.strip():
+            has_header = True
+            yield number, line
+
+
+def has_too_many_values(line: str) -> bool:
+    """An upper estimate, made before parsing: a parsed `[]` takes over 20 times the memory of its text."""
+    return len(line) > MAX_VALUES_PER_LINE and sum(map(line.count, ",[{")) > MAX_VALUES_PER_LINE

@@ -1,14 +1,17 @@
 """Reading every table at one instant, and loading them into an empty store."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
+from django.core.management import call_command
 from django.core.management.color import no_style
+from django.core.management.commands import migrate
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Field, Model
+from django.db.models import BinaryField, Field, Max, Model, TextField
+from django.db.models.functions import Length
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -16,7 +19,8 @@ from config.backups.file import FORMAT, BadBackup, Header, Row, Table
 
 # Django's own tables hold nothing worth keeping: staff are players.
 OUR_APPS = ("events", "games", "api")
-BATCH = 1000
+MAX_BATCH_ROWS = 1000
+MAX_BATCH_BYTES = 4 * 2**20
 MISFITS = (KeyError, TypeError, ValueError, OverflowError, ValidationError, DataError, IntegrityError)
 
 
@@ -56,7 +60,7 @@ def snapshot() -> Iterator[None]:
         cursor.execute("ROLLBACK")
 
 
-def dump(counts: Counter[str]) -> tuple[Header, Iterator[Table | Row]]:
+def dump(counts: Counter[str]) -> tuple[Header, Generator[Table | Row]]:
     executor = MigrationExecutor(connection)
     schema = schema_of(executor)
     if "events" not in schema:
@@ -71,13 +75,21 @@ def dump(counts: Counter[str]) -> tuple[Header, Iterator[Table | Row]]:
     return header, rows_of(models_at(executor, schema), counts)
 
 
-def rows_of(models: list[type[Model]], counts: Counter[str]) -> Iterator[Table | Row]:
+def rows_of(models: list[type[Model]], counts: Counter[str]) -> Generator[Table | Row]:
     for model in models:
         name, columns = model._meta.label_lower, [field.attname for field in model._meta.concrete_fields]
         yield Table(table=name, columns=columns)
-        for row in model._base_manager.order_by().values_list(*columns).iterator(BATCH):
+        for row in model._base_manager.order_by().values_list(*columns).iterator(rows_per_fetch(model)):
             counts[name] += 1
             yield list(row)
+
+
+def rows_per_fetch(model: type[Model]) -> int:
+    """As many of the table's largest rows as fit in a batch."""
+    fields = [field for field in model._meta.concrete_fields if isinstance(field, TextField | BinaryField)]
+    longest = model._base_manager.aggregate(**{f"max_{f.name}": Max(Length(f.name)) for f in fields})
+    row_bytes = sum(length or 0 for length in longest.values())
+    return min(MAX_BATCH_ROWS, 1 + MAX_BATCH_BYTES // (1 + row_bytes))
 
 
 def load(header: Header, body: Iterable[Table | Row], counts: Counter[str]) -> None:
@@ -89,7 +101,27 @@ def load(header: Header, body: Iterable[Table | Row], counts: Counter[str]) -> N
         raise BadBackup("the store is not empty. Restore into a new database or data folder")
     if any(name > header.migrations.get(app, name) for app, name in present.items()):
         raise BadBackup("the store is newer than the backup. Restore into a new database or data folder")
-    executor.migrate(list(header.migrations.items()))
+    with single_transaction(executor):
+        executor.migrate(list(header.migrations.items()))
+        insert_all(models, body, counts)
+        # Django's own command, since ours would wait for the lock that the caller holds.
+        call_command(migrate.Command(), verbosity=0, interactive=False)
+
+
+@contextmanager
+def single_transaction(executor: MigrationExecutor) -> Iterator[None]:
+    """Covers the migrations too, so that a disk that fills at any point leaves the store as it was."""
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if connection.vendor == "postgresql" and not all(migration.atomic for migration, _ in plan):
+        # PostgreSQL refuses to build an index concurrently inside a transaction.
+        yield
+        return
+    # SQLite migrates only with its foreign key checks off, and can't turn them off inside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+
+
+def insert_all(models: list[type[Model]], body: Iterable[Table | Row], counts: Counter[str]) -> None:
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             allow_pauses()
@@ -99,20 +131,22 @@ def load(header: Header, body: Iterable[Table | Row], counts: Counter[str]) -> N
                 counts[table.table] += len(rows)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
+            connection.check_constraints()
     except MISFITS as error:
         raise BadBackup("it is damaged: a row does not fit its table") from error
 
 
 def batches(body: Iterable[Table | Row]) -> Iterator[tuple[Table, list[Row]]]:
-    table, rows = Table(table="", columns=[]), list[Row]()
+    table, rows, size = Table(table="", columns=[]), list[Row](), 0
     for item in body:
-        if rows and (isinstance(item, Table) or len(rows) == BATCH):
+        if rows and (isinstance(item, Table) or len(rows) == MAX_BATCH_ROWS or size >= MAX_BATCH_BYTES):
             yield table, rows
-            rows = []
+            rows, size = [], 0
         if isinstance(item, Table):
             table = item
         else:
             rows.append(item)
+            size += len(repr(item))
     if rows:
         yield table, rows
 

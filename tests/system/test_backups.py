@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from config.backups import file
 from tests.system.manual import example, run_shell
 from tests.system.processes import wait_for
 from tests.system.servers import Deployment, Player
@@ -59,6 +60,15 @@ def test_a_backup_taken_while_bots_play_is_consistent(way, request, tmp_path):
         run_shell(f"tabletop restore - < '{backup}'; tabletop audit", restored)
         listed = ada.at(restored.serve()).get("/matches")["results"]
         assert {match["id"] for match in listed} == {match["id"] for match in matches}
+
+
+@pytest.mark.parametrize("way", ["embedded", pytest.param("scaled", marks=pytest.mark.services)])
+def test_a_row_that_refers_to_a_missing_row_is_refused(way, request, tmp_path):
+    with (FROZEN / "format-1.jsonl").open("rb") as source, (tmp_path / "orphans").open("wb") as target:
+        header, (players, _, *rest) = file.read(source)
+        file.write(target, header, [players, *rest])
+    done = request.getfixturevalue(way).run("restore", tmp_path / "orphans", check=False)
+    assert "a row does not fit its table" in done.stderr
 
 
 def test_a_backup_replaces_only_a_backup(embedded):

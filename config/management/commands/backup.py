@@ -4,13 +4,13 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from config.backups import file, store
+from config.backups import file, reporting, store
 
 
 class Command(BaseCommand):
@@ -27,21 +27,28 @@ class Command(BaseCommand):
     def handle(self, *, name: str, **_: Any) -> None:
         counts = Counter[str]()
         try:
-            with store.snapshot(), opened(name) as target:
-                file.write(target, *store.dump(counts))
+            with reporting.database_errors(), opened(name) as target, store.snapshot():
+                header, rows = store.dump(counts)
+                # After a failed write, the open cursor must be closed before its connection is.
+                with closing(rows):
+                    file.write(target, header, rows)
         except file.BadBackup as reason:
             raise CommandError(f"Can't back up: {reason}.") from None
         except OSError as error:
-            raise CommandError(f"Can't write {name}: {error.strerror}.") from None
-        report = sys.stderr if name == "-" else self.stdout
-        report.write(f"Backed up {counts.total():,} rows. The file holds live secrets: keep it private.\n")
+            where = "to standard output" if name == "-" else name
+            raise CommandError(f"Can't write {where}: {error.strerror}.") from None
+        report = f"Backed up {counts.total():,} rows. The file holds live secrets: keep it private."
+        reporting.report_success(report, sys.stderr if name == "-" else sys.stdout and self.stdout)
 
 
 @contextmanager
 def opened(name: str) -> Iterator[IO[bytes] | gzip.GzipFile]:
     if name == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        if sys.stdout is None:
+            raise CommandError("Can't write to standard output: it is closed.")
+        # Always buffered: with PYTHONUNBUFFERED, `sys.stdout.buffer` may write only part of a line.
+        with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+            yield stdout
     elif name.lower().endswith(".gz"):
         with replacing(Path(name)) as draft, gzip.GzipFile("", "wb", 3, draft) as packed:
             yield packed

@@ -1,13 +1,17 @@
+import errno
 import os
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config import database
-from config.backups import file, store
+from config.backups import file, reporting, store
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Command(BaseCommand):
@@ -22,16 +26,20 @@ class Command(BaseCommand):
         try:
             with os.fdopen(0, "rb") if name == "-" else Path(name).expanduser().open("rb") as source:
                 header, body = file.read(source)
-                with database.migration_lock():
+                # Before the rows are committed, because this may have to write a new key.
+                has_same_key = header.key_check == store.key_check()
+                with reporting.database_errors(), database.migration_lock():
                     store.load(header, body, counts)
         except file.BadBackup as reason:
             raise CommandError(f"Can't restore {name}: {reason}.") from None
         except OSError as error:
-            raise CommandError(f"Can't read {name}: {error.strerror}.") from None
-        call_command("migrate", verbosity=0, interactive=False)
-        self.stdout.write(f"Restored {counts.total():,} rows, as of {header.made_at:%Y-%m-%d %H:%M:%S} UTC.")
-        if header.key_check != store.key_check():
-            self.stdout.write(
-                "The old store had another secret key. Set TABLETOP_SECRET_KEY to it, or else\n"
+            # Only the data folder is written to: the lock file and a new secret key.
+            failed = f"write to {settings.DATA_DIR}" if error.errno in DISK_FULL else f"read {name}"
+            raise CommandError(f"Can't {failed}: {error.strerror}.") from None
+        report = f"Restored {counts.total():,} rows, as of {header.made_at:%Y-%m-%d %H:%M:%S} UTC."
+        if not has_same_key:
+            report += (
+                "\nThe old store had another secret key. Set TABLETOP_SECRET_KEY to it, or else\n"
                 "stream tickets and retries of earlier requests will be refused."
             )
+        reporting.report_success(report, sys.stdout and self.stdout)
