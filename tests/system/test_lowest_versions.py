@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import Visitor, chromium
 from tests.system.installs import ROOT, lowest_install
 from tests.system.servers import Deployment
-from tests.system.test_install import check_that_it_serves
+from tests.system.test_install import check_that_it_serves, wait_for_the_schema
 
 pytestmark = pytest.mark.tools
 
@@ -24,7 +24,9 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(site):
-    return site.serve()
+    server = site.serve()
+    wait_for_the_schema(server)
+    return server
 
 
 def test_the_schema_is_the_committed_document(server):
