@@ -79,7 +79,7 @@ def manage(arguments: list[str]) -> None:
         return
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         del reserve
         if "--traceback" in arguments or not is_out_of_memory(error):
             raise
@@ -91,25 +91,12 @@ def manage(arguments: list[str]) -> None:
 
 def run_django(arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    from django.conf import settings
-    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError, ProgrammingError
 
-    from config.database import explain
+    from config.failures import one_line_failures
 
-    try:
-        # Django would swallow a bad setting here and then call our commands unknown.
-        settings.INSTALLED_APPS  # noqa: B018
+    with one_line_failures():
         execute_from_command_line(["tabletop", *arguments])
-    except ImproperlyConfigured as error:
-        if is_out_of_memory(error):
-            raise
-        fail(str(error))
-    except (OperationalError, ProgrammingError) as error:
-        if "--traceback" in arguments:
-            raise
-        fail(explain(error))
 
 
 def is_out_of_memory(error: BaseException | None) -> bool:

@@ -11,6 +11,7 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -24,6 +25,7 @@ FORMAT = 1
 MAX_HEADER_LENGTH = 2**20
 MAX_LINE_LENGTH = 64 * 2**20
 MAX_VALUES_PER_LINE = 10**6
+JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 GZIP_MAGIC = b"\x1f\x8b"
 NOT_A_BACKUP = "it is not a file made by `tabletop backup`"
 
@@ -129,4 +131,8 @@ def bounded_lines(text: IO[str]) -> Iterator[tuple[int, str]]:
 
 def has_too_many_values(line: str) -> bool:
     """An upper estimate, made before parsing: a parsed `[]` takes over 20 times the memory of its text."""
-    return len(line) > MAX_VALUES_PER_LINE and sum(map(line.count, ",[{")) > MAX_VALUES_PER_LINE
+    if len(line) <= MAX_VALUES_PER_LINE:
+        return False
+    # A text is one value, though an event's text is JSON too and may hold any number of commas.
+    outside_texts = JSON_STRING.sub("", line, count=MAX_VALUES_PER_LINE)
+    return sum(map(outside_texts.count, ",[{")) > MAX_VALUES_PER_LINE

@@ -71,3 +71,9 @@ def test_a_backup_cut_at_any_byte_is_refused(backup, packed):
     for length in range(len(content)):
         with pytest.raises(BadBackup):
             loaded(content[:length])
+
+
+def test_a_text_counts_as_one_value_however_many_commas_it_holds():
+    row, target = ['{"a\\":[1,' * 400_000], io.BytesIO()
+    write(target, HEADER, [row])
+    assert loaded(target.getvalue()) == [HEADER, row]
