@@ -14,7 +14,6 @@ import pytest
 import yaml
 
 from tests.system.installs import ROOT, copy_source, locked_install
-from tests.system.processes import wait_for
 from tests.system.servers import Deployment, clean_environment
 
 pytestmark = pytest.mark.tools
@@ -43,13 +42,7 @@ def install(requirement, folder):
     return folder / "bin"
 
 
-def wait_for_the_schema(server):
-    """The first request builds it, which on a busy machine can take longer than a request may."""
-    wait_for(lambda: server.http.get("/api/schema").status_code != 503, "the schema")
-
-
 def check_that_it_serves(site, server):
-    wait_for_the_schema(server)
     page = server.http.get("/")
     docs = server.http.get("/api/docs")
     assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text + docs.text)

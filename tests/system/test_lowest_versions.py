@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import Visitor, chromium
 from tests.system.installs import ROOT, lowest_install
 from tests.system.servers import Deployment
-from tests.system.test_install import check_that_it_serves, wait_for_the_schema
+from tests.system.test_install import check_that_it_serves
 
 pytestmark = pytest.mark.tools
 
@@ -24,9 +24,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(site):
-    server = site.serve()
-    wait_for_the_schema(server)
-    return server
+    return site.serve()
 
 
 def test_the_schema_is_the_committed_document(server):
