@@ -17,11 +17,11 @@ from django.utils.functional import cached_property
 from pydantic import BaseModel
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
 from api import parsing, problems, rates
 from api.auth import BearerAuthentication, Caller, TicketAuthentication
+from api.http.callers import address_of
 from api.scene import Scene, open_scene
 from api.shapes.queries import Expecting
 from events.chain import Json, canonical
@@ -133,7 +133,7 @@ class Endpoint(APIView):
 
     @property
     def address(self) -> str:
-        return str(BaseThrottle().get_ident(self.request))
+        return address_of(self.request.META)
 
     @cached_property
     def json(self) -> Json:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from time import perf_counter
+from typing import Any
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
@@ -27,8 +28,7 @@ PROBES = {"/healthz", "/readyz", "/metrics"}
 def observe(answer: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         began = perf_counter()
-        given = request.META.get("HTTP_X_REQUEST_ID")
-        name = given if given and GIVEN_ID.fullmatch(given) else random.randbytes(8).hex()
+        name = request_id_of(request.META)
         previous = request_id.set(name)
         try:
             response = answer(request)
@@ -42,10 +42,20 @@ def observe(answer: Handler) -> Handler:
     return middleware
 
 
+def request_id_of(environ: dict[str, Any]) -> str:
+    given = environ.get("HTTP_X_REQUEST_ID")
+    return given if given and GIVEN_ID.fullmatch(given) else random.randbytes(8).hex()
+
+
+def method_name(method: str | None) -> str:
+    """A metric's labels must be few, and a client can invent any method."""
+    return method if method in METHODS else "OTHER"
+
+
 def record(request: HttpRequest, response: HttpResponseBase, seconds: float) -> None:
     """Routes are recorded and paths never, since a path may hold an invite code or a ticket."""
     found, status = request.resolver_match, response.status_code
-    method = request.method if request.method in METHODS else "OTHER"
+    method = method_name(request.method)
     route = route_name(found.route) if found else "other"
     requests, latency = series(method, route, status)
     requests.inc()

@@ -52,11 +52,6 @@ class PlainFormatter(logging.Formatter):
         return " ".join([self.formatTime(record, "%H:%M:%S"), record.levelname, record.message, *facts])
 
 
-def is_not_about_upgrades(record: logging.LogRecord) -> bool:
-    """uvicorn warns of each `Upgrade` header, which Java's HttpClient sends and a server may ignore."""
-    return not str(record.msg).startswith(("Unsupported upgrade", "No supported WebSocket"))
-
-
 ENCODER = json.JSONEncoder(default=str)
 
 

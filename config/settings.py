@@ -10,7 +10,6 @@ from django.utils.functional import SimpleLazyObject
 from config import connection_urls
 from config import environment as env
 from config.folder import kept_key
-from config.logs import is_not_about_upgrades
 
 DEBUG = False
 DATA_DIR = Path(env.text("TABLETOP_DATA_DIR") or "data").expanduser().resolve()
@@ -166,7 +165,6 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "UNAUTHENTICATED_USER": None,
-    "NUM_PROXIES": TRUSTED_PROXIES,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Rainbow Tabletop",
@@ -197,7 +195,6 @@ LOGGING: dict[str, Any] = {
         "django": {"handlers": [], "level": "ERROR"},
         # Its lines hold URLs, and so stream tickets and invite codes.
         "uvicorn.access": {"handlers": [], "propagate": False},
-        "uvicorn.error": {"filters": [is_not_about_upgrades]},
     },
 }
 
@@ -212,6 +209,8 @@ if REDIS_URL:
         "socket_connect_timeout": 2,
         "max_retries": 0,
         "ack_emulation": False,
+        # Pings find a connection that has gone silent. By default that takes up to 50 s.
+        "health_check_interval": 2,
         **given_options,
     }
 # Celery's own command copies a stray CELERY_BROKER to CELERY_BROKER_URL, which these two outrank.

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Awaitable, Callable, MutableMapping
+from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from django.http import HttpResponseBase
@@ -13,6 +14,16 @@ from api.parsing import MOST_BYTES
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+    # A response that has `follow` is a stream. After its headers, this goes on from the event loop.
+    follow: Callable[[Receive, Send], Awaitable[None]] | None
+    # The player who was authenticated, if any.
+    player: str | None
 
 
 class Disconnected(Exception):
@@ -39,13 +50,19 @@ def environ_of(scope: Message) -> dict[str, Any]:
         "wsgi.input": BytesIO(),
     }
     for name, value in scope["headers"]:
-        # X_Forwarded_For would otherwise pass for X-Forwarded-For.
-        if b"_" not in name:
-            key = name.decode("latin-1").upper().replace("-", "_")
-            key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
+        if key := _environ_key(name):
             text = value.decode("latin-1")
             environ[key] = f"{environ[key]},{text}" if key in environ else text
     return environ
+
+
+@lru_cache(256)
+def _environ_key(header: bytes) -> str | None:
+    # X_Forwarded_For would otherwise pass for X-Forwarded-For.
+    if b"_" in header:
+        return None
+    key = header.decode("latin-1").upper().replace("-", "_")
+    return key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
 
 
 async def read_body(environ: dict[str, Any], receive: Receive) -> bool:
@@ -66,10 +83,10 @@ async def read_body(environ: dict[str, Any], receive: Receive) -> bool:
     return not has_more
 
 
-def start_message(response: HttpResponseBase, length: int | None) -> Message:
-    """A stream has no length."""
+def answer_of(response: HttpResponseBase, player: str | None = None) -> Answer:
+    status, body, follow = response.status_code, b"".join(response), getattr(response, "follow", None)
     headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
     headers += [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in response.cookies.values()]
-    if length is not None and "Content-Length" not in response and response.status_code not in (204, 304):
-        headers.append((b"Content-Length", b"%d" % length))
-    return {"type": "http.response.start", "status": response.status_code, "headers": headers}
+    if not follow and "Content-Length" not in response and status not in (204, 304):
+        headers.append((b"Content-Length", b"%d" % len(body)))
+    return Answer(status, headers, body, follow, player)

@@ -1,13 +1,19 @@
-"""Names a request's caller for the scheduler, which runs before authentication. It grants nothing."""
+"""Names a request's caller for the lanes, which come before authentication. A name grants nothing."""
 
 from collections import OrderedDict
+from typing import Any
 
-from django.http import HttpRequest
-from rest_framework.throttling import BaseThrottle
-
-from api.auth import Caller
+from django.conf import settings
 
 MAX_TOKENS = 50_000
+
+
+def address_of(environ: dict[str, Any]) -> str:
+    """Each trusted proxy appends the address of its own client. Entries before those could be forged."""
+    forwarded = environ.get("HTTP_X_FORWARDED_FOR")
+    if not (forwarded and settings.TRUSTED_PROXIES):
+        return str(environ["REMOTE_ADDR"])
+    return str(forwarded.split(",")[-settings.TRUSTED_PROXIES :][0].strip())
 
 
 class Callers:
@@ -17,20 +23,16 @@ class Callers:
         # Keyed by a hash of the header, so that no token stays in memory.
         self._players: OrderedDict[int, str] = OrderedDict()
 
-    def name(self, request: HttpRequest) -> str:
+    def name(self, environ: dict[str, Any]) -> str:
         """Unknown tokens count as their address, since anyone can invent any number of them."""
-        header = request.META.get("HTTP_AUTHORIZATION")
+        header = environ.get("HTTP_AUTHORIZATION")
         if player := self._players.get(hash(header)):
             return player
-        address = BaseThrottle().get_ident(request)  # type: ignore[arg-type]
-        return f"{'unknown token' if header else 'no token'} at {address}"
+        return f"{'unknown token' if header else 'no token'} at {address_of(environ)}"
 
-    def learn(self, request: HttpRequest) -> None:
-        """Call it once the request has been answered."""
-        header, caller = request.META.get("HTTP_AUTHORIZATION"), getattr(request, "user", None)
-        # Not `isinstance`, which would make the admin's lazy user query the database.
-        if header and type(caller) is Caller:
-            self._players[hash(header)] = caller.player
+    def learn(self, environ: dict[str, Any], player: str | None) -> None:
+        if player and (header := environ.get("HTTP_AUTHORIZATION")):
+            self._players[hash(header)] = player
             self._players.move_to_end(hash(header))
             if len(self._players) > MAX_TOKENS:
                 self._players.popitem(last=False)

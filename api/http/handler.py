@@ -1,22 +1,24 @@
 """Runs a request through Django."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from django.core import signals
+from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.base import BaseHandler
 from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
-from django.http import HttpRequest, HttpResponseBase
-from django.urls import Resolver404, resolve
 from django.utils.module_loading import import_string
 
+from api.auth import Caller
+from api.http.asgi import Answer, answer_of
 from config.database import drop_failed_connection
 from games.engine.shapes import Refusal
 
-Answer = tuple[HttpResponseBase, bytes]
-View = Callable[[HttpRequest], HttpResponseBase]
+
+class Unreadable(Exception):
+    """Django can't make a request of these headers."""
 
 
 class Cancellation:
@@ -36,7 +38,7 @@ class Cancellation:
 
 
 class Handler(BaseHandler):
-    """Django, with the given middleware. It blocks, so it runs on a thread."""
+    """Django, with the given middleware. Calling it blocks, so that is done on a thread."""
 
     def __init__(self, middleware: list[str]) -> None:
         self._view_middleware: list[Any] = []
@@ -50,35 +52,26 @@ class Handler(BaseHandler):
             chain = convert_exception_to_response(layer)
         self._middleware_chain = chain
 
-    def __call__(self, request: HttpRequest, cancellation: Cancellation) -> Answer:
-        signals.request_started.send(sender=type(self), environ=request.META)
+    def __call__(self, environ: dict[str, Any], cancellation: Cancellation) -> Answer:
+        signals.request_started.send(sender=type(self), environ=environ)
+        request = _request(environ)
         with connection.execute_wrapper(cancellation):
             response = self.get_response(request)
         try:
-            return response, b"".join(response)
+            # Not `isinstance`, which would make the admin's lazy user query the database.
+            caller = getattr(request, "user", None)
+            return answer_of(response, caller.player if type(caller) is Caller else None)
         finally:
             drop_failed_connection()
             response.close()
 
+    def answer_inline(self, environ: dict[str, Any]) -> Answer:
+        """For a view that never blocks and uses no database, and so can run on the event loop."""
+        return answer_of(self.get_response(_request(environ)))
 
-class PreparedHandler:
-    """Passes a response that needs no view through middleware, for its CORS headers, log line and metrics.
 
-    It never blocks, so it runs on the event loop and answers even when every thread is busy.
-    """
-
-    def __init__(self, middleware: list[str]) -> None:
-        self._chain: View = self._innermost
-        for name in reversed(middleware):
-            self._chain = import_string(name)(self._chain)
-
-    def __call__(self, request: HttpRequest, response: HttpResponseBase) -> Answer:
-        with suppress(Resolver404):
-            request.resolver_match = resolve(request.path_info)
-        response["Cache-Control"] = "no-store"
-        self._response = response
-        response = self._chain(request)
-        return response, b"".join(response)
-
-    def _innermost(self, request: HttpRequest) -> HttpResponseBase:
-        return self._response
+def _request(environ: dict[str, Any]) -> WSGIRequest:
+    try:
+        return WSGIRequest(environ)
+    except (LookupError, SuspiciousOperation, ValueError) as error:
+        raise Unreadable from error

@@ -8,13 +8,14 @@ from django.conf import settings
 
 MAX_WAITING = 2048
 MAX_WAITING_PER_CALLER = 256
-# A few may stay past the usual wait, so that a short stall or one slow request turns nobody away.
-MAX_OVERDUE = 32
-MAX_OVERDUE_PER_CALLER = 16
+# So many may stay past the usual wait, so that a short stall or one slow request turns nobody away.
+MAX_AHEAD = 32
+
+Reason = Literal["busy", "caller_busy"]
 
 
 class Rejected(Exception):
-    def __init__(self, reason: Literal["busy", "caller_busy"]) -> None:
+    def __init__(self, reason: Reason) -> None:
         self.reason = reason
 
 
@@ -24,11 +25,10 @@ class Ticket:
 
     caller: str
     is_waiting: bool = False
-    is_overdue: bool = False
 
 
 class Lane:
-    """Not thread-safe: its pool holds a lock."""
+    """Use it on the event loop only."""
 
     def __init__(self, max_running: int) -> None:
         self._max_running = max_running
@@ -37,7 +37,6 @@ class Lane:
         self._running_by_caller = Counter[str]()
         # The caller whose turn is next comes first.
         self._queues: OrderedDict[str, deque[Ticket]] = OrderedDict()
-        self._overdue = Counter[str]()
 
     def add(self, ticket: Ticket) -> None:
         if settings.THROTTLE and len(self._queues.get(ticket.caller, ())) >= MAX_WAITING_PER_CALLER:
@@ -48,22 +47,26 @@ class Lane:
         self._waiting += 1
         ticket.is_waiting = True
 
-    def extend(self, ticket: Ticket) -> None:
-        """Let a ticket that has waited for the usual time wait on, if few others do."""
-        if settings.THROTTLE and self._overdue[ticket.caller] >= MAX_OVERDUE_PER_CALLER:
-            raise Rejected("caller_busy")
-        if self._overdue.total() >= MAX_OVERDUE:
-            raise Rejected("busy")
-        self._overdue[ticket.caller] += 1
-        ticket.is_overdue = True
+    def reason_to_reject(self, ticket: Ticket) -> Reason | None:
+        """For a ticket that has waited for the usual time. None if its turn is near."""
+        own_ahead = self._queues[ticket.caller].index(ticket)
+        if own_ahead >= MAX_AHEAD:
+            return "caller_busy"
+        ahead, has_earlier_turn = 0, True
+        for caller, queue in self._queues.items():
+            has_earlier_turn = has_earlier_turn and caller != ticket.caller
+            ahead += min(len(queue), own_ahead + has_earlier_turn)
+            if ahead >= MAX_AHEAD:
+                return "busy"
+            if not (own_ahead or has_earlier_turn):
+                break
+        return None
 
     def remove(self, ticket: Ticket) -> None:
         queue = self._queues[ticket.caller]
         queue.remove(ticket)
         if not queue:
             del self._queues[ticket.caller]
-        if ticket.is_overdue:
-            _decrement(self._overdue, ticket.caller)
         self._waiting -= 1
         ticket.is_waiting = False
 
@@ -81,11 +84,7 @@ class Lane:
         return None
 
     def finish(self, ticket: Ticket) -> None:
-        _decrement(self._running_by_caller, ticket.caller)
+        self._running_by_caller[ticket.caller] -= 1
+        if not self._running_by_caller[ticket.caller]:
+            del self._running_by_caller[ticket.caller]
         self.running -= 1
-
-
-def _decrement(counts: Counter[str], caller: str) -> None:
-    counts[caller] -= 1
-    if not counts[caller]:
-        del counts[caller]

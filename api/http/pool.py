@@ -1,9 +1,13 @@
-"""Threads that take requests from lanes and hand their answers to the event loop."""
+"""Threads that run the requests of some lanes.
+
+The event loop hands out each request, so threads pause when it falls behind and can't starve it of the GIL.
+"""
 
 import asyncio
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
 from api.http.lanes import Lane, Rejected, Ticket
@@ -34,8 +38,9 @@ class Pool:
     """Earlier lanes are served first, but each lane gets one thread before another gets more."""
 
     def __init__(self, name: str, threads: int, lanes: Sequence[Lane]) -> None:
-        self._name, self._unstarted, self._lanes = name, threads, lanes
-        self._changed = threading.Condition(threading.Lock())
+        self._name, self._lanes = name, lanes
+        self._unstarted = self._idle = threads
+        self._started_jobs: SimpleQueue[Job] = SimpleQueue()
 
     async def run(self, lane: Lane, caller: str, call: Callable[[], T]) -> T:
         """Raises Rejected if no thread is free in time. Cancelling withdraws a call that still waits."""
@@ -44,52 +49,52 @@ class Pool:
             threading.Thread(target=self._work, name=self._name, daemon=True).start()
             self._unstarted -= 1
         job = Job(lane, caller, call)
-        with self._changed:
-            lane.add(job)
-            self._changed.notify()
-        job.timer = job.future.get_loop().call_later(WAIT_SECONDS, self._on_overdue, job)
+        lane.add(job)
+        self._start_next()
+        if job.is_waiting:
+            job.timer = job.future.get_loop().call_later(WAIT_SECONDS, self._on_overdue, job, False)
         try:
             return cast(T, await job.future)
         finally:
-            job.timer.cancel()
-            with self._changed:
-                if job.is_waiting:
-                    lane.remove(job)
+            if job.timer:
+                job.timer.cancel()
+            if job.is_waiting:
+                lane.remove(job)
 
-    def _on_overdue(self, job: Job) -> None:
-        with self._changed:
-            if not job.is_waiting:
-                return
-            try:
-                if job.is_overdue:
-                    raise Rejected("busy")
-                job.lane.extend(job)
-            except Rejected as rejection:
-                job.lane.remove(job)
-                job.settle(None, Rejected(rejection.reason))
-            else:
-                job.timer = job.future.get_loop().call_later(OVERDUE_SECONDS, self._on_overdue, job)
+    def _start_next(self) -> None:
+        if self._idle:
+            for lane in sorted(self._lanes, key=lambda lane: lane.running > 0):
+                if job := lane.start_next():
+                    self._idle -= 1
+                    self._started_jobs.put(cast(Job, job))
+                    return
+
+    def _on_overdue(self, job: Job, is_final: bool) -> None:
+        if not job.is_waiting:
+            return
+        if reason := "busy" if is_final else job.lane.reason_to_reject(job):
+            job.lane.remove(job)
+            job.settle(None, Rejected(reason))
+        else:
+            job.timer = job.future.get_loop().call_later(OVERDUE_SECONDS, self._on_overdue, job, True)
+
+    def _on_finished(self, job: Job, result: Any, error: Exception | None) -> None:
+        job.lane.finish(job)
+        self._idle += 1
+        self._start_next()
+        job.settle(result, error)
 
     def _work(self) -> None:
+        """Only this and `_call` run on the threads."""
         while True:
-            self._run(self._take())
+            self._call(self._started_jobs.get())
 
-    def _take(self) -> Job:
-        with self._changed:
-            while True:
-                for lane in sorted(self._lanes, key=lambda lane: lane.running > 0):
-                    if job := lane.start_next():
-                        return cast(Job, job)
-                self._changed.wait()
-
-    def _run(self, job: Job) -> None:
+    def _call(self, job: Job) -> None:
         result, error = None, None
         try:
             result = job.call()
         except Exception as failure:
             error = failure
-        with self._changed:
-            job.lane.finish(job)
         # The loop may have closed.
         with suppress(RuntimeError):
-            job.future.get_loop().call_soon_threadsafe(job.settle, result, error)
+            job.future.get_loop().call_soon_threadsafe(self._on_finished, job, result, error)

@@ -9,11 +9,14 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
+import uvicorn
+
 from api import streams
 from api.http.asgi import Message, Receive, Send
 from api.http.gateway import Gateway
 from config.failures import one_line_failures
 from config.runtime import service
+from config.runtime.protocol import Protocol
 from config.runtime.supervisor import STOP_SIGNALS
 
 
@@ -40,6 +43,7 @@ class Application:
             await send({"type": "lifespan.startup.failed", "message": failure})
             return
         self._stop_on_signals()
+        _use_our_protocol(receive)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await asyncio.to_thread(started.close)
@@ -57,6 +61,13 @@ class Application:
             for number in STOP_SIGNALS:
                 if callable(server_handler := signal.getsignal(number)):
                     signal.signal(number, partial(handle, server_handler))
+
+
+def _use_our_protocol(receive: Receive) -> None:
+    """Give a plain `uvicorn` command the limits on connections too, unless it was told to use a protocol."""
+    config = getattr(getattr(receive, "__self__", None), "config", None)
+    if isinstance(config, uvicorn.Config) and config.http == "auto":
+        config.http_protocol_class = Protocol
 
 
 def _start(started: ExitStack) -> str | None:

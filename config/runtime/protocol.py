@@ -1,78 +1,131 @@
-"""uvicorn's h11 protocol, with a deadline for each request to arrive and problems for its refusals.
+"""uvicorn's httptools protocol, with the limits that it lacks, and without losing the body of an `Upgrade`.
 
-h11 rather than httptools, which has no limit on headers and drops the body of a request that has `Upgrade`.
+uvicorn's h11 protocol needs less mending, but parses so slowly that an overloaded server would spend most
+of its time on the requests that it refuses.
 """
 
 import asyncio
-import sys
-from typing import Any
 
-import h11
-from uvicorn.protocols.http.h11_impl import H11Protocol
+import httptools
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api import problems
 from api.http import limits
 from games.engine.shapes import Refusal
 
+MAX_PIPELINED = 100
 # Closing a socket that has unread input resets it, which can destroy the answer on its way.
 LINGER_SECONDS = 2
 MALFORMED = Refusal("malformed", "The request is not valid HTTP/1.1.")
 
 
-class Protocol(H11Protocol):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.conn = h11.Connection(h11.SERVER, limits.MAX_HEAD_BYTES)
-        self.request_timer: asyncio.TimerHandle | None = None
-        self.is_refused = False
+class Protocol(HttpToolsProtocol):
+    is_arriving = is_in_body = is_refused = False
+    # Received since the parser last finished a head or gave a piece of a body. It keeps them all in memory.
+    pending_bytes = 0
+    request_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.time_request(True)
+        self.start_request_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.time_request(False)
+        self.cancel_request_timer()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if not self.is_refused:
-            super().data_received(data)
+        if self.is_refused:
+            return
+        self.pending_bytes += len(data)
+        try:
+            self.parse(data)
+        except httptools.HttpParserError:
+            self.refuse(MALFORMED)
+        if self.pending_bytes > limits.MAX_HEAD_BYTES:
+            self.refuse(limits.HEADERS_TOO_LARGE)
+        elif len(self.pipeline) > MAX_PIPELINED:
+            self.transport.close()
+        elif self.is_arriving:
+            self.start_request_timer()
 
-    def handle_events(self) -> None:
-        super().handle_events()
-        if self.conn.their_state is h11.IDLE:
-            # Between requests, uvicorn's keep-alive timer applies until the next one begins.
-            self.time_request(bool(self.conn.trailing_data[0]) or self.timeout_keep_alive_task is None)
-        else:
-            self.time_request(self.conn.their_state is h11.SEND_BODY)
+    def parse(self, data: bytes) -> None:
+        """The parser takes all that follows an `Upgrade` for another protocol. So parse again without it."""
+        while data:
+            try:
+                self.parser.feed_data(data)
+                return
+            except httptools.HttpParserUpgrade as upgrade:
+                if self.parser.get_method() == b"CONNECT":
+                    raise httptools.HttpParserError("This is no proxy.") from None
+                data = self.head_without_upgrade() + data[upgrade.args[0] :]
+                self.parser = httptools.HttpRequestParser(self)
 
-    def time_request(self, is_arriving: bool) -> None:
-        """More data doesn't restart the timer, so a client can't hold on by sending a byte now and then."""
-        if is_arriving and not self.request_timer:
+    def head_without_upgrade(self) -> bytes:
+        line = b"%b %b HTTP/%b" % (
+            self.parser.get_method(),
+            self.url,
+            self.parser.get_http_version().encode(),
+        )
+        fields = (b"%b: %b" % field for field in self.headers if field[0] != b"upgrade")
+        return b"\r\n".join([line, *fields, b"", b""])
+
+    def on_message_begin(self) -> None:
+        self.is_arriving = True
+        self.cancel_keep_alive_timer()
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self.pending_bytes = 0
+        if not self.parser.should_upgrade():
+            self.is_in_body = True
+            # The answer to an earlier request may have started it since this one began.
+            self.cancel_keep_alive_timer()
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self.pending_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if self.is_in_body:
+            self.is_arriving = self.is_in_body = False
+            self.pending_bytes = 0
+            self.cancel_request_timer()
+            super().on_message_complete()
+
+    def start_request_timer(self) -> None:
+        """More data doesn't restart it, so a client can't hold on by sending a byte now and then."""
+        if not self.request_timer:
             self.request_timer = self.loop.call_later(
                 limits.REQUEST_SECONDS, self.refuse, limits.REQUEST_TIMEOUT
             )
-        elif self.request_timer and not is_arriving:
+
+    def cancel_request_timer(self) -> None:
+        if self.request_timer:
             self.request_timer.cancel()
             self.request_timer = None
 
-    def send_400_response(self, msg: str) -> None:
-        """uvicorn calls this while it handles h11's exception."""
-        is_too_large = getattr(sys.exception(), "error_status_hint", None) == 431
-        self.refuse(limits.HEADERS_TOO_LARGE if is_too_large else MALFORMED)
+    def cancel_keep_alive_timer(self) -> None:
+        if self.timeout_keep_alive_task:
+            self.timeout_keep_alive_task.cancel()
+            self.timeout_keep_alive_task = None
 
     def refuse(self, refusal: Refusal) -> None:
-        if self.transport.is_closing():
+        """End the connection, with a problem unless that would cut into another answer."""
+        if self.is_refused or self.transport.is_closing():
             return
         self.is_refused = True
-        state = self.conn.our_state
-        if state in (h11.IDLE, h11.SEND_RESPONSE):
-            self.transport.write(_serialized(refusal))
-        if state is h11.IDLE and self.transport.can_write_eof():
-            self.transport.write_eof()
-            self.loop.call_later(LINGER_SECONDS, self.transport.close)
-        else:
+        if self.is_in_body:
+            if not (self.cycle.response_started or self.pipeline):
+                self.transport.write(_serialized(refusal))
             self.transport.close()
+        elif self.cycle and not self.cycle.response_complete:
+            self.cycle.keep_alive = False
+        else:
+            self.transport.write(_serialized(refusal))
+            if self.transport.can_write_eof():
+                self.transport.write_eof()
+            self.loop.call_later(LINGER_SECONDS, self.transport.close)
 
 
 def _serialized(refusal: Refusal) -> bytes:

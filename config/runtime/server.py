@@ -18,6 +18,7 @@ from config.runtime.supervisor import Heartbeat, on_stop_signal
 
 BACKLOG = 2048
 STALL_MILLISECONDS = 30_000
+ACCEPTS_PER_ROUND = 32
 
 
 def listen(host: str, port: int, count: int) -> list[socket.socket]:
@@ -79,6 +80,8 @@ class Server(uvicorn.Server):
         super().__init__(config)
         # What is loaded by now stays for good, so the collector needn't walk it between moves.
         gc.freeze()
+        # By default it runs every few requests, and each time walks the objects of those that wait.
+        gc.set_threshold(10_000)
 
     def serve_on(self, own: socket.socket, listeners: list[socket.socket], heartbeat: Heartbeat) -> None:
         for listener in listeners:
@@ -93,6 +96,14 @@ class Server(uvicorn.Server):
         # Under `runserver` this is not the main thread, and the reloader has the signals.
         if threading.current_thread() is threading.main_thread():
             on_stop_signal(lambda: setattr(self, "should_exit", True))
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvloop accepts one connection for each listening file in a round of its loop.
+
+        Under load a round is long, and new connections would wait in the kernel, where no deadline applies.
+        """
+        [listener] = sockets or []
+        await super().startup([listener.dup() for _ in range(ACCEPTS_PER_ROUND)])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Not imported earlier, since it makes metrics: see `shared_metrics`.

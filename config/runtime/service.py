@@ -10,7 +10,7 @@ from config import database
 from config.runtime import workers
 
 # A thread that computes keeps the GIL for this long each time that a move releases it. The default is 5 ms.
-SWITCH_INTERVAL_SECONDS = 0.0005
+SWITCH_INTERVAL_SECONDS = 0.001
 
 
 @contextmanager

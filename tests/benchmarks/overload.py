@@ -12,8 +12,8 @@ from tests.benchmarks.load import Connection, drive, ms
 from tests.benchmarks.moves import Crowd, Pair, request
 
 TIMES, SECONDS, RECOVERY_SECONDS = 3, 8, 2
-# Enough that one is always free to send, though most are waiting for an answer.
-PAIRS, MATCHES_EACH, MOVES_EACH = 100, 25, 60
+# Few enough players for the rate of sign-ups from one address.
+PAIRS, MOVES_EACH = 100, 60
 CARDS, READS_IN_FLIGHT, AUDITS_IN_FLIGHT = 900, 50, 60
 
 
@@ -21,9 +21,12 @@ def run(new_site, rounds=3):
     allow_many_streams()
     # Rates are counted and every request is logged, as they are by default.
     for processes in (1, 2):
-        server = new_site(TABLETOP_THROTTLE="on").serve("--workers", processes)
+        site = new_site(TABLETOP_THROTTLE="on")
+        server = site.serve("--workers", processes)
         too_many_moves(f"{processes} web", server, rounds)
         server.stop()
+        # It holds the counts of sign-ups, and the next site shares it.
+        site.redis.flush()
     greedy_callers(new_site(TABLETOP_THROTTLE="on").serve())
 
 
@@ -68,9 +71,11 @@ class Flight:
 
 
 def too_many_moves(name, server, rounds):
-    crowd, pairs = Crowd(server, 2), [Pair(server) for _ in range(PAIRS)]
-    scripts = [iter(pair.begin("overload", MOVES_EACH)) for _ in range(MATCHES_EACH) for pair in pairs]
+    crowd = Crowd(server, 2)
     crowd()
+    # A match for each move of 1.5 s of overload, so that one is free to send although most are waiting.
+    count, pairs = int(1.5 * TIMES * crowd().per_second), cycle([Pair(server) for _ in range(PAIRS)])
+    scripts = [iter(next(pairs).begin("overload", MOVES_EACH)) for _ in range(count)]
     shares, recoveries, served, refused = [], [], [], []
     for _ in range(rounds):
         usual, afterwards = crowd().per_second, crowd.connect()

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -19,7 +18,7 @@ def example(page, name):
 
 def run_shell(script, site):
     """As in a terminal with this environment activated. Returns what it printed."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), site.env["PATH"]])
+    path = os.pathsep.join([str(site.bin), site.env["PATH"]])
     done = subprocess.run(
         ["bash", "-eu", "-o", "pipefail", "-c", script],
         cwd=site.folder,

@@ -67,9 +67,10 @@ def test_headers_past_the_limit_are_refused_before_they_end(server):
         assert refusal(connection) == (431, "headers_too_large")
 
 
-def test_what_is_not_http_gets_a_problem(server):
+@pytest.mark.parametrize("sent", [b"Hello?\r\n\r\n", b"CONNECT localhost:1 HTTP/1.1\r\n\r\n"])
+def test_what_is_no_request_to_this_server_gets_a_problem(server, sent):
     with connect(server) as connection:
-        connection.sendall(b"Hello?\r\n\r\n")
+        connection.sendall(sent)
         assert refusal(connection) == (400, "malformed")
 
 
@@ -82,7 +83,40 @@ def test_a_request_that_offers_to_upgrade_keeps_its_body_and_its_connection(serv
     assert "upgrade" not in server.log().lower()
 
 
-@pytest.mark.parametrize("sent", [b"", GET, POST + b'Content-Length: 15\r\n\r\n{"name"'])
+def test_an_offer_to_upgrade_keeps_a_body_that_comes_later_and_in_chunks(server):
+    with connect(server) as connection:
+        connection.sendall(
+            POST + b"Connection: Upgrade, close\r\nUpgrade: h2c\r\nTransfer-Encoding: chunked\r\n\r\n"
+        )
+        server.http.get("/healthz")
+        connection.sendall(b'F\r\n{"name": "Ada"}\r\n0\r\n\r\n')
+        assert answer(connection)[1]["name"] == "Ada"
+
+
+def test_trailers_past_the_limit_are_refused(server):
+    with connect(server) as connection:
+        connection.sendall(POST + b"Transfer-Encoding: chunked\r\n\r\n0\r\nX-Padding: ")
+        server.http.get("/healthz")
+        connection.sendall(b"x" * 65_537)
+        assert refusal(connection) == (431, "headers_too_large")
+
+
+def test_a_few_requests_may_be_sent_without_waiting_for_their_answers(server):
+    with connect(server) as connection:
+        connection.sendall((GET + b"\r\n") * 3 + GET + b"Connection: close\r\n\r\n")
+        assert b"".join(iter(lambda: connection.recv(65536), b"")).count(b"HTTP/1.1 200") == 4
+
+
+def test_a_connection_that_queues_too_many_requests_is_closed(server):
+    received = b""
+    with connect(server) as connection, suppress(ConnectionResetError):
+        connection.sendall((GET + b"\r\n") * 500)
+        while data := connection.recv(65536):
+            received += data
+    assert received.count(b"HTTP/1.1 200") < 500
+
+
+@pytest.mark.parametrize("sent", [b"", b"\r\n", GET, POST + b'Content-Length: 15\r\n\r\n{"name"'])
 def test_a_request_that_never_arrives_gets_408(impatient, sent):
     with connect(impatient) as connection:
         connection.sendall(sent)
@@ -91,9 +125,11 @@ def test_a_request_that_never_arrives_gets_408(impatient, sent):
 
 def test_half_a_request_after_a_whole_one_gets_408(impatient):
     with connect(impatient) as connection:
-        connection.sendall(GET + b"\r\n" + GET)
-        received = b"".join(iter(lambda: connection.recv(65536), b""))
-    assert b"HTTP/1.1 408" in received
+        connection.sendall(GET + b"\r\n")
+        # On a busy machine even the first may be too slow.
+        if answer(connection)[0] != 408:
+            connection.sendall(GET)
+            assert refusal(connection) == (408, "request_timeout")
 
 
 def test_sending_a_byte_now_and_then_does_not_keep_a_request_open(impatient):

@@ -35,8 +35,8 @@ def celery(site, *arguments, **variables):
     )
 
 
-def uvicorn(site, *arguments):
-    command = [site.bin / "uvicorn", "config.asgi:application", *arguments]
+def uvicorn(site):
+    command = [site.bin / "uvicorn", "config.asgi:application"]
     server = StockServer(command, site.folder / "uvicorn.log", cwd=site.folder, env=site.env)
     return started(site, server).wait_until_ready()
 
@@ -86,8 +86,9 @@ def test_a_stock_command_that_cannot_start_says_why(embedded, command, variables
     assert "Traceback" not in done.stderr
 
 
-def test_uvicorn_migrates_runs_the_bots_and_ends_streams_when_it_stops(embedded):
-    server = uvicorn(embedded, "--http", "config.runtime.protocol:Protocol")
+def test_uvicorn_migrates_keeps_bodies_runs_the_bots_and_ends_streams_when_it_stops(embedded):
+    server = uvicorn(embedded)
+    server.http.headers.update({"Connection": "Upgrade", "Upgrade": "h2c"})
     ada = server.player()
     id = ada.begin("rainboard", bots=["easy"], seed="stock")["id"]
     ada.play(id, moves=4)

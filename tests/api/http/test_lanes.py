@@ -70,20 +70,19 @@ def test_without_throttling_only_the_lanes_own_limit_applies(settings):
     assert rejection(lane.add, Ticket("b")) == "busy"
 
 
-def test_one_caller_cannot_take_every_overdue_place():
+def test_a_ticket_may_wait_on_only_if_its_turn_is_near():
     lane = Lane(1)
-    *allowed, extra, other = queue(lane, "a" * (lanes.MAX_OVERDUE_PER_CALLER + 1) + "b")
-    for ticket in (*allowed, other):
-        lane.extend(ticket)
-    assert rejection(lane.extend, extra) == "caller_busy"
+    *_, near, far = queue(lane, map(str, range(lanes.MAX_AHEAD + 1)))
+    assert [lane.reason_to_reject(ticket) for ticket in (near, far)] == [None, "busy"]
 
 
-def test_an_overdue_place_is_free_again_once_its_ticket_has_started():
+def test_one_callers_long_queue_counts_against_that_caller_alone():
     lane = Lane(1)
-    *allowed, extra = queue(lane, map(str, range(lanes.MAX_OVERDUE + 1)))
-    for ticket in allowed:
-        lane.extend(ticket)
-    assert rejection(lane.extend, extra) == "busy"
-    lane.start_next()
-    lane.extend(extra)
-    assert extra.is_overdue
+    *_, greedy, modest = queue(lane, "a" * 100 + "b")
+    assert [lane.reason_to_reject(ticket) for ticket in (greedy, modest)] == ["caller_busy", None]
+
+
+def test_a_callers_second_ticket_comes_after_everyone_elses_first():
+    lane = Lane(1)
+    first, second, *_ = queue(lane, ["a", "a", *map(str, range(lanes.MAX_AHEAD))])
+    assert [lane.reason_to_reject(ticket) for ticket in (first, second)] == [None, "busy"]

@@ -98,7 +98,7 @@ def test_what_does_not_fit_gets_a_503_that_a_page_of_another_origin_can_read(cal
         running = start(client.get(f"{world}/audit"))
         await slow.reached()
         monkeypatch.setattr(pool, "WAIT_SECONDS", 0)
-        monkeypatch.setattr(lanes, "MAX_OVERDUE", 0)
+        monkeypatch.setattr(lanes, "MAX_AHEAD", 0)
         refused = await client.get(f"{world}/audit", headers={"origin": "https://play.example.com"})
         slow.open()
         await statuses(running)

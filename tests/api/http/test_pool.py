@@ -55,11 +55,18 @@ def test_an_error_reaches_the_caller_and_the_thread_goes_on():
     assert asyncio.run(call()) == 7
 
 
-def test_a_thread_outlives_its_event_loop():
+def test_a_thread_is_free_again_after_a_call_that_was_cancelled_while_it_ran():
     lane = Lane(1)
     threads = Pool("test", 1, [lane])
-    asyncio.run(occupy(threads, lane)).set()
-    assert asyncio.run(threads.run(lane, "ada", partial(int, "7"))) == 7
+
+    async def call():
+        holder = await occupy(threads, lane)
+        holder.task.cancel()
+        await asyncio.wait([holder.task])
+        holder.set()
+        return await threads.run(lane, "ada", partial(int, "7"))
+
+    assert asyncio.run(call()) == 7
 
 
 @pytest.mark.parametrize(("count", "expected"), [(1, ["move", "read"]), (2, ["read", "move"])])
@@ -108,13 +115,13 @@ def test_after_the_usual_wait_only_a_few_wait_on(monkeypatch):
         holder = await occupy(threads, lane)
         monkeypatch.setattr(pool, "WAIT_SECONDS", 0)
         monkeypatch.setattr(pool, "OVERDUE_SECONDS", 600)
-        waiting = await queued(*(threads.run(lane, str(n), int) for n in range(lanes.MAX_OVERDUE + 1)))
+        waiting = await queued(*(threads.run(lane, str(n), int) for n in range(lanes.MAX_AHEAD + 1)))
         with pytest.raises(Rejected):
             await next(asyncio.as_completed(waiting))
         holder.set()
         return await asyncio.gather(*waiting, return_exceptions=True)
 
-    assert asyncio.run(call()).count(0) == lanes.MAX_OVERDUE
+    assert asyncio.run(call()).count(0) == lanes.MAX_AHEAD
 
 
 def test_no_call_waits_for_ever(monkeypatch):

@@ -2,15 +2,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.api.streams.paced import NEVER, PROGRAM
+from tests.api.streams.paced import NEVER
 from tests.system.servers import Deployment
 
-ROOT = str(Path(__file__).parents[3])
 METRICS_TOKEN = "a token for the tests"
 
 
 def paced_site(folder, *services, **variables):
-    return Deployment(folder, *services, program=PROGRAM, PYTHONPATH=ROOT, PING_SECONDS="0.2", **variables)
+    site = Deployment(folder, *services, PING_SECONDS="0.2", **variables)
+    site.use_script(Path(__file__).with_name("paced.py"))
+    return site
 
 
 @pytest.fixture(scope="package")

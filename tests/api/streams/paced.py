@@ -1,13 +1,11 @@
 """`tabletop` with the pace of its streams set by PING_SECONDS and CENSUS_SECONDS."""
 
 import os
-import sys
 
 import django
 
 from config.cli import main
 
-PROGRAM = [sys.executable, "-m", "tests.api.streams.paced"]
 # With no census, a stream can only have been woken by a notice.
 NEVER = "100000"
 
