@@ -26,6 +26,8 @@ MOVE_PATH = re.compile(r"/api/v1/matches/[^/]+/moves/?")
 SLOW_PATH = re.compile(r"/api/(v1/matches/[^/]+/(audit|export[.a-z]*|forks)|schema)/?")
 # Two, so that one caller never holds them all.
 SLOW_THREADS = PROBE_THREADS = 2
+# A refusal waits this long, or clients that retry without a pause would keep the server busy refusing.
+PACING_SECONDS = 0.4
 ANSWER_SECONDS = 9
 STOP_SECONDS = 4
 
@@ -68,18 +70,28 @@ class Gateway:
             await send({"type": "http.response.body", "body": body})
 
     async def _answer(self, scope: Message, receive: Receive) -> Answer:
-        environ, is_whole = asgi.environ_of(scope), None
+        environ = asgi.environ_of(scope)
         if asgi.head_size(scope) > MAX_HEAD_BYTES:
             return self._shedder.refuse(environ, "large_headers")
+        if environ["PATH_INFO"] == "/healthz":
+            return self._api.answer_inline(environ | {"CONTENT_TYPE": ""})
+        lane, caller = self._lane_of(environ), self._callers.name(environ)
+        if reason := lane.reason_to_reject_at_once(caller):
+            await asyncio.sleep(PACING_SECONDS)
+            return self._shedder.refuse(environ, reason)
+        return await self._answer_in_time(environ, lane, caller, receive)
+
+    async def _answer_in_time(
+        self, environ: dict[str, Any], lane: Lane, caller: str, receive: Receive
+    ) -> Answer:
+        is_whole = None
         deadline = asyncio.timeout(STOP_SECONDS if self._stops_at else REQUEST_SECONDS)
         self._deadlines.add(deadline)
         try:
             async with deadline:
                 is_whole = await asgi.read_body(environ, receive)
-                if environ["PATH_INFO"] == "/healthz":
-                    return self._api.answer_inline(environ)
                 # With part of the body unread, `receive` would fetch that instead of reporting a disconnect.
-                return await self._run(environ, deadline, receive if is_whole else None)
+                return await self._run(environ, lane, caller, deadline, receive if is_whole else None)
         except Rejected as rejection:
             reason: str = rejection.reason
         except Unreadable:
@@ -91,16 +103,21 @@ class Gateway:
         return self._shedder.refuse(environ, reason)
 
     async def _run(
-        self, environ: dict[str, Any], deadline: asyncio.Timeout, receive: Receive | None
+        self,
+        environ: dict[str, Any],
+        lane: Lane,
+        caller: str,
+        deadline: asyncio.Timeout,
+        receive: Receive | None,
     ) -> Answer:
-        loop, lane, cancellation = asyncio.get_running_loop(), self._lane_of(environ), Cancellation()
+        loop, cancellation = asyncio.get_running_loop(), Cancellation()
         handler = self._api if environ["PATH_INFO"].startswith("/api/v1/") else self._site
         # A long history takes long. Each of its queries still has a timeout.
         self._move(deadline, None if lane is self._slow else loop.time() + ANSWER_SECONDS)
         watcher = receive and loop.create_task(self._expire_on_disconnect(receive, deadline))
         call = partial(handler, environ, cancellation)
         try:
-            answer = await self._pools[lane].run(lane, self._callers.name(environ), call)
+            answer = await self._pools[lane].run(lane, caller, call)
         except asyncio.CancelledError:
             cancellation.is_requested = True
             if watcher and watcher.done():

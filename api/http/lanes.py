@@ -2,6 +2,7 @@
 
 from collections import Counter, OrderedDict, deque
 from dataclasses import dataclass
+from time import monotonic
 from typing import Literal
 
 from django.conf import settings
@@ -10,6 +11,7 @@ MAX_WAITING = 2048
 MAX_WAITING_PER_CALLER = 256
 # So many may stay past the usual wait, so that a short stall or one slow request turns nobody away.
 MAX_AHEAD = 32
+OVERLOAD_SECONDS = 1
 
 Reason = Literal["busy", "caller_busy"]
 
@@ -37,6 +39,7 @@ class Lane:
         self._running_by_caller = Counter[str]()
         # The caller whose turn is next comes first.
         self._queues: OrderedDict[str, deque[Ticket]] = OrderedDict()
+        self._overloaded_until = 0.0
 
     def add(self, ticket: Ticket) -> None:
         if settings.THROTTLE and len(self._queues.get(ticket.caller, ())) >= MAX_WAITING_PER_CALLER:
@@ -49,18 +52,28 @@ class Lane:
 
     def reason_to_reject(self, ticket: Ticket) -> Reason | None:
         """For a ticket that has waited for the usual time. None if its turn is near."""
-        own_ahead = self._queues[ticket.caller].index(ticket)
-        if own_ahead >= MAX_AHEAD:
-            return "caller_busy"
+        return self._reason(ticket.caller, self._queues[ticket.caller].index(ticket))
+
+    def reason_to_reject_at_once(self, caller: str) -> Reason | None:
+        """While the lane is turning requests away, it is cheaper not to queue those whose turn is far."""
+        if monotonic() >= self._overloaded_until:
+            return None
+        return self._reason(caller, len(self._queues.get(caller, ())))
+
+    def _reason(self, caller: str, own_ahead: int) -> Reason | None:
+        if not self._is_far(caller, own_ahead):
+            return None
+        self._overloaded_until = monotonic() + OVERLOAD_SECONDS
+        return "caller_busy" if own_ahead >= MAX_AHEAD else "busy"
+
+    def _is_far(self, caller: str, own_ahead: int) -> bool:
         ahead, has_earlier_turn = 0, True
-        for caller, queue in self._queues.items():
-            has_earlier_turn = has_earlier_turn and caller != ticket.caller
+        for other, queue in self._queues.items():
+            has_earlier_turn = has_earlier_turn and other != caller
             ahead += min(len(queue), own_ahead + has_earlier_turn)
-            if ahead >= MAX_AHEAD:
-                return "busy"
-            if not (own_ahead or has_earlier_turn):
+            if ahead >= MAX_AHEAD or not (own_ahead or has_earlier_turn):
                 break
-        return None
+        return ahead >= MAX_AHEAD
 
     def remove(self, ticket: Ticket) -> None:
         queue = self._queues[ticket.caller]

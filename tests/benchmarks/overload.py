@@ -3,7 +3,7 @@
 import selectors
 import statistics
 from collections import deque
-from itertools import cycle
+from itertools import chain, cycle
 from time import perf_counter, sleep
 
 from config.runtime.server import allow_many_streams
@@ -50,31 +50,35 @@ class Client(Connection):
 class Flight:
     """Clients with requests in flight, and the seconds that their answers took."""
 
-    def __init__(self):
-        self.selector, self.served, self.refused = selectors.DefaultSelector(), [], []
+    def __init__(self, clients):
+        self.selector, self.served, self.refused, self.unanswered = selectors.DefaultSelector(), [], [], 0
+        for client in clients:
+            self.selector.register(client.socket, selectors.EVENT_READ, client)
 
     def send(self, client):
-        self.selector.register(client.socket, selectors.EVENT_READ, client)
+        self.unanswered += 1
         client.send_next()
 
     def answered(self, timeout):
         for key, _ in self.selector.select(timeout):
             if (seconds := key.data.receive()) is not None:
-                self.selector.unregister(key.fileobj)
+                self.unanswered -= 1
                 (self.refused if key.data.was_refused else self.served).append(seconds)
                 yield key.data
 
     def land(self):
-        while self.selector.get_map():
+        while self.unanswered:
             list(self.answered(1))
+        for key in self.selector.get_map().values():
+            key.fileobj.close()
         self.selector.close()
 
 
 def too_many_moves(name, server, rounds):
     crowd = Crowd(server, 2)
     crowd()
-    # A match for each move of 1.5 s of overload, so that one is free to send although most are waiting.
-    count, pairs = int(1.5 * TIMES * crowd().per_second), cycle([Pair(server) for _ in range(PAIRS)])
+    # A match for each move of a second of overload, so that one is free to send although most are waiting.
+    count, pairs = int(TIMES * crowd().per_second), cycle([Pair(server) for _ in range(PAIRS)])
     scripts = [iter(next(pairs).begin("overload", MOVES_EACH)) for _ in range(count)]
     shares, recoveries, served, refused = [], [], [], []
     for _ in range(rounds):
@@ -100,20 +104,20 @@ def too_many_moves(name, server, rounds):
 def offer(server, scripts, per_second):
     """Send at a fixed pace, whatever the answers. Only moves answered under the load count in the rate."""
     clients = [Client(server.port, script) for script in scripts]
-    idle, flight, sent, began = deque(clients), Flight(), 0, perf_counter()
+    idle, flight, sent, began = deque(clients), Flight(clients), 0, perf_counter()
     while (elapsed := perf_counter() - began) < SECONDS:
         while sent < elapsed * per_second:
             assert idle, "Every client is waiting, so the load is less than it should be."
             flight.send(idle.popleft())
             sent += 1
-        sleep(0.002)
+        sleep(0.01)
         idle.extend(flight.answered(0))
     stopped_at, succeeded = perf_counter(), len(flight.served)
     flight.land()
-    for client in clients:
-        with client:
-            while client.request and client.was_refused:
-                client.ask(client.request)
+    # The next round sends a refused move again.
+    scripts[:] = [
+        chain([c.request], c.requests) if c.request and c.was_refused else c.requests for c in clients
+    ]
     return flight, stopped_at, succeeded / SECONDS
 
 
@@ -122,7 +126,7 @@ def greedy_callers(server):
     with Connection(server.port) as connection:
         world(writers, connection, CARDS, visibility="public")
     path = f"/matches/{writers[0].get('/matches', mine=True)['results'][0]['id']}"
-    moves = iter(pair.begin("beside", moves=600))
+    moves = iter(pair.begin("beside", moves=400))
     history = cycle([request(pair.players[0], "GET", f"/matches/{pair.match}?version=5")])
     for what, requests, load, greed, count in [
         ("A move", moves, f"{READS_IN_FLIGHT} reads", request(writers[0], "GET", path), READS_IN_FLIGHT),
@@ -141,11 +145,12 @@ def greedy_callers(server):
         )
 
 
-def beside(server, requests, greed, count, samples=300):
+def beside(server, requests, greed, count, samples=200):
     """The times of a modest client's requests, while a greedy one keeps so many of its own in flight."""
-    flight, modest, taken = Flight(), Client(server.port, requests), []
-    greedy = [Client(server.port, cycle([greed])) for _ in range(count)]
-    for client in (*greedy, modest):
+    modest, taken = Client(server.port, requests), []
+    clients = [*(Client(server.port, cycle([greed])) for _ in range(count)), modest]
+    flight = Flight(clients)
+    for client in clients:
         flight.send(client)
     while len(taken) < samples:
         for client in flight.answered(1):
@@ -157,6 +162,4 @@ def beside(server, requests, greed, count, samples=300):
                 sleep(0.02)
             flight.send(client)
     flight.land()
-    for client in (*greedy, modest):
-        client.socket.close()
     return taken

@@ -76,6 +76,17 @@ def test_a_ticket_may_wait_on_only_if_its_turn_is_near():
     assert [lane.reason_to_reject(ticket) for ticket in (near, far)] == [None, "busy"]
 
 
+def test_only_a_lane_that_has_just_rejected_a_ticket_rejects_at_once(monkeypatch):
+    now, lane = [100], Lane(1)
+    monkeypatch.setattr(lanes, "monotonic", lambda: now[0])
+    *_, far = queue(lane, "a" * (lanes.MAX_AHEAD + 1))
+    assert lane.reason_to_reject_at_once("a") is None
+    lane.reason_to_reject(far)
+    assert [lane.reason_to_reject_at_once(caller) for caller in "ab"] == ["caller_busy", None]
+    now[0] += lanes.OVERLOAD_SECONDS
+    assert lane.reason_to_reject_at_once("a") is None
+
+
 def test_one_callers_long_queue_counts_against_that_caller_alone():
     lane = Lane(1)
     *_, greedy, modest = queue(lane, "a" * 100 + "b")
