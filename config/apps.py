@@ -5,7 +5,7 @@ from django.db import close_old_connections, reset_queries
 from django.db.backends.signals import connection_created
 
 from config.database import drop_closed_connection
-from config.timeouts import limit_idle_transactions
+from config.timeouts import set_timeouts
 
 
 class Wiring(AppConfig):
@@ -14,7 +14,7 @@ class Wiring(AppConfig):
     def ready(self) -> None:
         import config.celery  # noqa: F401  (importing it makes it the app that tasks are sent through)
 
-        connection_created.connect(limit_idle_transactions)
+        connection_created.connect(set_timeouts)
         request_started.connect(drop_closed_connection)
         # No query log or cache is in use, and connections are checked at the end of a request too.
         request_started.disconnect(reset_queries)

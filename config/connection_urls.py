@@ -42,7 +42,7 @@ def postgres(name: str) -> dict[str, Any] | None:
     if not (given.get("dbname") and has_address):
         env.refuse(name, expected)
     database = {key: given.pop(keyword, "") for keyword, key in DJANGO_NAMES.items()}
-    return database | {"ENGINE": "django.db.backends.postgresql", "OPTIONS": given}
+    return database | {"ENGINE": "config.postgresql", "OPTIONS": given}
 
 
 def redis_url(name: str) -> str | None:

@@ -1,11 +1,10 @@
 """What Celery workers run."""
 
 import logging
-from contextlib import suppress
 
 from celery import shared_task
-from django.db import Error
 
+from events import availability
 from games import wakeups, webhooks
 from games.services.playing import take_due_step
 
@@ -16,12 +15,12 @@ logger = logging.getLogger(__name__)
 def step(match: str, version: int) -> None:
     try:
         take_due_step(match, version)
-    except Exception:
+    except Exception as error:
         logger.exception(
             "A step failed, and will be tried again.", extra={"match": match, "version": version}
         )
-        # While the database is out, the sweep's usual pace applies.
-        with suppress(Error):
+        # An outage is no fault of the match, so the sweep's usual pace applies.
+        if not availability.is_outage(error):
             wakeups.back_off(match, version)
 
 

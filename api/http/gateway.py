@@ -119,7 +119,8 @@ class Gateway:
         try:
             answer = await self._pools[lane].run(lane, caller, call)
         except asyncio.CancelledError:
-            cancellation.is_requested = True
+            # Only the API turns a cancellation into a problem. Probes and the admin run to their end.
+            cancellation.is_requested = handler is self._api
             if watcher and watcher.done():
                 raise Disconnected from None
             raise

@@ -44,6 +44,7 @@ class Forks(Endpoint):
         def attempt(terms: Terms) -> Written:
             player = self.me.player
             rates.FORKS.check(player)
+            rates.FORKS_BY_ADDRESS.check(self.address)
             branch = sequels.branch(self.scene(id).loaded, body.version, player, terms)
             with players.held(player):
                 written = sequels.fork(branch, player, terms)

@@ -77,10 +77,10 @@ class Protocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self.pending_bytes = 0
         if not self.parser.should_upgrade():
-            self.is_in_body = True
             # The answer to an earlier request may have started it since this one began.
             self.cancel_keep_alive_timer()
             super().on_headers_complete()
+            self.is_in_body = True
 
     def on_body(self, body: bytes) -> None:
         self.pending_bytes = 0

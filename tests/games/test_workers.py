@@ -1,12 +1,13 @@
 """The worker's task and the sweep, called in process. tests/system runs them in real workers."""
 
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
-from django.db import transaction
+from django.db import OperationalError, transaction
 
 from events import courier, notifications
-from games import catalog, tasks, wakeups
+from games import catalog, selectors, tasks, wakeups
 from games.catalog.rainboard.moves import Teleport
 from games.services.playing import take_due_step
 from games.tasks import step
@@ -103,6 +104,12 @@ def test_a_step_that_keeps_failing_is_tried_ever_more_rarely(failing, clock, sen
             work(failing, steps=1)
         clock.advance(10)
     assert tries == [10, 30, 70, 150, 310, 610, 910]
+
+
+def test_a_database_outage_does_not_count_against_a_step(failing, monkeypatch):
+    monkeypatch.setattr(tasks, "take_due_step", Mock(side_effect=OperationalError))
+    work(failing, steps=1)
+    assert selectors.count_failing_steps() == 0
 
 
 def test_a_failing_step_shows_in_the_metrics_until_it_succeeds(failing, client, settings, monkeypatch):

@@ -98,3 +98,6 @@ class PgBouncer(Proxy):
             *("pool_mode = session", "auth_type = trust", f"auth_file = {self.folder / 'users'}"),
         ]
         self.configure("pgbouncer", [], "\n".join(lines))
+
+    def in_front_of(self, url):
+        return re.sub(r":\d+/", f":{self.port}/", url)

@@ -33,9 +33,7 @@ def timeouts(site):
 
 def test_everything_works_through_pgbouncer_with_the_timeouts_set(scaled, postgres):
     with PgBouncer(postgres) as bouncer:
-        scaled.env["DATABASE_URL"] = scaled.env["DATABASE_URL"].replace(
-            f":{postgres.port}/", f":{bouncer.port}/"
-        )
+        scaled.env["DATABASE_URL"] = bouncer.in_front_of(scaled.env["DATABASE_URL"])
         check_that_bots_move(scaled)
         assert timeouts(scaled) == ["15s", "4s"]
         assert "Backed up" in scaled.run("backup", "through.jsonl").stdout

@@ -67,7 +67,14 @@ def test_headers_past_the_limit_are_refused_before_they_end(server):
         assert refusal(connection) == (431, "headers_too_large")
 
 
-@pytest.mark.parametrize("sent", [b"Hello?\r\n\r\n", b"CONNECT localhost:1 HTTP/1.1\r\n\r\n"])
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"Hello?\r\n\r\n",
+        b"CONNECT localhost:1 HTTP/1.1\r\n\r\n",
+        b"GET http://localhost:99999/ HTTP/1.1\r\n\r\n",
+    ],
+)
 def test_what_is_no_request_to_this_server_gets_a_problem(server, sent):
     with connect(server) as connection:
         connection.sendall(sent)

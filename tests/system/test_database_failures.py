@@ -11,6 +11,7 @@ import psycopg
 import pytest
 
 from tests.system.processes import PATIENCE, wait_for
+from tests.system.proxies import PgBouncer
 from tests.system.servers import Deployment
 from tests.system.services import Postgres
 from tests.system.test_outages import METRICS_TOKEN, scrape
@@ -83,6 +84,13 @@ def test_a_frozen_postgresql_gives_503_and_its_thaw_no_500(site):
         assert not readiness.result()
     site.postgres.thaw()
     world.check_recovery()
+
+
+def test_a_postgresql_that_is_frozen_behind_pgbouncer_gives_503_on_a_new_connection(site):
+    with PgBouncer(site.postgres) as bouncer:
+        world = World(site, DATABASE_URL=bouncer.in_front_of(site.env["DATABASE_URL"]))
+        site.postgres.freeze()
+        assert is_unavailable(world.ada.request("GET", f"{world.path}/audit"))
 
 
 def test_a_server_with_a_backlog_and_a_frozen_postgresql_answers_503_and_stops(site):

@@ -9,7 +9,9 @@ from django.core.signals import request_finished
 from api import scene
 from api.http import gateway, lanes, pool
 from api.views import exports, moves
+from events import availability
 from games import projections, sql
+from games.models import Match
 from tests import contract
 from tests.client import ok
 
@@ -31,6 +33,21 @@ def start(*requests):
 
 async def statuses(tasks):
     return sorted(response.status_code for response in await asyncio.gather(*tasks))
+
+
+def test_a_probe_whose_client_has_gone_does_not_fail(call, gate, finished, caplog):
+    async def talk(client):
+        slow = gate(availability, "is_writable")
+        slow.function = lambda: Match.objects.exists() or True
+        [probe] = start(client.get("http://localhost/readyz"))
+        await slow.reached()
+        probe.cancel()
+        await asyncio.wait([probe])
+        slow.open()
+        await asyncio.to_thread(finished.wait)
+
+    call(talk)
+    assert caplog.records == []
 
 
 def test_a_player_holds_one_thread_for_reads_however_many_tokens_they_have(call, gate, world, ada, bo):

@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with a timeout on a silent server."""
