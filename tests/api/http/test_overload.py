@@ -128,14 +128,14 @@ def test_what_does_not_fit_gets_a_503_that_a_page_of_another_origin_can_read(cal
     assert refused.headers["X-Request-ID"]
 
 
-def test_probes_are_answered_while_the_web_threads_are_held(call, gate, world, ada, bo):
+def test_probes_are_answered_while_the_web_threads_are_held(call, gate, ada, bo):
+    turns = [(ada.begin("rainbow-world", bo), bearer(player.token)) for player in (ada, bo) * 2]
+
     async def talk(client):
-        for player in ada, bo:
-            await client.get("/players/me", headers=bearer(player.token))
+        for _, headers in turns:
+            await client.get("/players/me", headers=headers)
         slow = gate(moves, "make_move")
-        held = start(
-            *(client.post(f"{world}/moves", json=FACT, headers=bearer(p.token)) for p in (ada, bo) * 2)
-        )
+        held = start(*(client.post(f"{path}/moves", json=FACT, headers=headers) for path, headers in turns))
         for _ in held:
             await slow.reached()
         probes = await statuses(client.get(f"http://localhost/{name}") for name in ("healthz", "readyz"))
