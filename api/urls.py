@@ -1,11 +1,10 @@
-"""Everything under /api/v1: the `routes` of every module of views."""
+from api.accounts import views as a
+from api.catalog import views as b
+from api.chat import views as c
+from api.exports import views as d
+from api.history import views as e
+from api.matches.views import lobby, matches, moves
+from api.streams import views as f
+from api.worlds import views as g
 
-from importlib import import_module
-from pkgutil import iter_modules
-
-from api import views
-
-# Routes are tried in order, and most requests are moves.
-names = sorted((module.name for module in iter_modules(views.__path__)), key=lambda name: name != "moves")
-
-urlpatterns = [route for name in names for route in import_module(f"api.views.{name}").routes]
+urlpatterns = [route for module in (moves, d, b, e, lobby, matches, a, g, f, c) for route in module.routes]

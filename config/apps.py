@@ -8,7 +8,7 @@ from config.database import drop_closed_connection
 from config.timeouts import set_timeouts
 
 
-class Wiring(AppConfig):
+class TabletopConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:

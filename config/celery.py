@@ -17,7 +17,7 @@ for variable in ("BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL", "RESULT_BA
 def make_app() -> Celery:
     # Celery's Django fix-up would reconnect to the database for every task, and put the current
     # folder on the import path. `config.runtime.workers` looks after connections instead.
-    made = Celery("tabletop", set_as_current=False, fixups=[], include=["games.tasks"])
+    made = Celery("tabletop", set_as_current=False, fixups=[], include=["games.workers.tasks"])
     made.config_from_object("django.conf:settings", namespace="CELERY")
     return made
 

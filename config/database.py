@@ -16,7 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
-from config import folder, timeouts
+from config import data_dir, timeouts
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def prepare() -> None:
 def migration_lock() -> Iterator[None]:
     """One process at a time. Both kinds of lock die with their holder."""
     if connection.vendor == "sqlite":
-        folder.make(settings.DATA_DIR)
+        data_dir.make(settings.DATA_DIR)
         with (settings.DATA_DIR / "migration.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield

@@ -14,7 +14,7 @@ from config.database import explain
 @contextmanager
 def one_line_failures() -> Iterator[None]:
     try:
-        # Loaded first, since Django and Celery would swallow a bad setting or report something else.
+        # LoadedMatch first, since Django and Celery would swallow a bad setting or report something else.
         settings.INSTALLED_APPS  # noqa: B018
         yield
     except ImproperlyConfigured as error:

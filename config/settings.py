@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from config import connection_urls
 from config import environment as env
-from config.folder import kept_key
+from config.data_dir import kept_key
 
 DEBUG = False
 DATA_DIR = Path(env.text("TABLETOP_DATA_DIR") or "data").expanduser().resolve()
@@ -119,15 +119,15 @@ INSTALLED_APPS = [
 ]
 # Requests under /api/v1 need no session, cookie or static file, and pass through these alone.
 API_MIDDLEWARE = [
-    "api.middleware.observe",
+    "api.http.middleware.observe",
     "corsheaders.middleware.CorsMiddleware",
-    "api.middleware.check_host",
+    "api.http.middleware.check_host",
     *(["django.middleware.security.SecurityMiddleware"] if HTTPS else []),
 ]
 MIDDLEWARE = [
-    "api.middleware.observe",
+    "api.http.middleware.observe",
     "corsheaders.middleware.CorsMiddleware",
-    "api.middleware.check_host",
+    "api.http.middleware.check_host",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -161,7 +161,7 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_SCHEMA_CLASS": "api.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "api.openapi.Schema",
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "UNAUTHENTICATED_USER": None,
@@ -176,7 +176,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["api.schema.finish"],
+    "POSTPROCESSING_HOOKS": ["api.openapi.finish"],
 }
 
 LOG_LEVEL = env.choice("TABLETOP_LOG_LEVEL", "info", ("debug", "info", "warning", "error")).upper()

@@ -2,9 +2,9 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
-from api import admin, health
-from api.schema.views import schema
-from api.web.views import index
+from api.http import health
+from api.moderation import admin
+from api.openapi.views import schema
 
 urlpatterns = [
     path("api/v1/", include("api.urls")),
@@ -15,9 +15,9 @@ urlpatterns = [
     path("healthz", health.healthz),
     path("readyz", health.readyz),
     path("metrics", health.metrics),
-    path("", index),
+    path("", include("api.web.urls")),
 ]
 
-handler400 = "api.problems.bad_request"
-handler404 = "api.problems.not_found"
-handler500 = "api.problems.internal"
+handler400 = "api.http.problems.bad_request"
+handler404 = "api.http.problems.not_found"
+handler500 = "api.http.problems.internal"

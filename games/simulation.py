@@ -8,9 +8,9 @@ from time import process_time
 from typing import Any
 
 from games.engine.commands import Command
-from games.engine.due import STAND_IN_LEVEL, bot_random, next_due, sight
 from games.engine.game import AnyGame, Bot, Outcome
 from games.engine.memory import MemoryMatch
+from games.engine.scheduling import STAND_IN_LEVEL, bot_random, next_due, sight
 
 AUTOMATA = "automata"
 

@@ -22,7 +22,7 @@ def _closed(fields):
 def document():
     """The published document, with every object closed to fields that it does not declare."""
     # Scripts import this module before they have set Django up.
-    from api.schema.views import published
+    from api.openapi.views import published
 
     return json.loads(published(), object_hook=_closed)
 

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from events import triggers
 from games import selectors
-from games.engine.due import next_due
+from games.engine.scheduling import next_due
 from games.engine.table import awaited_people
-from games.tasks import step
+from games.testing.play import filled, pick
+from games.workers.tasks import step
 from tests.client import ok
-from tests.conformance.play import filled, pick
 
 
 def id_of(path):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt
 
-from api.shapes.queries import LARGEST_VERSION
+from api.shapes.queries import MAX_VERSION
 from games.engine.lifecycle import Visibility
 from games.engine.shapes import AnyCase, Level, Shape, Text
 
@@ -65,4 +65,4 @@ class NewBot(Shape):
 
 
 class AtVersion(Shape):
-    version: StrictInt = Field(ge=1, le=LARGEST_VERSION)
+    version: StrictInt = Field(ge=1, le=MAX_VERSION)

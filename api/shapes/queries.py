@@ -6,10 +6,10 @@ from pydantic import Field
 
 from games.engine.shapes import AnyCase, Shape
 
-LARGEST_VERSION = 2**31 - 10_000
+MAX_VERSION = 2**31 - 10_000
 
-Version = Annotated[int, Field(ge=1, le=LARGEST_VERSION)]
-Cursor = Annotated[int, Field(ge=0, le=LARGEST_VERSION)]
+Version = Annotated[int, Field(ge=1, le=MAX_VERSION)]
+Cursor = Annotated[int, Field(ge=0, le=MAX_VERSION)]
 MatchStatus = Annotated[Literal["lobby", "active", "finished"], AnyCase]
 
 

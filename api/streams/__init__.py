@@ -1,5 +1,5 @@
 """Server-sent events. A stream holds no thread and no database connection, only a place in a log."""
 
-from api.streams.outlet import close_all
+from api.streams.connection import close_all
 
 __all__ = ["close_all"]

@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 
-from api.auth import Caller
-from api.streams.census import Census, Watched, take_census
-from api.streams.outlet import Outlet
-from api.streams.sharing import read
-from events.notifications import Notice, listening
+from api.accounts.authentication import Caller
+from api.streams.connection import SSEConnection
+from api.streams.poll import VersionPoll, Watched, poll_versions
+from api.streams.reads import read
+from events.bus.notices import Notice, listening
 
 logger = logging.getLogger(__name__)
 
-CENSUS_SECONDS = 2.5
+POLL_SECONDS = 2.5
 
 
 class Stream(ABC):
@@ -28,18 +28,18 @@ class Stream(ABC):
         self.woken = asyncio.Event()
 
     @abstractmethod
-    async def write_to(self, outlet: Outlet) -> None:
+    async def write_to(self, outlet: SSEConnection) -> None:
         """Returns when the stream is over."""
 
     @abstractmethod
-    def enrol(self, watched: Watched) -> None:
+    def add_to_poll(self, watched: Watched) -> None:
         """Add what the census must cover for this stream."""
 
     @abstractmethod
-    def hear(self, notice: Notice) -> None: ...
+    def on_notice(self, notice: Notice) -> None: ...
 
     @abstractmethod
-    def compare(self, census: Census) -> None: ...
+    def compare(self, census: VersionPoll) -> None: ...
 
 
 class Hub:
@@ -61,7 +61,7 @@ class Hub:
     async def _run(self) -> None:
         with listening(self._sift):
             while True:
-                await asyncio.sleep(CENSUS_SECONDS)
+                await asyncio.sleep(POLL_SECONDS)
                 try:
                     await self._find_lost_notices()
                 except Exception:
@@ -78,7 +78,7 @@ class Hub:
         for notice in notices:
             for subject in (notice.match, *notice.players):
                 for stream in self._streams.get(subject, ()):
-                    stream.hear(notice)
+                    stream.on_notice(notice)
 
     async def _find_lost_notices(self) -> None:
         streams = [stream for streams in self._streams.values() for stream in streams]
@@ -86,8 +86,8 @@ class Hub:
             return
         watched = Watched(set(), set(), {stream.caller.token for stream in streams if stream.caller})
         for stream in streams:
-            stream.enrol(watched)
-        census = await read(take_census, watched)
+            stream.add_to_poll(watched)
+        census = await read(poll_versions, watched)
         for stream in streams:
             stream.compare(census)
             if stream.caller and census.staff.get(stream.caller.token) != stream.caller.is_staff:

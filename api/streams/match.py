@@ -4,21 +4,22 @@ from functools import cache, partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from api import talk
-from api.auth import Caller
-from api.scene import Scene
-from api.streams.census import Census, Watched, still_valid
+from api.accounts.authentication import Caller
+from api.chat import services as chat
+from api.matches.presenter import MatchPresenter
+from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
-from api.streams.outlet import Outlet, frame, gone
-from api.streams.sharing import SharedRead
+from api.streams.poll import VersionPoll, Watched, still_valid
+from api.streams.reads import SharedRead
 from events import store
-from events.notifications import Notice
-from games import selectors, sql
+from events.bus.notices import Notice
+from games import selectors
+from games.services import sql
 
 EVENTS_AT_ONCE = 100
 
 
-class Place(NamedTuple):
+class StreamCursor(NamedTuple):
     """Who reads, and what they have been sent so far."""
 
     caller: Caller | None
@@ -33,23 +34,23 @@ class Place(NamedTuple):
 class Batch(NamedTuple):
     frames: bytes
     # Where the reader stands after these frames, or None if they are the last.
-    place: Place | None
+    place: StreamCursor | None
 
 
-class Moment:
+class FrameBuilder:
     """A match as one read found it, with the frames that have been made of it."""
 
     def __init__(self, match: str, row: sql.MatchRow) -> None:
         self._row = row
         self._game, self._table = selectors.unpack(match, row.game, row.rules, row.stamp, row.snapshot)
         self._entries = cache(lambda after, until: list(store.read(match, after, until)))
-        self._talk_changes = cache(partial(talk.changes, match))
+        self._talk_changes = cache(partial(chat.changes, match))
         self._event_frames: dict[tuple[int | None, int], bytes] = {}
         self._match_frames: dict[tuple[str | None, bool], bytes] = {}
 
-    def batch(self, place: Place) -> Batch:
+    def batch(self, place: StreamCursor) -> Batch:
         table = self._table
-        scene = Scene(self._game, table, place.caller, self._row.names, self._row.code)
+        scene = MatchPresenter(self._game, table, place.caller, self._row.names, self._row.code)
         if not scene.is_readable:
             return Batch(gone("removed", table.id), None)
         if place.version > table.version:
@@ -69,14 +70,14 @@ class Moment:
             return Batch(frames + hint + frame("end", {"version": table.version}), None)
         return Batch(frames + hint, place)
 
-    def _events(self, scene: Scene, after: int, until: int) -> bytes:
+    def _events(self, scene: MatchPresenter, after: int, until: int) -> bytes:
         key = (scene.seat, after)
         if key not in self._event_frames:
             events = scene.events(self._entries(after, until))
             self._event_frames[key] = b"".join(frame("event", event, event["version"]) for event in events)
         return self._event_frames[key]
 
-    def _match(self, scene: Scene, legal_moves: bool) -> bytes:
+    def _match(self, scene: MatchPresenter, legal_moves: bool) -> bytes:
         key = (scene.player if self._table.is_member(scene.player) else None, legal_moves)
         if key not in self._match_frames:
             self._match_frames[key] = frame(
@@ -84,7 +85,7 @@ class Moment:
             )
         return self._match_frames[key]
 
-    def _talk(self, scene: Scene, place: Place) -> tuple[bytes, Place]:
+    def _talk(self, scene: MatchPresenter, place: StreamCursor) -> tuple[bytes, StreamCursor]:
         if place.talk_heard <= place.talk_told or not self._table.is_member(scene.player):
             return b"", place
         if changes := self._talk_changes(place.talk_told):
@@ -93,11 +94,11 @@ class Moment:
         return b"", place._replace(talk_heard=place.talk_told)
 
 
-def next_batches(match: str, places: tuple[Place, ...]) -> list[Batch]:
+def next_batches(match: str, places: tuple[StreamCursor, ...]) -> list[Batch]:
     row = sql.read_match(match)
     if row is None:
         return [Batch(gone("removed", match), None)] * len(places)
-    moment = Moment(match, row)
+    moment = FrameBuilder(match, row)
     # Read after the match, so that no event goes to a token that was deleted before it.
     valid = still_valid(place.caller for place in places)
     return [
@@ -108,16 +109,16 @@ def next_batches(match: str, places: tuple[Place, ...]) -> list[Batch]:
     ]
 
 
-_reads: WeakValueDictionary[str, SharedRead[Place, Batch]] = WeakValueDictionary()
+_reads: WeakValueDictionary[str, SharedRead[StreamCursor, Batch]] = WeakValueDictionary()
 
 
 class MatchStream(Stream):
-    def __init__(self, match: str, place: Place) -> None:
+    def __init__(self, match: str, place: StreamCursor) -> None:
         super().__init__(match, place.caller)
         self._place = place
         self._talk_heard = 0
 
-    async def write_to(self, outlet: Outlet) -> None:
+    async def write_to(self, outlet: SSEConnection) -> None:
         reads = _reads.setdefault(self.subject, SharedRead(partial(next_batches, self.subject)))
         while True:
             self.woken.clear()
@@ -131,16 +132,16 @@ class MatchStream(Stream):
             if place.has_match:
                 await self.woken.wait()
 
-    def enrol(self, watched: Watched) -> None:
+    def add_to_poll(self, watched: Watched) -> None:
         watched.matches.add(self.subject)
 
-    def hear(self, notice: Notice) -> None:
+    def on_notice(self, notice: Notice) -> None:
         if notice.kind == "chat":
             self._hear_talk(notice.version)
         elif notice.version > self._place.version:
             self.woken.set()
 
-    def compare(self, census: Census) -> None:
+    def compare(self, census: VersionPoll) -> None:
         if census.versions.get(self.subject) != self._place.version:
             self.woken.set()
         self._hear_talk(census.talk.get(self.subject, 0))

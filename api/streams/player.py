@@ -3,16 +3,17 @@
 from itertools import islice
 from typing import NamedTuple
 
-from api import players
-from api.auth import Caller
-from api.scene import Scene
-from api.streams.census import Among, Census, Watched, current_matches, still_valid
+from api.accounts import services as accounts
+from api.accounts.authentication import Caller
+from api.matches.presenter import MatchPresenter
+from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
-from api.streams.outlet import Outlet, frame, gone
-from api.streams.sharing import SharedRead, read
-from events.notifications import Notice
-from games import invites, selectors
+from api.streams.poll import Among, VersionPoll, Watched, current_matches, still_valid
+from api.streams.reads import SharedRead, read
+from events.bus.notices import Notice
+from games import selectors
 from games.models import Match
+from games.services import invites
 
 MATCHES_AT_ONCE = 20
 
@@ -38,7 +39,9 @@ class Answer(NamedTuple):
 def summarise(questions: tuple[Question, ...]) -> list[Answer]:
     wanted = {match for question in questions for match in question.matches}
     found = {each.table.id: each for each in selectors.unpack_all(Match.objects.filter(Among("id", wanted)))}
-    names = players.names({seat.player for _, table in found.values() for seat in table.seats if seat.player})
+    names = accounts.names(
+        {seat.player for _, table in found.values() for seat in table.seats if seat.player}
+    )
     codes = invites.codes_of(list(found))
     valid = still_valid(question.caller for question in questions)
 
@@ -46,7 +49,7 @@ def summarise(questions: tuple[Question, ...]) -> list[Answer]:
         summaries = {}
         for game, table in (found[match] for match in matches if match in found):
             if caller and table.is_member(caller.player):
-                shown = Scene(game, table, caller, names, codes.get(table.id)).summary()
+                shown = MatchPresenter(game, table, caller, names, codes.get(table.id)).summary()
                 summaries[table.id] = Summary(
                     table.version, table.status == "finished", frame("summary", shown)
                 )
@@ -68,7 +71,7 @@ class PlayerStream(Stream):
         # The matches that may have changed, in the order in which word of them came.
         self._suspects: dict[str, None] = {}
 
-    async def write_to(self, outlet: Outlet) -> None:
+    async def write_to(self, outlet: SSEConnection) -> None:
         current = list((await read(current_matches, (self.subject,)))[self.subject])
         for start in range(0, len(current), MATCHES_AT_ONCE):
             if not await self._send(outlet, current[start : start + MATCHES_AT_ONCE], with_finished=False):
@@ -84,7 +87,7 @@ class PlayerStream(Stream):
             if not await self._send(outlet, matches, with_finished=True):
                 return
 
-    async def _send(self, outlet: Outlet, matches: list[str], with_finished: bool) -> bool:
+    async def _send(self, outlet: SSEConnection, matches: list[str], with_finished: bool) -> bool:
         """False if the stream is over."""
         caller, summaries = await _reads.ask(Question(self.caller, tuple(matches)))
         if caller is None:
@@ -106,14 +109,14 @@ class PlayerStream(Stream):
             self._unfinished.add(match)
         return summary.frame if summary.version != known and (with_finished or not summary.is_over) else b""
 
-    def enrol(self, watched: Watched) -> None:
+    def add_to_poll(self, watched: Watched) -> None:
         watched.players.add(self.subject)
 
-    def hear(self, notice: Notice) -> None:
+    def on_notice(self, notice: Notice) -> None:
         if notice.version > self._versions.get(notice.match, 0):
             self._suspect(notice.match)
 
-    def compare(self, census: Census) -> None:
+    def compare(self, census: VersionPoll) -> None:
         current = census.matches_of.get(self.subject, {})
         for match in (*self._unfinished, *current):
             if current.get(match) != self._versions.get(match):

@@ -12,8 +12,8 @@ from typing import Any
 import uvicorn
 
 from api import streams
-from api.http.asgi import Message, Receive, Send
-from api.http.gateway import Gateway
+from api.http.gateway.app import Gateway
+from api.http.gateway.asgi import Message, Receive, Send
 from config.failures import one_line_failures
 from config.runtime import service
 from config.runtime.protocol import Protocol

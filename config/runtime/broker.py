@@ -8,7 +8,7 @@ import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from events.redis import client
+from events.bus.redis import client
 
 log = logging.getLogger(__name__)
 

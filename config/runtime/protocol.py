@@ -9,8 +9,8 @@ import asyncio
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from api import problems
-from api.http import limits
+from api.http import problems
+from api.http.gateway import limits
 from games.engine.shapes import Refusal
 
 MAX_PIPELINED = 100

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from config import folder
+from config import data_dir
 from config.runtime.supervisor import Child
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class HealthFile:
         silent = [child.name for child in children if child.silent_seconds > MAX_SILENT_SECONDS]
         draft = self._path.with_suffix(".draft")
         try:
-            folder.make(settings.DATA_DIR)
+            data_dir.make(settings.DATA_DIR)
             draft.write_text(", ".join(silent))
             draft.replace(self._path)
         except (ImproperlyConfigured, OSError) as error:

@@ -21,8 +21,8 @@ from config.celery import app, make_app
 from config.database import refresh_connection
 from config.runtime import broker
 from config.runtime.supervisor import GRACE_SECONDS, Heartbeat, on_stop_signal
-from games import tasks
-from games.wakeups import QUEUES
+from games.workers import tasks
+from games.workers.wakeups import QUEUES
 
 log = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -41,6 +42,12 @@ class Choice(Struct, frozen=True):
     label: str
     cost: Shape | None = None
     preview: Shape | None = None
+    # The seats whose names fill the `{}` in the label, as in Choice(move, "Look at {}'s hand", seats=(2,)).
+    seats: tuple[int, ...] = ()
+
+    def label_with(self, names: Sequence[str]) -> str:
+        """The label that players read. `names` has the name of each seat."""
+        return self.label.format(*(names[seat] for seat in self.seats)) if self.seats else self.label
 
 
 @dataclass(frozen=True)
@@ -93,6 +100,8 @@ class Game(ABC, Generic[State, Options, View]):
     components: Shape
     # By level. A competitive game needs `normal`, which plays for seats that resign or run out of time.
     bots: Mapping[str, Bot[Options, View]] = {}
+    # A folder whose `board.js` draws the game in the browser client.
+    browser_board: Path | None = None
 
     @abstractmethod
     def initial(self, options: Options, seats: Sequence[Kind], at: datetime) -> State:

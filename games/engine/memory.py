@@ -9,9 +9,9 @@ from uuid import NAMESPACE_OID, uuid5
 from events.chain import Entry
 from games.engine import referee
 from games.engine.commands import Command
-from games.engine.due import bot_random, commands_for, next_due
 from games.engine.game import AnyGame
 from games.engine.lifecycle import AddBot, Create, Join, Start
+from games.engine.scheduling import bot_random, commands_for, next_due
 from games.engine.shapes import Action
 
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC)

@@ -11,14 +11,14 @@ from games.engine import lifecycle as life
 from games.engine import seating
 from games.engine.commands import Command, record
 from games.engine.dice import CommittedDice, Dice
-from games.engine.due import next_due
 from games.engine.game import AnyGame
 from games.engine.replay import evolve
+from games.engine.scheduling import next_due
 from games.engine.shapes import Action, Event, FreeText, Move, Refusal
 from games.engine.table import AnyTable, waiting_for
 
-MOST_MOVES_A_SEAT = 10_000
-MOST_EVENTS_A_COMMAND = 20_000
+MAX_MOVES_PER_SEAT = 10_000
+MAX_EVENTS_PER_COMMAND = 20_000
 TIMEOUTS_TO_RESIGN = 3
 
 # Gives the salt for the event of a version.
@@ -35,7 +35,7 @@ class Ruling(Struct, frozen=True):
 def open_match(game: AnyGame, match: str, command: Command, at: datetime, salts: Salts) -> Ruling:
     if not isinstance(command.action, life.Create) or command.by != "player" or command.player is None:
         raise Refusal("invalid", "A match begins when a player creates it.")
-    scribe = _Scribe(game, match, None, command, at, salts)
+    scribe = _EventWriter(game, match, None, command, at, salts)
     scribe.write(seating.create(game, command.player, command.action))
     return Ruling(scribe.entries, scribe.table)
 
@@ -43,7 +43,7 @@ def open_match(game: AnyGame, match: str, command: Command, at: datetime, salts:
 def decide(game: AnyGame, table: AnyTable, command: Command, at: datetime, salts: Salts) -> Ruling:
     """Raises Refusal if the command is not allowed."""
     at = max(at, table.at)
-    scribe = _Scribe(game, table.id, table, command, at, salts)
+    scribe = _EventWriter(game, table.id, table, command, at, salts)
     scribe.write(_first_events(game, table, command, at, scribe))
     if scribe.entries or command.by == "system":
         _play_on(game, scribe, at)
@@ -58,7 +58,7 @@ def _after_timeout(game: AnyGame, table: AnyTable, seat: int) -> Iterable[Event]
     return ()
 
 
-def _play_on(game: AnyGame, scribe: "_Scribe", at: datetime) -> None:
+def _play_on(game: AnyGame, scribe: "_EventWriter", at: datetime) -> None:
     """Let happen all that needs nobody's choice."""
     while (table := scribe.table).status == "active":
         if outcome := game.outcome(table.state):
@@ -102,8 +102,8 @@ def _mover(game: AnyGame, table: AnyTable, player: str, move: Move) -> int:
         raise Refusal("not_active", "This match has not started yet.")
     if not move.any_time and seat not in waiting_for(game, table):
         raise Refusal("not_your_turn", "It is not your turn.")
-    if table.seats[seat].moves >= MOST_MOVES_A_SEAT:
-        raise Refusal("too_many_moves", f"A seat may make {MOST_MOVES_A_SEAT:,} moves in a match.")
+    if table.seats[seat].moves >= MAX_MOVES_PER_SEAT:
+        raise Refusal("too_many_moves", f"A seat may make {MAX_MOVES_PER_SEAT:,} moves in a match.")
     return seat
 
 
@@ -147,7 +147,7 @@ def _redact(table: AnyTable, version: int) -> list[Event]:
     return [] if version in table.redacted else [life.TextRedacted(redacted_version=version)]
 
 
-class _Scribe(Dice):
+class _EventWriter(Dice):
     """Seals, chains and applies one command's events, and holds that command's dice."""
 
     def __init__(
@@ -171,7 +171,7 @@ class _Scribe(Dice):
 
     def write(self, events: Iterable[Event]) -> None:
         for event in events:
-            if len(self.entries) >= MOST_EVENTS_A_COMMAND:
+            if len(self.entries) >= MAX_EVENTS_PER_COMMAND:
                 raise RuntimeError("The rules go on without end.")
             version = self._first_version + len(self.entries)
             if event.sealed is not None:

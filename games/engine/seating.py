@@ -9,7 +9,7 @@ from games.engine.shapes import Event, Level, Refusal
 from games.engine.table import AnyTable
 
 # A seat that resigns keeps its number, so comings and goings need a limit of their own.
-MOST_SEATS_EVER = 48
+MAX_SEATS_EVER = 48
 
 ABANDONED = life.MatchFinished(winners=(), reason="abandoned")
 
@@ -38,7 +38,7 @@ def create(game: AnyGame, host: str, step: life.Create) -> Iterator[Event]:
 
 def has_room(game: AnyGame, table: AnyTable) -> bool:
     is_open = table.status == "lobby" or (table.status == "active" and game.cooperative)
-    return is_open and len(table.unresigned) < table.max_seats and len(table.seats) < MOST_SEATS_EVER
+    return is_open and len(table.unresigned) < table.max_seats and len(table.seats) < MAX_SEATS_EVER
 
 
 def join(game: AnyGame, table: AnyTable, player: str, step: life.Join) -> Iterator[Event]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from events.chain import Entry
 from games.engine.game import AnyGame, Texts
-from games.engine.replay import event_shape
+from games.engine.replay import event_of, event_shape
 from games.engine.shapes import TextEvent
 from games.engine.table import AnyTable
 
@@ -22,7 +22,9 @@ def as_seen(game: AnyGame, now: AnyTable, seat: int | None, entry: Entry) -> Ent
     if has_free_text(game, entry):
         is_open = entry.version not in now.redacted
     else:
-        is_open = now.status == "finished" or (seat is not None and seat == entry.seat)
+        is_open = now.status == "finished" or (
+            seat is not None and event_of(game, entry).is_readable_by(seat)
+        )
     return entry if is_open else replace(entry, sealed=None)
 
 

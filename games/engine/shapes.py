@@ -73,7 +73,7 @@ class Event(Shape):
     """Something that happened. Its fields, `type`, `seat` and `sealed` aside, are the event's `data`.
 
     An event with a secret narrows `sealed` to a subclass of Sealed. Until the match has finished, only the
-    event's own seat sees that part. The engine adds the salt.
+    seats that `is_readable_by` accepts see that part. The engine adds the salt.
     """
 
     type: str
@@ -82,6 +82,10 @@ class Event(Shape):
 
     # Whether it leaves the awaited decision as it was, and so does not restart the turn clock.
     aside: ClassVar[bool] = False
+
+    def is_readable_by(self, seat: int) -> bool:
+        """Whether this seat may read `sealed` during the match. Override it to share or hide a secret."""
+        return seat == self.seat
 
 
 class FreeText(Sealed):

@@ -13,9 +13,9 @@ from games.engine.narration import Narrator
 from games.engine.table import AnyTable
 
 FORMAT = 1
-DEEPEST = 32
+MAX_DEPTH = 32
 # RFC 8785 writes numbers as doubles, which hold no larger integer exactly.
-LARGEST_NUMBER = 2**53 - 1
+MAX_NUMBER = 2**53 - 1
 FIELDS = frozenset(Entry.__struct_fields__)
 
 
@@ -72,7 +72,7 @@ def _parse(text: str) -> Any:
             f"it is not JSON (line {error.lineno}, column {error.colno}: {error.msg})"
         ) from None
     except RecursionError:
-        raise NotAnExport(f"it nests more than {DEEPEST} deep") from None
+        raise NotAnExport(f"it nests more than {MAX_DEPTH} deep") from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:
@@ -85,8 +85,8 @@ def _object(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def _integer(digits: str) -> int:
-    if len(digits) > 20 or abs(number := int(digits)) > LARGEST_NUMBER:
-        raise NotAnExport(f"it has a number beyond {LARGEST_NUMBER:,}")
+    if len(digits) > 20 or abs(number := int(digits)) > MAX_NUMBER:
+        raise NotAnExport(f"it has a number beyond {MAX_NUMBER:,}")
     return number
 
 
@@ -100,7 +100,7 @@ def _entry(place: int, event: object) -> Entry:
     if unknown := event.keys() - FIELDS - {"text"}:
         raise NotAnExport(f"event {place} has the unknown field `{min(unknown)[:40]}`")
     if _is_too_deep(event):
-        raise NotAnExport(f"event {place} nests more than {DEEPEST} deep")
+        raise NotAnExport(f"event {place} nests more than {MAX_DEPTH} deep")
     try:
         entry = msgspec.convert(event, Entry)
         canonical(entry)
@@ -113,7 +113,7 @@ def _entry(place: int, event: object) -> Entry:
 
 def _is_too_deep(event: Json) -> bool:
     level: list[Any] = [event]
-    for _ in range(DEEPEST):
+    for _ in range(MAX_DEPTH):
         inside = (each for value in level for each in (value.values() if isinstance(value, dict) else value))
         if not (level := [each for each in inside if isinstance(each, dict | list)]):
             return False

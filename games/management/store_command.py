@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from events import store
 from events.models import StoredEvent
-from games.auditing import Finding
+from games.audit.matches import Finding
 from games.exports.plain_text import printable
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from events.fields import new_id
-from games import invites, selectors
+from games import selectors
 from games.engine import referee
 from games.engine.commands import Command
 from games.engine.game import AnyGame
@@ -17,10 +17,11 @@ from games.engine.lifecycle import Create, HandOver, Join, Resign
 from games.engine.referee import Ruling
 from games.engine.shapes import Action, Refusal
 from games.projections import no_such_match
-from games.services.writing import Terms, Written, fresh_salt, save, write
+from games.services import invites
+from games.services.writing import WriteOptions, WriteResult, fresh_salt, save, write
 
-MOST_UNFINISHED = 100
-MOST_WITHOUT_PEOPLE = 3
+MAX_UNFINISHED = 100
+MAX_WITHOUT_PEOPLE = 3
 
 
 def new_lobby(game: AnyGame, host: str, seed: str | None = None, **fields: Any) -> Ruling:
@@ -32,12 +33,12 @@ def new_lobby(game: AnyGame, host: str, seed: str | None = None, **fields: Any) 
 
 
 @transaction.atomic
-def create(game: AnyGame, host: str, terms: Terms, **fields: Any) -> Written:
+def create(game: AnyGame, host: str, terms: WriteOptions, **fields: Any) -> WriteResult:
     return save(game, None, new_lobby(game, host, **fields), terms.receipt)
 
 
 @transaction.atomic
-def join(match: str, player: str, step: Join, terms: Terms, code: str | None = None) -> Written:
+def join(match: str, player: str, step: Join, terms: WriteOptions, code: str | None = None) -> WriteResult:
     locked = selectors.load(match, lock=True)
     table = locked.table
     if not table.is_member(player):
@@ -50,7 +51,7 @@ def join(match: str, player: str, step: Join, terms: Terms, code: str | None = N
 
 
 @transaction.atomic
-def take_step(match: str, player: str, step: Action, terms: Terms) -> Written:
+def take_step(match: str, player: str, step: Action, terms: WriteOptions) -> WriteResult:
     return write(selectors.load(match, lock=True), Command(step, player=player), terms)
 
 
@@ -70,9 +71,9 @@ def _require_allowance(player: str, is_seated: bool) -> None:
     if not settings.THROTTLE:
         return
     unfinished = selectors.unfinished_matches_of(player)
-    if unfinished.count() >= MOST_UNFINISHED:
-        raise Refusal("too_many_matches", f"You have {MOST_UNFINISHED} unfinished matches. End one first.")
-    if not is_seated and unfinished.filter(has_people=False).count() >= MOST_WITHOUT_PEOPLE:
+    if unfinished.count() >= MAX_UNFINISHED:
+        raise Refusal("too_many_matches", f"You have {MAX_UNFINISHED} unfinished matches. End one first.")
+    if not is_seated and unfinished.filter(has_people=False).count() >= MAX_WITHOUT_PEOPLE:
         raise Refusal(
-            "too_many_matches", f"You have {MOST_WITHOUT_PEOPLE} matches that no person plays. End one first."
+            "too_many_matches", f"You have {MAX_WITHOUT_PEOPLE} matches that no person plays. End one first."
         )

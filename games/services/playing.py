@@ -5,25 +5,25 @@ from django.utils import timezone
 
 from games import selectors
 from games.engine.commands import Command
-from games.engine.due import alarm, bot_random, commands_for, next_due
 from games.engine.lifecycle import RingAlarm
+from games.engine.scheduling import alarm, bot_random, commands_for, next_due
 from games.engine.shapes import Move, Refusal
-from games.projections import Loaded
-from games.services.writing import Terms, Written, rule, try_save, write
+from games.projections import LoadedMatch
+from games.services.writing import WriteOptions, WriteResult, append_if_unchanged, rule, write
 
 
-def make_move(loaded: Loaded, player: str, move: Move, terms: Terms) -> Written:
+def make_move(loaded: LoadedMatch, player: str, move: Move, terms: WriteOptions) -> WriteResult:
     """Decide without a lock. Only a move that loses a race locks the match and is decided again."""
     game, table = _on_time(loaded)
     command = Command(move, player=player)
     terms.check(table)
-    if written := try_save(game, table, rule(game, table, command), terms.receipt):
+    if written := append_if_unchanged(game, table, rule(game, table, command), terms.receipt):
         return written
     with transaction.atomic():
         return write(selectors.load(table.id, lock=True), command, terms)
 
 
-def _on_time(loaded: Loaded) -> Loaded:
+def _on_time(loaded: LoadedMatch) -> LoadedMatch:
     """A game's own clock counts even when no worker has got to it yet."""
     rings = alarm(*loaded)
     if rings is None or rings > timezone.now():
@@ -32,7 +32,7 @@ def _on_time(loaded: Loaded) -> Loaded:
         game, table = locked = selectors.load(loaded.table.id, lock=True)
         if alarm(game, table) != rings:
             return locked
-        return Loaded(game, write(locked, Command(RingAlarm(), "system")).table)
+        return LoadedMatch(game, write(locked, Command(RingAlarm(), "system")).table)
 
 
 def take_due_step(match: str, version: int) -> None:
@@ -49,6 +49,6 @@ def take_due_step(match: str, version: int) -> None:
             ruling = rule(game, table, command)
         except Refusal:
             continue
-        try_save(game, table, ruling, None)
+        append_if_unchanged(game, table, ruling, None)
         return
     raise RuntimeError(f"Every command that is due in match {match} at version {version} was refused.")

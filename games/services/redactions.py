@@ -13,11 +13,11 @@ from games.engine.lifecycle import Redact
 from games.engine.secrecy import has_free_text
 from games.engine.shapes import Refusal
 from games.models import Match
-from games.services.writing import Terms, Written, write
+from games.services.writing import WriteOptions, WriteResult, write
 
 
 @transaction.atomic
-def redact(match: str, version: int, player: str, is_staff: bool, terms: Terms) -> Written:
+def redact(match: str, version: int, player: str, is_staff: bool, terms: WriteOptions) -> WriteResult:
     game, table = locked = selectors.load(match, lock=True)
     entry = next(store.read(match, after=version - 1, until=version), None)
     if entry is None:

@@ -11,10 +11,11 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from events import courier, notifications, store
+from events import store
+from events.bus import notices, sender
 from events.chain import Entry
 from events.models import Receipt
-from games import invites, projections, selectors, sql, wakeups, webhooks
+from games import projections, selectors
 from games.engine import referee
 from games.engine.commands import Command
 from games.engine.game import AnyGame
@@ -22,10 +23,12 @@ from games.engine.referee import Ruling
 from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
 from games.models import Match
-from games.projections import Loaded
+from games.projections import LoadedMatch
+from games.services import invites, sql
+from games.workers import wakeups, webhooks
 
 
-class Terms(NamedTuple):
+class WriteOptions(NamedTuple):
     """What a request asks of its write, besides the command."""
 
     # Not yet saved, and with only its id and fingerprint set.
@@ -39,10 +42,10 @@ class Terms(NamedTuple):
             )
 
 
-NO_TERMS = Terms()
+NO_OPTIONS = WriteOptions()
 
 
-class Written(NamedTuple):
+class WriteResult(NamedTuple):
     game: AnyGame
     table: AnyTable
     entries: list[Entry]
@@ -59,9 +62,9 @@ def rule(game: AnyGame, table: AnyTable, command: Command) -> Ruling:
     return referee.decide(game, table, command, timezone.now(), fresh_salt)
 
 
-def try_save(
+def append_if_unchanged(
     game: AnyGame, before: AnyTable | None, ruling: Ruling, receipt: Receipt | None
-) -> Written | None:
+) -> WriteResult | None:
     """None if another command got in first. With no `before`, the match is new."""
     after, entries = ruling.table, ruling.entries
     columns = projections.columns(game, after)
@@ -79,23 +82,23 @@ def try_save(
             webhooks.record(game, before, after)
     if entries:
         transaction.on_commit(partial(_announce, before, after, columns))
-    return Written(game, after, entries, after.version)
+    return WriteResult(game, after, entries, after.version)
 
 
-def save(game: AnyGame, before: AnyTable | None, ruling: Ruling, receipt: Receipt | None) -> Written:
+def save(game: AnyGame, before: AnyTable | None, ruling: Ruling, receipt: Receipt | None) -> WriteResult:
     """For a match that is new or that this transaction has locked."""
-    written = try_save(game, before, ruling, receipt)
+    written = append_if_unchanged(game, before, ruling, receipt)
     assert written is not None
     return written
 
 
-def write(locked: Loaded, command: Command, terms: Terms = NO_TERMS) -> Written:
+def write(locked: LoadedMatch, command: Command, terms: WriteOptions = NO_OPTIONS) -> WriteResult:
     game, table = locked
     terms.check(table)
     return save(game, table, rule(game, table, command), terms.receipt)
 
 
-def once(receipt: Receipt | None, attempt: Callable[[], Written]) -> Written:
+def once(receipt: Receipt | None, attempt: Callable[[], WriteResult]) -> WriteResult:
     """Make an attempt that saves this receipt, or give what an earlier one wrote.
 
     A second attempt is either refused or runs into the first one's receipt. So only then is the receipt
@@ -110,7 +113,7 @@ def once(receipt: Receipt | None, attempt: Callable[[], Written]) -> Written:
     if not compare_digest(first.fingerprint, receipt.fingerprint):
         raise Refusal("idempotency_key_reused", "This Idempotency-Key was already used with another body.")
     entries = list(store.read(first.match, first.after_version, first.last_version))
-    return Written(*selectors.load(first.match), entries, first.last_version, is_replay=True)
+    return WriteResult(*selectors.load(first.match), entries, first.last_version, is_replay=True)
 
 
 def _is_removal(entry: Entry) -> bool:
@@ -122,6 +125,6 @@ def _is_removal(entry: Entry) -> bool:
 
 def _announce(before: AnyTable | None, after: AnyTable, columns: sql.Columns) -> None:
     players = projections.members(after) | (projections.members(before) if before else {})
-    notifications.publish(notifications.Notice(after.id, after.version, tuple(players)))
+    notices.publish(notices.Notice(after.id, after.version, tuple(players)))
     if columns.due_at and columns.due_at <= after.at:
-        courier.send(partial(wakeups.wake, after.id, after.version, columns.has_people))
+        sender.send(partial(wakeups.wake, after.id, after.version, columns.has_people))

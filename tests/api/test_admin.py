@@ -2,8 +2,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from api import admin
 from api.models import Token
+from api.moderation import admin
 from games.models import Invite
 from tests.client import ok
 from tests.service import id_of, play_on, stored

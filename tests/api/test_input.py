@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from api import players
+from api.accounts import services as accounts
 from tests.client import ok, refusal
 
 
@@ -53,7 +53,7 @@ def test_every_error_of_http_itself_is_a_problem(ada):
 
 
 def test_a_fault_of_the_server_is_logged_and_tells_the_client_nothing(stranger, monkeypatch, caplog):
-    monkeypatch.setattr(players, "sign_up", lambda name: {}["an inner detail"])
+    monkeypatch.setattr(accounts, "sign_up", lambda name: {}["an inner detail"])
     response = stranger.post("/players", {"name": "Ada"})
     assert refusal(response) == (500, "internal")
     assert b"inner detail" not in response.content

@@ -85,7 +85,7 @@ def test_a_refused_move_leaves_the_dice_where_they_were(ada, bo):
 
 
 def test_a_seat_s_moves_have_a_limit(ada, bo, monkeypatch):
-    monkeypatch.setattr(referee, "MOST_MOVES_A_SEAT", 2)
+    monkeypatch.setattr(referee, "MAX_MOVES_PER_SEAT", 2)
     path = ada.begin("rainbow-world", bo)
     for value in (True, False):
         ok(ada.move(path, "satisfied", value=value))

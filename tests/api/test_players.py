@@ -1,7 +1,7 @@
 import pytest
 from django.apps import apps
 
-from api import players
+from api.accounts import services as accounts
 from api.models import Token
 from tests.client import Player, ok, refusal
 
@@ -53,7 +53,7 @@ def test_a_second_token_works_until_it_is_deleted(ada, bo):
 
 
 def test_tokens_have_a_limit(ada, monkeypatch):
-    monkeypatch.setattr(players, "MOST_TOKENS", 2)
+    monkeypatch.setattr(accounts, "MAX_TOKENS", 2)
     ok(ada.post("/players/me/tokens"))
     assert refusal(ada.post("/players/me/tokens")) == (409, "too_many_tokens")
 

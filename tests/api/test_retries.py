@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.db import OperationalError
 
-from api.scene import Scene
+from api.matches.presenter import MatchPresenter
 from games import projections
 from tests.client import ok, refusal
 from tests.service import at_once, stored
@@ -55,7 +55,7 @@ def test_another_body_may_not_reuse_a_key_but_a_refused_request_uses_none_up(com
 
 
 @pytest.mark.parametrize(
-    ("where", "name", "was_stored"), [(projections, "project", False), (Scene, "events", True)]
+    ("where", "name", "was_stored"), [(projections, "project", False), (MatchPresenter, "events", True)]
 )
 def test_a_retry_after_a_failure_just_before_or_after_the_commit(
     committing, ada, bo, monkeypatch, where, name, was_stored

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
-from api.schema.views import published
+from api.openapi.views import published
 from api.shapes import answers
 from games import catalog
 from tests import contract

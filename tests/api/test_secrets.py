@@ -8,7 +8,8 @@ import pytest
 from drf_spectacular.generators import EndpointEnumerator
 
 from api.models import Player
-from games import invites, projections
+from games import projections
+from games.services import invites
 from tests.client import PREFIX, ok, refusal
 from tests.service import id_of, play_on, stored
 

@@ -7,11 +7,11 @@ import pytest
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
-from api.auth import Caller
+from api.accounts.authentication import Caller
 from api.models import Player, Token
-from api.streams import hub, match, sharing
-from api.streams.census import Watched, take_census
-from api.streams.match import Place, next_batches
+from api.streams import hub, match, reads
+from api.streams.match import StreamCursor, next_batches
+from api.streams.poll import Watched, poll_versions
 from tests.client import ok
 from tests.service import id_of
 from tests.sse import events_in, frames
@@ -25,9 +25,9 @@ def caller(player):
 @pytest.fixture
 def one_reader(committing, monkeypatch):
     """Streams read on a thread whose connection the test can close, and only notices wake them."""
-    monkeypatch.setattr(hub, "CENSUS_SECONDS", 100_000)
+    monkeypatch.setattr(hub, "POLL_SECONDS", 100_000)
     with ThreadPoolExecutor(1) as thread:
-        monkeypatch.setattr(sharing, "_threads", thread)
+        monkeypatch.setattr(reads, "_threads", thread)
         yield
         thread.submit(connections.close_all).result()
 
@@ -36,7 +36,7 @@ def test_commits_before_and_during_the_first_read_are_not_missed(one_reader, ada
     path = ada.begin("rainbow-world", bo)
     present = ok(ada.get(path))["version"]
     response = ada.get(f"{path}/stream")
-    ok(ada.move(path, "write_fact", text="Written before the stream subscribes."))
+    ok(ada.move(path, "write_fact", text="WriteResult before the stream subscribes."))
     resigning, sent = [bo], []
 
     def overtaken(*question):
@@ -56,7 +56,9 @@ def test_commits_before_and_during_the_first_read_are_not_missed(one_reader, ada
 def test_a_crowd_costs_as_many_queries_as_one_watcher(ada, bo, new_player):
     path = ada.begin("rainbow-world", bo, visibility="public")
     ok(ada.move(path, "write_fact", text="A river runs uphill."))
-    crowd = [Place(caller(new_player(f"Guest {n}")), 0, False) for n in range(20)] + [Place(None, 0, False)]
+    crowd = [StreamCursor(caller(new_player(f"Guest {n}")), 0, False) for n in range(20)] + [
+        StreamCursor(None, 0, False)
+    ]
     counts = []
     for places in (crowd[:1], crowd):
         with CaptureQueriesContext(connection) as queries:
@@ -69,7 +71,7 @@ def test_a_crowd_costs_as_many_queries_as_one_watcher(ada, bo, new_player):
 def test_a_reader_who_is_no_longer_staff_loses_a_private_match(ada, bo):
     path = ada.open("rainbow-world")
     Player.objects.filter(id=bo.id).update(is_staff=True)
-    (first,) = next_batches(id_of(path), [Place(caller(bo), 0, False)])
+    (first,) = next_batches(id_of(path), [StreamCursor(caller(bo), 0, False)])
     assert events_in(frames([first.frames])) == bo.events(path)
     Player.objects.filter(id=bo.id).update(is_staff=False)
     (last,) = next_batches(id_of(path), [first.place])
@@ -82,7 +84,7 @@ def test_the_census_is_three_queries(ada, bo, django_assert_num_queries):
     versions = {id_of(path): ok(ada.get(path))["version"] for path in paths}
     first, token = id_of(paths[0]), caller(ada).token
     with django_assert_num_queries(3):
-        census = take_census(Watched(set(versions), {ada.id, bo.id}, {token, ada.id}))
+        census = poll_versions(Watched(set(versions), {ada.id, bo.id}, {token, ada.id}))
     assert census == (
         versions,
         {first: 1},

@@ -24,7 +24,7 @@ from events.chain import hash_of
 from events.fields import new_id
 from games import catalog
 from games.engine.memory import MemoryMatch
-from tests.conformance.play import finish
+from games.testing.play import finish
 from tests.frozen.matches import play
 from tests.system.services import Postgres
 

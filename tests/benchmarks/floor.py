@@ -5,7 +5,7 @@ import subprocess
 
 import psycopg
 
-from games import sql
+from games.services import sql
 from tests.benchmarks.load import CONNECTIONS, Connection, Round
 from tests.benchmarks.moves import Pair
 from tests.system.services import postgres_program

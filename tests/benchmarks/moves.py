@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from games import catalog
 from games.engine.memory import MemoryMatch
+from games.testing.play import random_move
 from tests.benchmarks.load import CONNECTIONS, Connection, drive
-from tests.conformance.play import random_move
 
 # Every move is a pawn's or a teleport, and random play does not stumble on a line.
 OPTIONS = {"setup": "random", "win": "line", "max_turns": 5000}

@@ -32,15 +32,15 @@ def careless(answer):
 
 
 def break_the_web():
-    from api.streams.outlet import Outlet
+    from api.streams.connection import SSEConnection
 
     settings.API_MIDDLEWARE.append("__main__.careless")
-    write = Outlet.write
-    Outlet.write = lambda outlet, frames: write(outlet, SKIPPED_FRAME.sub(b"", frames))
+    write = SSEConnection.write
+    SSEConnection.write = lambda outlet, frames: write(outlet, SKIPPED_FRAME.sub(b"", frames))
 
 
 def break_the_workers():
-    from games import tasks
+    from games.workers import tasks
 
     tasks.take_due_step = lambda match, version: None
 

@@ -17,13 +17,13 @@ def main():
     wants_examples = parser.parse_args().record
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from api.schema import components, views
+    from api.openapi import components, views
     from tests.clients import recorder
 
     if wants_examples:
         call_command("migrate", verbosity=0)
         lines = [f"{json.dumps(name)}: {json.dumps(values)}" for name, values in recorder.record().items()]
-        (ROOT / "api/schema/examples.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        (ROOT / "api/openapi/examples.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
         components.examples.cache_clear()
         views.published.cache_clear()
     (ROOT / "docs/openapi.json").write_text(views.published(), encoding="utf-8")

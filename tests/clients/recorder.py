@@ -7,17 +7,17 @@ from django.test import override_settings
 from msgspec.structs import asdict
 
 from games import catalog
-from games.engine.due import sight
 from games.engine.memory import MemoryMatch
 from games.engine.narration import Narrator
+from games.engine.scheduling import sight
 from games.engine.secrecy import as_seen
 from games.engine.table import waiting_for
+from games.testing.play import random_move
 from tests.client import Player, ok
-from tests.conformance.play import random_move
 from tests.contract import variants
 from tests.service import play_on
 
-MOST_MATCHES = 60
+MAX_MATCHES = 60
 # It takes six pawns walled in at once, which no ordinary match comes near.
 NEVER_SEEN = {"MoveSkippedEvent"}
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
@@ -52,7 +52,7 @@ def moves_and_events(game):
     wanted = {move_names[tag] for tag in game.move_types} | {event_names[tag] for tag in game.event_types}
     wanted -= NEVER_SEEN
     found = {}
-    for number in range(MOST_MATCHES):
+    for number in range(MAX_MATCHES):
         moves, match = played(game, number)
         narrator = Narrator(game, match.table, {match.player(seat): name for seat, name in enumerate(NAMES)})
         for move in moves:
@@ -63,7 +63,7 @@ def moves_and_events(game):
                 found[event_names[entry.type]] = asdict(seen) | {"text": narrator.tell(seen)}
         if wanted <= found.keys():
             return found
-    print(f"{MOST_MATCHES} matches of {game.name} gave no example of {', '.join(wanted - found.keys())}.")
+    print(f"{MAX_MATCHES} matches of {game.name} gave no example of {', '.join(wanted - found.keys())}.")
     return found
 
 

@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.folder import kept_key
+from config.data_dir import kept_key
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,9 +9,9 @@ from random import Random
 
 import msgspec
 
-from games.engine.due import next_due
 from games.engine.memory import MemoryMatch
-from tests.conformance.play import advance, finish
+from games.engine.scheduling import next_due
+from games.testing.play import advance, finish
 
 COMMANDS = 120
 # Enough for bots to finish, which takes the checks to the late game that random play seldom reaches.

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.engine.due import sight
+from games.engine.scheduling import sight
 from games.engine.table import waiting_for
 from tests.conformance.games import for_games
 from tests.conformance.recordings import branch, moments

@@ -7,9 +7,9 @@ from games.engine.memory import MemoryMatch
 from games.engine.replay import replay
 from games.engine.secrecy import open_texts
 from games.engine.table import waiting_for
+from games.testing.play import advance, play
 from tests.conformance.forks import Fork
 from tests.conformance.games import every_game, for_games
-from tests.conformance.play import advance, play
 from tests.conformance.recordings import moments, viewers
 
 

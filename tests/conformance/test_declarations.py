@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from games.engine import lifecycle
-from games.engine.due import STAND_IN_LEVEL
+from games.engine.scheduling import STAND_IN_LEVEL
 from games.engine.shapes import Level
 from tests.conformance.games import GAMES, every_game
 

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from games.engine.replay import by_command
 from games.engine.shapes import Refusal
 from games.engine.table import waiting_for
+from games.testing.play import filled
 from tests.conformance.games import every_game
-from tests.conformance.play import filled
 from tests.conformance.recordings import branch, moments, recordings, spread, stored
 
 ODD_NUMBERS = (-1, 0, 1, 7, 1_000_000)

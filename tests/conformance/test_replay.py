@@ -11,8 +11,8 @@ from events.chain import Entry, canonical
 from games.engine import lifecycle
 from games.engine.replay import event_of, evolve
 from games.engine.table import Table
+from games.testing.play import play
 from tests.conformance.games import every_game
-from tests.conformance.play import play
 from tests.conformance.recordings import branch, moments, recordings
 
 # The largest integer that every JSON reader keeps exactly.

@@ -5,9 +5,9 @@ from random import Random
 from games.engine.secrecy import as_seen
 from games.engine.verifier import verify
 from games.exports import json_file
+from games.testing.play import finish, play
 from tests.conformance.forks import Fork
 from tests.conformance.games import every_game
-from tests.conformance.play import finish, play
 from tests.conformance.recordings import moments, recordings
 
 

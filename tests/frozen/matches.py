@@ -10,11 +10,11 @@ import msgspec
 from games.engine import lifecycle as life
 from games.engine import referee
 from games.engine.commands import Command
-from games.engine.due import sight
 from games.engine.memory import MemoryMatch
+from games.engine.scheduling import sight
 from games.engine.secrecy import has_free_text, open_texts
 from games.engine.table import waiting_for
-from tests.conformance.play import finish, random_move
+from games.testing.play import finish, random_move
 
 WORDS = ("Zoë found a rainbow 🌈.", "虹は川から生まれた。", 'The "old" road\\bridge\nfell.', "Salt is money.")
 

@@ -7,7 +7,7 @@ import pytest
 from games import catalog
 from games.engine.dice import CommittedDice
 from games.engine.verifier import verify
-from tests.conformance.play import finish
+from games.testing.play import finish
 from tests.frozen.matches import play, resumed
 from tests.frozen.samples import KINDS, name_of, names, sample, views_at
 

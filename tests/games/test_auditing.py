@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 from events import store
 from events.models import StoredEvent
-from games import auditing, projections, snapshots, stacks
+from games import projections
+from games.audit import matches as audit
 from games.management import store_command
 from games.models import Card, Match, Member, Stack
+from games.projections import snapshots
 from games.services import redactions
+from games.worlds import stacks
 from tests.client import ok
 from tests.games.engine.forgery import edited, first, rechained
 from tests.service import at_once, id_of, lift_triggers, play_on, stored, tampering
@@ -233,7 +236,7 @@ def test_a_move_in_the_middle_of_an_audit_is_no_fault(world, ada, monkeypatch):
 
     before = stored(world).table.version
     monkeypatch.setattr(stacks, "stored", move_first)
-    assert auditing.audit(id_of(world)) == (before + 1, [])
+    assert audit.audit(id_of(world)) == (before + 1, [])
 
 
 def test_audits_and_rebuilds_are_safe_while_people_play(committing, world, ada, bo):

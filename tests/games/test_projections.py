@@ -1,9 +1,10 @@
 import pytest
 
 from events import store
-from games import catalog, projections, snapshots
+from games import catalog, projections
 from games.engine.replay import replay
 from games.models import Match
+from games.projections import snapshots
 from tests.client import ok, refusal
 from tests.service import at_once, id_of, play_on, stored
 

@@ -8,8 +8,8 @@ import pytest
 from django.db import transaction
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from games import webhooks
 from games.models import Delivery
+from games.workers import webhooks
 from tests.client import Player, ok
 from tests.service import at_once, id_of
 from tests.system.processes import PATIENCE, Port, wait_for
@@ -243,7 +243,7 @@ def test_410_drops_its_delivery_and_logs_an_error(wake_ups, receiver, ada, caplo
     duel(ada)
     webhooks.deliver_due()
     assert not Delivery.objects.exists()
-    [record] = [record for record in caplog.records if record.name == "games.webhooks"]
+    [record] = [record for record in caplog.records if record.name == "games.workers.webhooks"]
     assert (record.levelname, "410 Gone" in record.message) == ("ERROR", True)
 
 

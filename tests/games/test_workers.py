@@ -6,11 +6,12 @@ from unittest.mock import Mock
 import pytest
 from django.db import OperationalError, transaction
 
-from events import courier, notifications
-from games import catalog, selectors, tasks, wakeups
+from events.bus import notices, sender
+from games import catalog, selectors
 from games.catalog.rainboard.moves import Teleport
 from games.services.playing import take_due_step
-from games.tasks import step
+from games.workers import tasks, wakeups
+from games.workers.tasks import step
 from tests.client import ok, refusal
 from tests.service import at_once, id_of, stored, work
 
@@ -21,8 +22,8 @@ READY = {"setup": "random"}
 def sent(monkeypatch):
     """What leaves the process: notices, and wake-ups with their queue."""
     sent = []
-    monkeypatch.setattr(notifications, "publish", lambda notice: sent.append(("notice", notice.version)))
-    monkeypatch.setattr(courier, "send", lambda job: job())
+    monkeypatch.setattr(notices, "publish", lambda notice: sent.append(("notice", notice.version)))
+    monkeypatch.setattr(sender, "send", lambda job: job())
     monkeypatch.setattr(
         wakeups.current_app, "send_task", lambda name, args, queue, **_: sent.append((queue, args[1]))
     )

@@ -9,7 +9,7 @@ from config.cli import main
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    from api.http import gateway, limits  # noqa: F401
+    from api.http.gateway import limits
 
     limits.REQUEST_SECONDS = float(os.environ["REQUEST_SECONDS"])
     main()

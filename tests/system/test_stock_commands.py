@@ -121,7 +121,7 @@ def test_runserver_streams_bots_moves_reloads_and_shows_whole_tracebacks(embedde
     with Watch(ada, f"/matches/{id}/stream") as watch:
         assert watch.until("event")
 
-    view = checkout / "api" / "views" / "games.py"
+    view = checkout / "api" / "catalog" / "views.py"
     broken = view.read_text().replace('"""List the games."""', 'raise ValueError("the whole message")')
 
     def has_reloaded():

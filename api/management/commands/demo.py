@@ -7,7 +7,7 @@ from urllib.parse import quote
 import httpx
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from api.demo import Demo, Failure
+from api.management.demo import Demo, Failure
 from games import catalog
 from games.exports.plain_text import printable
 

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config.management.arguments import whole_number
 from config.runtime import server, service
 from config.runtime.supervisor import Supervisor
+from games.management.arguments import whole_number
 
 
 class Command(BaseCommand):

@@ -7,10 +7,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from config import database
-from config.management.arguments import whole_number
 from config.runtime import broker, worker_health, workers
 from config.runtime.supervisor import Job, Supervisor
-from games.wakeups import QUEUES
+from games.management.arguments import whole_number
+from games.workers.wakeups import QUEUES
 
 
 class Command(BaseCommand):

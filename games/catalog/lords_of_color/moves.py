@@ -6,10 +6,10 @@ from pydantic import Field, StrictInt
 
 from games.catalog.lords_of_color.colors import LordsColor, LordsSpace
 from games.catalog.lords_of_color.components import ActionNumber, TokenValue
-from games.catalog.lords_of_color.pigments import MOST_PIGMENTS, LordsPigment, Pigments
+from games.catalog.lords_of_color.pigments import MAX_PIGMENTS, LordsPigment, Pigments
 from games.engine.shapes import Move, Shape
 
-PigmentCount = Annotated[StrictInt, Field(ge=1, le=MOST_PIGMENTS)]
+PigmentCount = Annotated[StrictInt, Field(ge=1, le=MAX_PIGMENTS)]
 
 
 class LordsOptions(Shape):

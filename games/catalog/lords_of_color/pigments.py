@@ -18,8 +18,8 @@ Amounts = tuple[int, int, int]
 NOTHING: Amounts = (0, 0, 0)
 
 # Far more than the longest match can yield.
-MOST_PIGMENTS = 1_000_000
-Pile = Annotated[StrictInt, Field(ge=0, le=MOST_PIGMENTS)]
+MAX_PIGMENTS = 1_000_000
+Pile = Annotated[StrictInt, Field(ge=0, le=MAX_PIGMENTS)]
 
 
 class Pigments(Shape):

@@ -9,9 +9,9 @@ from games.catalog.rainbow_world.state import World
 from games.engine.game import Choice
 
 # A thousand cards allow a quarter of a million merges, so the list keeps to the newest.
-MOST_STACKS = 100
-MOST_AWARDS = 100
-MOST_MERGES = 300
+MAX_LISTED_STACKS = 100
+MAX_LISTED_AWARDS = 100
+MAX_LISTED_MERGES = 300
 
 
 def legal_moves(world: World, seat: int) -> list[Choice]:
@@ -28,11 +28,11 @@ def _while_paused(world: World, seat: int) -> Iterator[Choice]:
 
 def _in_play(world: World, seat: int) -> Iterator[Choice]:
     newest_first = [card for card in reversed(list(world.cards)) if not card.withdrawn]
-    tops = [card for card in newest_first if not card.buried_by][:MOST_STACKS]
+    tops = [card for card in newest_first if not card.buried_by][:MAX_LISTED_STACKS]
     if seat != world.last_writer:
         yield from _new_cards(world, seat, tops)
-    yield from islice(_awards(world, seat, newest_first), MOST_AWARDS)
-    yield from islice(_merges(tops), MOST_MERGES)
+    yield from islice(_awards(world, seat, newest_first), MAX_LISTED_AWARDS)
+    yield from islice(_merges(tops), MAX_LISTED_MERGES)
     yield from _topics(world, tops)
     yield Choice(moves.Pause.model_construct(reason=""), "Pause for a discussion")
 

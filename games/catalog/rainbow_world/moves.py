@@ -7,8 +7,8 @@ from pydantic import Field, StrictBool, StrictInt
 from games.catalog.rainbow_world.candy import Color
 from games.engine.shapes import AnyCase, Move, Text
 
-LONGEST_TEXT = 500
-LONGEST_TOPIC = 60
+MAX_TEXT_LENGTH = 500
+MAX_TOPIC_LENGTH = 60
 
 Number = Annotated[StrictInt, Field(ge=0, le=2**31 - 1)]
 
@@ -17,7 +17,7 @@ class WriteFact(Move):
     """Write something new about the world, and start a stack with it."""
 
     type: Literal["write_fact"] = "write_fact"
-    text: Text = Field(max_length=LONGEST_TEXT)
+    text: Text = Field(max_length=MAX_TEXT_LENGTH)
 
     any_time = True
     free_text = "text"
@@ -27,7 +27,7 @@ class WriteEvent(Move):
     """Eat a candy, and cover a top card with an event card that changes it."""
 
     type: Literal["write_event"] = "write_event"
-    text: Text = Field(max_length=LONGEST_TEXT)
+    text: Text = Field(max_length=MAX_TEXT_LENGTH)
     color: Annotated[Color, AnyCase] = Field(description="The candy to eat, which sets the theme.")
     covers: Number = Field(description="The number of the top card that stops being true.")
 
@@ -59,7 +59,7 @@ class SetTopic(Move):
 
     type: Literal["set_topic"] = "set_topic"
     stack: Number
-    topic: Annotated[Text, Field(max_length=LONGEST_TOPIC)] | None = Field(description="`null` clears it.")
+    topic: Annotated[Text, Field(max_length=MAX_TOPIC_LENGTH)] | None = Field(description="`null` clears it.")
 
     any_time = True
     free_text = "topic"
@@ -78,7 +78,7 @@ class Pause(Move):
     """Stop play for a discussion."""
 
     type: Literal["pause"] = "pause"
-    reason: Text = Field(max_length=LONGEST_TEXT)
+    reason: Text = Field(max_length=MAX_TEXT_LENGTH)
     card: Number | None = Field(None, description="The card in dispute, if there is one.")
 
     any_time = True

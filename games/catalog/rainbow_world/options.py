@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, StrictInt, model_validator
 
 from games.catalog.rainbow_world.candy import COLORS, THEMES, Color
-from games.catalog.rainbow_world.moves import LONGEST_TEXT, LONGEST_TOPIC
+from games.catalog.rainbow_world.moves import MAX_TEXT_LENGTH, MAX_TOPIC_LENGTH
 from games.engine.shapes import Shape, Text
 
 DAY_MINUTES = 24 * 60
@@ -69,6 +69,6 @@ class WorldComponents(Shape):
 
 COMPONENTS = WorldComponents(
     candies=tuple(CandyTheme(color=color, theme=THEMES[color]) for color in COLORS),
-    longest_text=LONGEST_TEXT,
-    longest_topic=LONGEST_TOPIC,
+    longest_text=MAX_TEXT_LENGTH,
+    longest_topic=MAX_TOPIC_LENGTH,
 )

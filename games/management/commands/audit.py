@@ -7,9 +7,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from config.management.arguments import whole_number
-from games import auditing
-from games.auditing import Finding
+from games.audit import matches as audit
+from games.audit.matches import Finding
+from games.management.arguments import whole_number
 from games.management.store_command import StoreCommand
 
 MATCHES_A_JOB = 100
@@ -34,11 +34,11 @@ class Command(StoreCommand):
 
     def visit(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
         if options["jobs"] == 1:
-            return ((match, auditing.audit(match)) for match in matches)
+            return ((match, audit.audit(match)) for match in matches)
         return _side_by_side(iter(matches), options["jobs"])
 
     def store_faults(self) -> Iterable[str]:
-        return auditing.store_faults()
+        return audit.store_faults()
 
 
 def _side_by_side(matches: Iterator[str], jobs: int) -> Iterator[tuple[str, Finding]]:
@@ -47,4 +47,4 @@ def _side_by_side(matches: Iterator[str], jobs: int) -> Iterator[tuple[str, Find
         while batch := list(islice(matches, MATCHES_A_JOB * jobs)):
             # A connection must not be inherited by forked processes.
             connection.close()
-            yield from zip(batch, pool.map(auditing.audit, batch), strict=True)
+            yield from zip(batch, pool.map(audit.audit, batch), strict=True)

@@ -7,7 +7,7 @@ from django.db.models import Count, Max
 
 from events.models import StoredEvent
 from games import projections
-from games.auditing import Finding
+from games.audit.matches import Finding
 from games.engine.shapes import Refusal
 from games.management.store_command import StoreCommand
 from games.models import Match

@@ -17,7 +17,7 @@ from games.engine.game import AnyGame
 from games.engine.shapes import Refusal
 from games.simulation import Entrant, Share, Tally, percentile, simulate
 
-MOST_MATCHES = 1_000_000
+MAX_MATCHES = 1_000_000
 
 
 class Command(BaseCommand):
@@ -47,8 +47,8 @@ class Command(BaseCommand):
         game = _game(given["game"])
         entrants = _entrants(game, given["bots"])
         options, matches = _options(game, given["option"]), given["matches"]
-        if not 1 <= matches <= MOST_MATCHES:
-            raise CommandError(f"--matches must be from 1 to {MOST_MATCHES:,}.")
+        if not 1 <= matches <= MAX_MATCHES:
+            raise CommandError(f"--matches must be from 1 to {MAX_MATCHES:,}.")
 
         tally, progress = Tally(), Console(stderr=True)
         results = simulate(game, entrants, options, given["seed"], matches)

@@ -6,7 +6,7 @@ import pytest
 from django.core.signals import request_finished
 from django.db import connection
 
-from api.http import gateway, pool
+from api.http.gateway import app, pool
 from tests.client import PREFIX
 
 
@@ -14,8 +14,8 @@ from tests.client import PREFIX
 def call(committing, monkeypatch):
     """Runs a coroutine with a client of a gateway. Nothing times out unless the test says so."""
     monkeypatch.setattr(pool, "WAIT_SECONDS", 600)
-    monkeypatch.setattr(gateway, "ANSWER_SECONDS", 600)
-    application = gateway.Gateway()
+    monkeypatch.setattr(app, "ANSWER_SECONDS", 600)
+    application = app.Gateway()
 
     async def run(talk):
         transport = httpx.ASGITransport(application)

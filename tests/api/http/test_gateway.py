@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from api.http import gateway
+from api.http.gateway import app
 from tests import contract
 
 
@@ -34,7 +34,7 @@ def test_a_body_that_stops_halfway_times_out(call, monkeypatch):
         yield b'{"name"'
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(gateway, "REQUEST_SECONDS", 0.01)
+    monkeypatch.setattr(app, "REQUEST_SECONDS", 0.01)
     response = call(lambda client: client.post("/players", content=half()))
     assert (problem(response), response.headers["Connection"]) == ((408, "request_timeout"), "close")
 

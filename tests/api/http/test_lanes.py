@@ -1,7 +1,7 @@
 import pytest
 
-from api.http import lanes
-from api.http.lanes import Lane, Rejected, Ticket
+from api.http.gateway import lanes
+from api.http.gateway.lanes import Lane, Rejected, Ticket
 
 
 @pytest.fixture(autouse=True)

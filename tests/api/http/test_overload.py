@@ -6,12 +6,14 @@ from threading import Event
 import pytest
 from django.core.signals import request_finished
 
-from api import scene
-from api.http import gateway, lanes, pool
-from api.views import exports, moves
+from api.exports import views
+from api.http.gateway import app, lanes, pool
+from api.matches import presenter
+from api.matches.views import moves
 from events import availability
-from games import projections, sql
+from games import projections
 from games.models import Match
+from games.services import sql
 from tests import contract
 from tests.client import ok
 
@@ -84,7 +86,7 @@ def test_a_move_is_served_while_reads_hold_every_thread_that_they_may(call, gate
     async def talk(client):
         for reader in readers:
             await client.get("/players/me", headers=bearer(reader.token))
-        slow = gate(scene.Scene, "_view")
+        slow = gate(presenter.MatchPresenter, "_view")
         slow.function = lambda table: None
         reads = start(*(client.get(world, headers=bearer(reader.token)) for reader in readers))
         for _ in range(3):
@@ -99,7 +101,7 @@ def test_a_move_is_served_while_reads_hold_every_thread_that_they_may(call, gate
 
 def test_anonymous_audits_do_not_hold_up_a_players_history(call, gate, world, ada):
     async def talk(client):
-        slow = gate(exports.verifier, "verify")
+        slow = gate(views.verifier, "verify")
         audits = start(*(client.get(f"{world}/audit") for _ in range(5)))
         await slow.reached()
         past = await client.get(f"{world}?%76ersion=2", headers=bearer(ada.token))
@@ -111,7 +113,7 @@ def test_anonymous_audits_do_not_hold_up_a_players_history(call, gate, world, ad
 
 def test_what_does_not_fit_gets_a_503_that_a_page_of_another_origin_can_read(call, gate, world, monkeypatch):
     async def talk(client):
-        slow = gate(exports.verifier, "verify")
+        slow = gate(views.verifier, "verify")
         running = start(client.get(f"{world}/audit"))
         await slow.reached()
         monkeypatch.setattr(pool, "WAIT_SECONDS", 0)
@@ -191,13 +193,13 @@ def test_a_move_whose_client_has_gone_is_dropped_unless_it_has_begun_to_write(
 def test_a_move_that_is_given_up_gets_503_and_is_not_stored_later(
     call, gate, finished, world, ada, monkeypatch, cause
 ):
-    monkeypatch.setattr(gateway, "STOP_SECONDS", 0)
+    monkeypatch.setattr(app, "STOP_SECONDS", 0)
 
     async def talk(client):
         slow = gate(moves, "make_move")
         finished.clear()
         if cause == "timeout":
-            monkeypatch.setattr(gateway, "ANSWER_SECONDS", 1)
+            monkeypatch.setattr(app, "ANSWER_SECONDS", 1)
         [move] = start(client.post(f"{world}/moves", json=FACT, headers=bearer(ada.token)))
         if cause == "stop":
             await slow.reached()

@@ -4,9 +4,9 @@ from threading import Barrier, Event
 
 import pytest
 
-from api.http import lanes, pool
-from api.http.lanes import Lane, Rejected
-from api.http.pool import Pool
+from api.http.gateway import lanes, pool
+from api.http.gateway.lanes import Lane, Rejected
+from api.http.gateway.pool import Pool
 
 
 @pytest.fixture(autouse=True)

@@ -23,13 +23,13 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="package")
 def near(site):
     """The server that the tests write to. Only notices wake its streams."""
-    return site.serve(CENSUS_SECONDS=NEVER, TABLETOP_METRICS_TOKEN=METRICS_TOKEN)
+    return site.serve(POLL_SECONDS=NEVER, TABLETOP_METRICS_TOKEN=METRICS_TOKEN)
 
 
 @pytest.fixture(scope="package")
 def far(site, near):
     """A second process on the same store. With no Redis, every notice from the first is lost to it."""
-    return site.serve(CENSUS_SECONDS="0.05")
+    return site.serve(POLL_SECONDS="0.05")
 
 
 @pytest.fixture(params=["near", "far"])

@@ -1,4 +1,4 @@
-"""`tabletop` with the pace of its streams set by PING_SECONDS and CENSUS_SECONDS."""
+"""`tabletop` with the pace of its streams set by PING_SECONDS and POLL_SECONDS."""
 
 import os
 
@@ -12,8 +12,9 @@ NEVER = "100000"
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    from api.streams import hub, outlet
+    from api.streams import connection as sse
+    from api.streams import hub
 
-    outlet.PING_SECONDS = float(os.environ.get("PING_SECONDS", outlet.PING_SECONDS))
-    hub.CENSUS_SECONDS = float(os.environ.get("CENSUS_SECONDS", hub.CENSUS_SECONDS))
+    sse.PING_SECONDS = float(os.environ.get("PING_SECONDS", sse.PING_SECONDS))
+    hub.POLL_SECONDS = float(os.environ.get("POLL_SECONDS", hub.POLL_SECONDS))
     main()

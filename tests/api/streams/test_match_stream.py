@@ -3,7 +3,7 @@ import re
 import pytest
 
 from api.streams.match import EVENTS_AT_ONCE
-from api.views.streams import MOST_A_PLAYER
+from api.streams.views import MAX_STREAMS_PER_PLAYER
 from tests.api.streams.conftest import METRICS_TOKEN
 from tests.api.streams.tables import log, world, write
 from tests.sse import Watch, events_in
@@ -135,10 +135,10 @@ def open_streams(server):
 def test_a_player_has_twenty_streams_and_a_closed_one_is_given_back(ada, bo, near):
     path = world(ada, bo)
     wait_for(lambda: open_streams(near) == 0)
-    watches = [Watch(ada, f"{path}/stream") for _ in range(MOST_A_PLAYER)]
+    watches = [Watch(ada, f"{path}/stream") for _ in range(MAX_STREAMS_PER_PLAYER)]
     for watch in watches:
         watch.until("match")
-    assert open_streams(near) == MOST_A_PLAYER == 20
+    assert open_streams(near) == MAX_STREAMS_PER_PLAYER == 20
     assert Watch(ada, "/players/me/stream").problem() == (429, "throttled")
     with Watch(bo, f"{path}/stream") as other:
         other.until("match")

@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
-from api.streams import close_all, outlet
-from api.streams.outlet import Outlet
+from api.streams import close_all
+from api.streams import connection as sse
+from api.streams.connection import SSEConnection
 
 LAST = {"type": "http.response.body", "body": b"", "more_body": False}
 
@@ -13,7 +14,7 @@ async def never(*_):
 
 
 def test_a_reader_who_takes_nothing_is_dropped_with_nothing_queued_for_it(monkeypatch):
-    monkeypatch.setattr(outlet, "STALL_SECONDS", 0.01)
+    monkeypatch.setattr(sse, "STALL_SECONDS", 0.01)
     written = []
 
     async def flood(connection):
@@ -21,7 +22,7 @@ def test_a_reader_who_takes_nothing_is_dropped_with_nothing_queued_for_it(monkey
             written.append(b"frame")
             await connection.write(written[-1])
 
-    asyncio.run(Outlet(never, never).serve(flood))
+    asyncio.run(SSEConnection(never, never).serve(flood))
     assert written == [b"frame"]
 
 
@@ -33,7 +34,7 @@ def test_a_stream_that_opens_while_the_server_stops_ends_at_once():
 
     async def open_late():
         close_all()
-        await Outlet(never, send).serve(never)
+        await SSEConnection(never, send).serve(never)
 
     asyncio.run(open_late())
     assert sent == [LAST]
@@ -44,4 +45,4 @@ def test_a_fault_in_a_stream_is_not_swallowed():
         raise KeyError
 
     with pytest.raises(KeyError):
-        asyncio.run(Outlet(never, never).serve(broken))
+        asyncio.run(SSEConnection(never, never).serve(broken))

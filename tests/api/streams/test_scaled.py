@@ -7,7 +7,7 @@ import psutil
 import psycopg
 import pytest
 
-from api.streams.sharing import THREADS
+from api.streams.reads import THREADS
 from tests.api.streams.conftest import paced_site
 from tests.api.streams.paced import NEVER
 from tests.api.streams.tables import log, world, write
@@ -46,11 +46,11 @@ def near(site):
 
 @pytest.fixture(scope="module")
 def far(site):
-    return site.serve(CENSUS_SECONDS="0.2", DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=far")
+    return site.serve(POLL_SECONDS="0.2", DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=far")
 
 
 def test_a_move_reaches_another_process_by_its_notice_alone(site, ada, bo):
-    path, other = world(ada, bo), site.serve(CENSUS_SECONDS=NEVER)
+    path, other = world(ada, bo), site.serve(POLL_SECONDS=NEVER)
     with Watch(bo.at(other), f"{path}/stream") as watch:
         now = watch.until("match")[-1].id
         writers = cycle([ada, bo])

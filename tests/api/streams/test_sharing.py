@@ -2,8 +2,8 @@ import asyncio
 
 from django.db import OperationalError
 
-from api.streams import sharing
-from api.streams.sharing import SharedRead
+from api.streams import reads as sharing
+from api.streams.reads import SharedRead
 
 
 def ask_at_once(answer_all, questions):

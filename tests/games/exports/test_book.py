@@ -8,8 +8,8 @@ from markdown_it import MarkdownIt
 
 from games.engine.lifecycle import Redact
 from games.engine.replay import replay
-from games.exports.book import book
 from games.exports.plain_text import UNSAFE, printable
+from games.worlds.book import book
 from tests.games.catalog.rainbow_world.table import ADA, BEN, CY, GAME, Play
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -7,11 +7,11 @@ from random import Random
 from rich.progress import track
 
 from games.engine.dice import Dice
-from tests.conformance.play import OUT_OF_TURN, pick
+from games.testing.play import OUT_OF_TURN, pick
 from tests.games.catalog.lords_of_color.table import Table
 
 # No round takes nearly so many moves, unless a prompt never closes.
-MOST_MOVES_A_ROUND = 500
+MAX_MOVES_PER_ROUND = 500
 
 
 class SeededDice(Dice):
@@ -26,7 +26,7 @@ def random_positions(people, seed, max_rounds=100):
     """Yields the one table after each move, until the match is over."""
     random = Random(f"{people} {seed}")
     table = Table(people, SeededDice(random), max_rounds)
-    for _ in range(max_rounds * MOST_MOVES_A_ROUND):
+    for _ in range(max_rounds * MAX_MOVES_PER_ROUND):
         if random.random() < OUT_OF_TURN and (
             choices := table.choices(seat=(seat := random.randrange(people)))
         ):

@@ -5,15 +5,15 @@ import pytest
 from events.chain import digest
 from games.catalog.lords_of_color import LORDS_OF_COLOR as GAME
 from games.catalog.lords_of_color.moves import Bid, Convert, Pass
-from games.engine.due import sight
 from games.engine.lifecycle import Resign
 from games.engine.memory import MemoryMatch
 from games.engine.narration import Narrator
 from games.engine.replay import replay
+from games.engine.scheduling import sight
 from games.engine.secrecy import as_seen
 from games.engine.shapes import Refusal
 from games.engine.table import waiting_for
-from tests.conformance.play import advance
+from games.testing.play import advance
 from tests.games.catalog.lords_of_color.table import CANARY, CELESTE, ORCHID, Table
 
 

@@ -1,0 +1,150 @@
+"""The HTTP side of the ASGI application. It hands each request to Django on a thread, within a deadline.
+
+Django's own ASGI handler changes threads several times a request, holds one for each open stream, and
+queues requests without limit.
+"""
+
+import asyncio
+import re
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qs
+
+from django.conf import settings
+
+from api.http.gateway import asgi
+from api.http.gateway.asgi import Answer, Disconnected, Message, Receive, Send
+from api.http.gateway.callers import Callers
+from api.http.gateway.handler import Cancellation, Handler, Unreadable
+from api.http.gateway.lanes import Lane, Rejected
+from api.http.gateway.limits import MAX_HEAD_BYTES, REQUEST_SECONDS
+from api.http.gateway.pool import Pool
+from api.http.gateway.shedding import Shedder
+
+MOVE_PATH = re.compile(r"/api/v1/matches/[^/]+/moves/?")
+# The first request for the schema builds it, which takes as long as reading a whole log.
+SLOW_PATH = re.compile(r"/api/(v1/matches/[^/]+/(audit|export[.a-z]*|forks)|schema)/?")
+# Two, so that one caller never holds them all.
+SLOW_THREADS = PROBE_THREADS = 2
+# A refusal waits this long, or clients that retry without a pause would keep the server busy refusing.
+PACING_SECONDS = 0.4
+ANSWER_SECONDS = 9
+STOP_SECONDS = 4
+
+
+class Gateway:
+    def __init__(self) -> None:
+        self._api, self._site = Handler(settings.API_MIDDLEWARE), Handler(settings.MIDDLEWARE)
+        self._callers, self._shedder = Callers(), Shedder()
+        threads = settings.WEB_THREADS
+        # One thread is always left for moves.
+        self._moves, self._others = Lane(threads), Lane(max(1, threads - 1))
+        self._slow, self._probes = Lane(SLOW_THREADS), Lane(PROBE_THREADS)
+        web = Pool("web", threads, [self._moves, self._others])
+        self._pools = {
+            self._moves: web,
+            self._others: web,
+            self._slow: Pool("slow", SLOW_THREADS, [self._slow]),
+            self._probes: Pool("probe", PROBE_THREADS, [self._probes]),
+        }
+        self._deadlines: set[asyncio.Timeout] = set()
+        self._stops_at: float | None = None
+
+    def stop(self) -> None:
+        """Give the requests in hand a few seconds, and answer 503 to those that are not done by then."""
+        self._stops_at = self._stops_at or asyncio.get_running_loop().time() + STOP_SECONDS
+        for deadline in self._deadlines:
+            self._move(deadline, deadline.when())
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            status, headers, body, follow, _ = await self._answer(scope, receive)
+        except Disconnected:
+            self._shedder.count("client_gone")
+            return
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        if follow and scope["method"] != "HEAD":
+            del headers  # Thousands of streams must not each keep them.
+            await follow(receive, send)
+        else:
+            await send({"type": "http.response.body", "body": body})
+
+    async def _answer(self, scope: Message, receive: Receive) -> Answer:
+        environ = asgi.environ_of(scope)
+        if asgi.head_size(scope) > MAX_HEAD_BYTES:
+            return self._shedder.refuse(environ, "large_headers")
+        if environ["PATH_INFO"] == "/healthz":
+            return self._api.answer_inline(environ | {"CONTENT_TYPE": ""})
+        lane, caller = self._lane_of(environ), self._callers.name(environ)
+        if reason := lane.reason_to_reject_at_once(caller):
+            await asyncio.sleep(PACING_SECONDS)
+            return self._shedder.refuse(environ, reason)
+        return await self._answer_in_time(environ, lane, caller, receive)
+
+    async def _answer_in_time(
+        self, environ: dict[str, Any], lane: Lane, caller: str, receive: Receive
+    ) -> Answer:
+        is_whole = None
+        deadline = asyncio.timeout(STOP_SECONDS if self._stops_at else REQUEST_SECONDS)
+        self._deadlines.add(deadline)
+        try:
+            async with deadline:
+                is_whole = await asgi.read_body(environ, receive)
+                # With part of the body unread, `receive` would fetch that instead of reporting a disconnect.
+                return await self._run(environ, lane, caller, deadline, receive if is_whole else None)
+        except Rejected as rejection:
+            reason: str = rejection.reason
+        except Unreadable:
+            reason = "unreadable"
+        except TimeoutError:
+            reason = "stopping" if self._stops_at else "slow_client" if is_whole is None else "timeout"
+        finally:
+            self._deadlines.remove(deadline)
+        return self._shedder.refuse(environ, reason)
+
+    async def _run(
+        self,
+        environ: dict[str, Any],
+        lane: Lane,
+        caller: str,
+        deadline: asyncio.Timeout,
+        receive: Receive | None,
+    ) -> Answer:
+        loop, cancellation = asyncio.get_running_loop(), Cancellation()
+        handler = self._api if environ["PATH_INFO"].startswith("/api/v1/") else self._site
+        # A long history takes long. Each of its queries still has a timeout.
+        self._move(deadline, None if lane is self._slow else loop.time() + ANSWER_SECONDS)
+        watcher = receive and loop.create_task(self._expire_on_disconnect(receive, deadline))
+        call = partial(handler, environ, cancellation)
+        try:
+            answer = await self._pools[lane].run(lane, caller, call)
+        except asyncio.CancelledError:
+            # Only the API turns a cancellation into a problem. Probes and the admin run to their end.
+            cancellation.is_requested = handler is self._api
+            if watcher and watcher.done():
+                raise Disconnected from None
+            raise
+        finally:
+            if watcher:
+                watcher.cancel()
+        self._callers.learn(environ, answer.player)
+        return answer
+
+    def _lane_of(self, environ: dict[str, Any]) -> Lane:
+        path, query = environ["PATH_INFO"], environ["QUERY_STRING"]
+        if environ["REQUEST_METHOD"] == "POST" and MOVE_PATH.fullmatch(path):
+            return self._moves
+        if SLOW_PATH.fullmatch(path) or (query and "version" in parse_qs(query)):
+            return self._slow
+        return self._probes if path in ("/readyz", "/metrics") else self._others
+
+    async def _expire_on_disconnect(self, receive: Receive, deadline: asyncio.Timeout) -> None:
+        """After the body, the only message that can come is the disconnect."""
+        await receive()
+        self._move(deadline, 0)
+
+    def _move(self, deadline: asyncio.Timeout, when: float | None) -> None:
+        if self._stops_at and (when is None or when > self._stops_at):
+            when = self._stops_at
+        if not deadline.expired():
+            deadline.reschedule(when)

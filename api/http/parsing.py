@@ -1,0 +1,100 @@
+"""From what a client sent to a validated shape, or to a refusal that names the cause."""
+
+import json
+import re
+from typing import Any, NoReturn, TypeVar
+
+from django.http import HttpRequest
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from api.http.problems import Invalid
+from events.chain import Json
+from games.engine.shapes import Refusal
+
+S = TypeVar("S", bound=BaseModel)
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_DEPTH = 20
+MAX_ERRORS = 20
+# Neither can be stored, or written as UTF-8.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# ASCII without a NUL or an escape, which can't spell such text in any encoding.
+PLAIN = re.compile(rb"[^\x00\\\x80-\xff]*")
+TOO_DEEP = ("", f"The JSON is nested more than {MAX_DEPTH} deep.")
+
+
+def json_body(request: HttpRequest) -> Json:
+    """No body counts as an empty object."""
+    length = request.META.get("CONTENT_LENGTH") or "0"
+    if str(length).isdecimal() and int(length) > MAX_BODY_BYTES:
+        raise Refusal("too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
+    if not request.body.strip():
+        return {}
+    if request.content_type not in ("application/json", ""):
+        raise Refusal("unsupported_media_type", "Send the body as `Content-Type: application/json`.")
+    try:
+        body = json.loads(request.body, parse_constant=_refuse_constant)
+    except RecursionError:
+        raise Invalid(TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(
+            "malformed", f"The body is not JSON: {error.msg.removesuffix(' at')} at {where}."
+        ) from None
+    except ValueError:
+        raise Refusal(
+            "malformed", "The body is not JSON in UTF-8, or holds a number that JSON lacks."
+        ) from None
+    if not isinstance(body, dict):
+        raise Invalid(("", "The body must be a JSON object."))
+    if not PLAIN.fullmatch(request.body) or request.body.count(b"{") + request.body.count(b"[") > MAX_DEPTH:
+        _check(body, "", depth=1)
+    return body
+
+
+def query_fields(request: HttpRequest, shape: type[BaseModel]) -> Json:
+    """The parameters that the shape knows. A blank one counts as not given."""
+    if not request.META.get("QUERY_STRING"):
+        return {}
+    given = {name: request.GET.get(name, "").strip() for name in shape.model_fields}
+    _check(given, "", depth=1)
+    return {name: value for name, value in given.items() if value}
+
+
+def validated(shape: type[S], fields: object, within: str = "") -> S:
+    try:
+        return shape.model_validate(fields)
+    except ValidationError as error:
+        found = error.errors(include_url=False, include_input=False)[:MAX_ERRORS]
+        raise Invalid(*((_field(within, *each["loc"]), _message(each)) for each in found)) from None
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _check(value: Any, field: str, depth: int) -> None:
+    if isinstance(value, str) and UNSTORABLE.search(value):
+        raise Invalid((field, "Text can't hold a NUL or half of a surrogate pair."))
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise Invalid(TOO_DEEP)
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check(key, field, depth)
+            _check(item, _field(field, key), depth + 1)
+
+
+def _field(*path: str | int) -> str:
+    return ".".join(str(part)[:100] for part in path if part != "")
+
+
+def _message(error: ErrorDetails) -> str:
+    if error["type"] == "extra_forbidden":
+        return "There is no such field."
+    if error["type"] == "missing":
+        return "This field is required."
+    context = error.get("ctx", {})
+    if error["type"] == "too_long" and context.get("field_type") == "Value":
+        return f"Use at most {context['max_length']} characters, not {context['actual_length']}."
+    return error["msg"].removeprefix("Value error, ").replace(" after validation", "").rstrip(".") + "."

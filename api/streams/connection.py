@@ -1,0 +1,90 @@
+"""The connection to one reader: frames, pings, and every way in which it can close."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Literal
+from weakref import WeakSet
+
+from api.http.endpoint import encode
+from api.http.gateway.asgi import Receive, Send
+
+PING_SECONDS = 10.0
+STALL_SECONDS = 30.0
+
+_open: set["SSEConnection"] = set()
+_stopping: WeakSet[asyncio.AbstractEventLoop] = WeakSet()
+
+
+def frame(event: str, data: object, id: int | None = None) -> bytes:
+    """JSON escapes line breaks, so nobody's text can end a frame."""
+    position = b"" if id is None else b"id: %d\n" % id
+    return b"event: %b\n%bdata: %b\n\n" % (event.encode(), position, encode(data))
+
+
+def gone(reason: Literal["removed", "unauthenticated"], match: str | None = None) -> bytes:
+    return frame("gone", {"match": match, "reason": reason})
+
+
+PING = frame("ping", {})
+
+
+def close_all() -> None:
+    """End every stream, and any that is still being opened. Call it on the server's event loop."""
+    _stopping.add(asyncio.get_running_loop())
+    for outlet in _open:
+        outlet.close()
+
+
+class SSEConnection:
+    def __init__(self, receive: Receive, send: Send) -> None:
+        self._receive, self._send = receive, send
+        self._closed = asyncio.Event()
+        self._stalled = False
+
+    async def write(self, frames: bytes) -> None:
+        """Waits while the reader is behind, so that nothing piles up for it."""
+        if frames:
+            await self._put(frames, more=True)
+
+    def close(self, _: object = None) -> None:
+        self._closed.set()
+
+    async def serve(self, writer: Callable[["SSEConnection"], Coroutine[Any, Any, None]]) -> None:
+        """Run the writer until it returns, the reader goes or stalls, or the server stops."""
+        if asyncio.get_running_loop() not in _stopping:
+            await self._run(asyncio.create_task(writer(self)), asyncio.create_task(self._keep_alive()))
+        if not self._stalled:
+            with suppress(TimeoutError):
+                await self._put(b"", more=False)
+
+    async def _run(self, *tasks: asyncio.Task[None]) -> None:
+        _open.add(self)
+        for task in tasks:
+            task.add_done_callback(self.close)
+        try:
+            await self._closed.wait()
+        finally:
+            _open.discard(self)
+            for task in tasks:
+                task.cancel()
+        for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+            if isinstance(outcome, Exception) and not self._stalled:
+                raise outcome
+
+    async def _keep_alive(self) -> None:
+        while True:
+            try:
+                async with asyncio.timeout(PING_SECONDS):
+                    if (await self._receive())["type"] == "http.disconnect":
+                        return
+            except TimeoutError:
+                await self.write(PING)
+
+    async def _put(self, body: bytes, more: bool) -> None:
+        try:
+            async with asyncio.timeout(STALL_SECONDS):
+                await self._send({"type": "http.response.body", "body": body, "more_body": more})
+        except TimeoutError:
+            self._stalled = True
+            raise

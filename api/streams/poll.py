@@ -1,0 +1,83 @@
+"""Where everything stands that this process streams: three queries, however many streams there are."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import F, Lookup, OuterRef, Q, Subquery
+from django.utils import timezone
+
+from api.accounts.authentication import Caller
+from api.models import Message, Token
+from games.models import Match, Member
+
+# A match that began and ended between two looks still counts as news to its players.
+RECENT = timedelta(minutes=1)
+
+
+class Among(Lookup):  # type: ignore[type-arg]
+    """`IN`, with all the ids in one parameter, so that one short statement serves any number of them."""
+
+    prepare_rhs = False
+
+    def __init__(self, field: str, ids: Collection[str]) -> None:
+        super().__init__(F(field), list(ids))
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, _ = self.process_lhs(compiler, connection)
+        return f"{column} IN (SELECT value FROM json_each(%s))", [msgspec.json.encode(self.rhs).decode()]
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, _ = self.process_lhs(compiler, connection)
+        return f"{column} = ANY(%s::uuid[])", ["{" + ",".join(self.rhs) + "}"]
+
+
+class Watched(NamedTuple):
+    matches: set[str]
+    players: set[str]
+    tokens: set[str]
+
+
+class VersionPoll(NamedTuple):
+    versions: dict[str, int]
+    talk: dict[str, int]
+    matches_of: dict[str, dict[str, int]]
+    staff: dict[str, bool]
+
+
+def poll_versions(watched: Watched) -> VersionPoll:
+    latest = Message.objects.filter(match=OuterRef("id")).order_by("-revision").values("revision")[:1]
+    rows = Match.objects.filter(Among("id", watched.matches)).annotate(talk=Subquery(latest))
+    found = list(rows.values_list("id", "version", "talk")) if watched.matches else []
+    return VersionPoll(
+        versions={match: version for match, version, _ in found},
+        talk={match: talk for match, _, talk in found if talk},
+        matches_of=current_matches(watched.players),
+        staff=_staff(watched.tokens),
+    )
+
+
+def current_matches(players: Collection[str]) -> dict[str, dict[str, int]]:
+    """For each player, the versions of the matches that are unfinished or have just changed."""
+    is_current = ~Q(status="finished") | Q(updated_at__gte=timezone.now() - RECENT)
+    version = Subquery(Match.objects.filter(is_current, id=OuterRef("match")).values("version"))
+    rows = Member.objects.filter(Among("player", players)).annotate(version=version).filter(version__gt=0)
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for player, match, number in rows.values_list("player", "match", "version") if players else ():
+        found[player][match] = number
+    return found
+
+
+def still_valid(callers: Iterable[Caller | None]) -> dict[str, Caller]:
+    """By token, the callers whose token still exists, as they are now."""
+    known = {caller.token: caller for caller in callers if caller}
+    return {token: known[token]._replace(is_staff=is_staff) for token, is_staff in _staff(known).items()}
+
+
+def _staff(tokens: Collection[str]) -> dict[str, bool]:
+    """For each token that exists, whether its player is staff."""
+    if not tokens:
+        return {}
+    return dict(Token.objects.filter(Among("id", tokens)).values_list("id", "player__is_staff"))

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from api.web import views
+
+urlpatterns = [path("", views.index)]

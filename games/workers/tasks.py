@@ -1,0 +1,30 @@
+"""What Celery workers run."""
+
+import logging
+
+from celery import shared_task
+
+from events import availability
+from games.services.playing import take_due_step
+from games.workers import wakeups, webhooks
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task(name=wakeups.STEP_TASK)
+def step(match: str, version: int) -> None:
+    try:
+        take_due_step(match, version)
+    except Exception as error:
+        logger.exception(
+            "A step failed, and will be tried again.", extra={"match": match, "version": version}
+        )
+        # An outage is no fault of the match, so the sweep's usual pace applies.
+        if not availability.is_outage(error):
+            wakeups.back_off(match, version)
+
+
+def sweep() -> None:
+    """Every worker calls this about once a second."""
+    wakeups.wake_overdue()
+    webhooks.sweep()

@@ -1,0 +1,42 @@
+"""Waking workers. The database says what is due, so a wake-up that is lost or doubled does no harm."""
+
+from datetime import timedelta
+
+from celery import current_app
+from django.utils import timezone
+
+from games.models import Match
+
+# Matches without a seated person have a queue of their own, so that they never delay people.
+QUEUES = PEOPLE, BOTS, WEBHOOKS = ("people", "bots", "webhooks")
+STEP_TASK = "games.step"
+
+RESEND_AFTER = timedelta(seconds=10)
+MAX_BACKOFF = timedelta(minutes=5)
+MAX_PER_SWEEP = 500
+
+
+def wake(match: str, version: int, has_people: bool) -> None:
+    """This may block on the broker, so a request hands it to the courier."""
+    current_app.send_task(
+        STEP_TASK, (match, version), queue=PEOPLE if has_people else BOTS, ignore_result=True
+    )
+
+
+def back_off(match: str, version: int) -> None:
+    """Count a failure of the step that is due at this version, and double the wait for its next try."""
+    row = Match.objects.filter(id=match, version=version)
+    for failed_version, failures in row.values_list("failed_version", "failures"):
+        earlier = (failures or 0) if failed_version == version else 0
+        wait = min(RESEND_AFTER * 2 ** min(earlier, 10), MAX_BACKOFF)
+        row.update(failed_version=version, failures=earlier + 1, wake_at=timezone.now() + wait)
+
+
+def wake_overdue() -> None:
+    now = timezone.now()
+    overdue = Match.objects.filter(due_at__lte=now, wake_at__lte=now)
+    first = overdue.order_by("-has_people", "wake_at")[:MAX_PER_SWEEP]
+    for match, version, has_people in first.values_list("id", "version", "has_people"):
+        # Every worker sweeps. The one whose update counts sends.
+        if overdue.filter(id=match, version=version).update(wake_at=now + RESEND_AFTER):
+            wake(match, version, has_people)
