@@ -105,6 +105,7 @@ INSTALLED_APPS = [
     "config",
     "events",
     "games",
+    "games.worlds",
     "api",
     "django.contrib.admin",
     "django.contrib.auth",

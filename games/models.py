@@ -1,4 +1,4 @@
-"""The projections, which `tabletop rebuild` makes from the log, and the two tables here that it can't."""
+"""Match and Member are projections of the log. The other tables can't be rebuilt from it."""
 
 from django.db import models
 from django.db.models import Q
@@ -20,6 +20,7 @@ class Match(models.Model):
     status = models.TextField()
     # It holds the seed and the face-down bids.
     snapshot = models.BinaryField()
+    # The format of the snapshot: see `snapshots.format_of`.
     stamp = models.TextField()
     has_room = models.BooleanField()
     has_people = models.BooleanField()
@@ -60,40 +61,6 @@ class Member(models.Model):
         return f"Player {self.player} in match {self.match}"
 
 
-class Stack(models.Model):
-    """A stack of Rainbow World cards."""
-
-    pk = models.CompositePrimaryKey("match", "number")
-    match = IdField()
-    number = models.IntegerField()
-    topic = models.TextField(null=True)  # noqa: DJ001
-    merged_into = models.IntegerField(null=True)
-
-    def __str__(self) -> str:
-        return f"Stack {self.number} of match {self.match}"
-
-
-class Card(models.Model):
-    """A Rainbow World card, and what has become of it."""
-
-    pk = models.CompositePrimaryKey("match", "number")
-    match = IdField()
-    number = models.IntegerField()
-    stack = models.IntegerField()
-    kind = models.TextField()
-    color = models.TextField(null=True)  # noqa: DJ001
-    text = models.TextField(null=True)  # noqa: DJ001
-    seat = models.IntegerField()
-    awarded_by = models.JSONField()
-    status = models.TextField()
-    written_at_version = models.IntegerField()
-    buried_by = models.IntegerField(null=True)
-    buried_at_version = models.IntegerField(null=True)
-
-    def __str__(self) -> str:
-        return f"Card {self.number} of match {self.match}"
-
-
 class Invite(models.Model):
     """A match's code. It stays out of the log, which a public match shows to everyone."""
 
@@ -102,6 +69,18 @@ class Invite(models.Model):
 
     def __str__(self) -> str:
         return f"Invite to match {self.match}"
+
+
+class Departure(models.Model):
+    """An erased player who still has to leave a match, because the server could not load it at the time."""
+
+    pk = models.CompositePrimaryKey("match", "player")
+    match = IdField()
+    player = IdField()
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Departure of player {self.player} from match {self.match}"
 
 
 class Delivery(models.Model):

@@ -14,7 +14,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from events import availability
-from games.selectors import count_failing_steps, oldest_due
+from games.selectors.schedule import count_failing_steps, oldest_due
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

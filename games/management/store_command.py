@@ -1,4 +1,4 @@
-"""What `audit` and `rebuild` share: a walk over the store's matches that reports faults as it goes."""
+"""The base of `audit` and `rebuild`: it goes through the stored matches, and prints faults as they are found."""
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentTypeError
@@ -18,10 +18,10 @@ from games.exports.plain_text import printable
 
 T = TypeVar("T")
 
-SECONDS_BETWEEN_LINES = 10
+PROGRESS_INTERVAL_SECONDS = 10
 
 
-def typed_id(typed: str) -> str:
+def parse_id(typed: str) -> str:
     try:
         return str(UUID(typed.strip().strip("\"'")))
     except ValueError:
@@ -37,47 +37,47 @@ class StoreCommand(BaseCommand, ABC):
     _bar: Progress | None = None
 
     @abstractmethod
-    def visit(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]: ...
+    def process(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]: ...
 
     def store_faults(self) -> Iterable[str]:
-        """Those that no walk over the matches would come upon."""
+        """The faults that going through the matches would not find."""
         return ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("only", metavar="MATCH", nargs="*", type=typed_id, help="ids (default: all)")
+        parser.add_argument("only", metavar="MATCH", nargs="*", type=parse_id, help="ids (default: all)")
 
     def handle(self, *, only: list[str], **options: Any) -> None:
-        faults = 0 if only else self._tell(self.store_faults())
+        faults = 0 if only else self._print_faults(self.store_faults())
         total = len(only) or StoredEvent.objects.filter(version=1).count()
         matches = events = 0
-        for match, finding in self._with_progress(self.visit(only or store.matches(), options), total):
+        for match, finding in self._with_progress(self.process(only or store.matches(), options), total):
             matches, events = matches + 1, events + finding.events
-            faults += self._tell(f"Match {match}: {fault}" for fault in finding.faults)
+            faults += self._print_faults(f"Match {match}: {fault}" for fault in finding.faults)
         summary = f"{self.done}. Matches: {matches:,}. Events: {events:,}. Faults: {faults:,}."
         if faults:
             raise CommandError(summary)
         self.stdout.write(summary)
 
-    def _tell(self, faults: Iterable[str]) -> int:
-        told = 0
+    def _print_faults(self, faults: Iterable[str]) -> int:
+        count = 0
         for fault in faults:
             if self._bar and self.stdout.isatty():
                 self._bar.console.out(printable(fault), highlight=False)
             else:
                 self.stdout.write(printable(fault))
-            told += 1
-        return told
+            count += 1
+        return count
 
     def _with_progress(self, matches: Iterable[T], total: int) -> Iterator[T]:
-        """A bar on a terminal, and elsewhere a line now and then."""
+        """A bar on a terminal, and elsewhere a line at intervals."""
         if self.stderr.isatty():
             columns = (*Progress.get_default_columns(), MofNCompleteColumn())
             with Progress(*columns, console=Console(stderr=True), transient=True) as self._bar:
                 yield from self._bar.track(matches, total, description=self.doing)
             return
-        told_at = monotonic()
+        printed_at = monotonic()
         for number, match in enumerate(matches, 1):
-            if monotonic() - told_at >= SECONDS_BETWEEN_LINES:
+            if monotonic() - printed_at >= PROGRESS_INTERVAL_SECONDS:
                 self.stderr.write(f"{self.doing} match {number:,} of {total:,}.")
-                told_at = monotonic()
+                printed_at = monotonic()
             yield match

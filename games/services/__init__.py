@@ -1,1 +1,1 @@
-"""All that writes to a match."""
+"""Writes to matches."""

@@ -1,4 +1,4 @@
-"""Invite codes, made to be read aloud and typed."""
+"""Invite codes, which are easy to read aloud and to type."""
 
 import re
 import secrets
@@ -12,14 +12,14 @@ LOOK_ALIKES = str.maketrans("OIL", "011")
 LENGTH = 8
 
 
-def _written(letters: str) -> str:
+def _with_dash(letters: str) -> str:
     return f"{letters[:4]}-{letters[4:]}"
 
 
 def renew(match: str) -> None:
     """Give the match a code that it has not had. The old one stops working."""
     while True:
-        code = _written("".join(secrets.choice(ALPHABET) for _ in range(LENGTH)))
+        code = _with_dash("".join(secrets.choice(ALPHABET) for _ in range(LENGTH)))
         if not Invite.objects.filter(code=code).exists():
             break
     Invite.objects.bulk_create(
@@ -36,4 +36,4 @@ def codes_of(matches: list[str]) -> dict[str, str]:
 
 def match_of(typed: str) -> str | None:
     letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).upper().translate(LOOK_ALIKES)
-    return Invite.objects.filter(code=_written(letters)).values_list("match", flat=True).first()
+    return Invite.objects.filter(code=_with_dash(letters)).values_list("match", flat=True).first()

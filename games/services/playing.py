@@ -3,50 +3,49 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games import selectors
 from games.engine.commands import Command
 from games.engine.lifecycle import RingAlarm
 from games.engine.scheduling import alarm, bot_random, commands_for, next_due
 from games.engine.shapes import Move, Refusal
-from games.projections import LoadedMatch
-from games.services.writing import WriteOptions, WriteResult, append_if_unchanged, rule, write
+from games.selectors.matches import LoadedMatch, load
+from games.services.writing import WriteOptions, WriteResult, append_if_unchanged, decide_now, execute_locked
 
 
-def make_move(loaded: LoadedMatch, player: str, move: Move, terms: WriteOptions) -> WriteResult:
+def make_move(loaded: LoadedMatch, player: str, move: Move, options: WriteOptions) -> WriteResult:
     """Decide without a lock. Only a move that loses a race locks the match and is decided again."""
-    game, table = _on_time(loaded)
+    game, table = _ring_overdue_alarm(loaded)
     command = Command(move, player=player)
-    terms.check(table)
-    if written := append_if_unchanged(game, table, rule(game, table, command), terms.receipt):
-        return written
+    options.check_version(table)
+    if result := append_if_unchanged(game, table, decide_now(game, table, command), options.receipt):
+        return result
     with transaction.atomic():
-        return write(selectors.load(table.id, lock=True), command, terms)
+        return execute_locked(load(table.id, lock=True), command, options)
 
 
-def _on_time(loaded: LoadedMatch) -> LoadedMatch:
-    """A game's own clock counts even when no worker has got to it yet."""
-    rings = alarm(*loaded)
-    if rings is None or rings > timezone.now():
+def _ring_overdue_alarm(loaded: LoadedMatch) -> LoadedMatch:
+    """A game's own time limit applies to a move even if no worker has handled it yet."""
+    rings_at = alarm(*loaded)
+    if rings_at is None or rings_at > timezone.now():
         return loaded
     with transaction.atomic():
-        game, table = locked = selectors.load(loaded.table.id, lock=True)
-        if alarm(game, table) != rings:
+        game, table = locked = load(loaded.table.id, lock=True)
+        if alarm(game, table) != rings_at:
             return locked
-        return LoadedMatch(game, write(locked, Command(RingAlarm(), "system")).table)
+        return LoadedMatch(game, execute_locked(locked, Command(RingAlarm(), "system")).table)
 
 
 def take_due_step(match: str, version: int) -> None:
-    """Make the one step that is due at this version, if the match is still there.
+    """Make the automatic action that is due at this version, unless the match has moved on.
 
-    A bot thinks outside any transaction. Should another command get in first, that one wakes a worker anew.
+    A bot thinks outside any transaction. If another command is appended first, that one wakes a worker.
     """
-    game, table = selectors.load(match)
+    game, table = load(match)
     due = next_due(game, table)
     if table.version != version or due is None or due.at > timezone.now():
         return
     for command in commands_for(game, table, due, bot_random(table)):
         try:
-            ruling = rule(game, table, command)
+            ruling = decide_now(game, table, command)
         except Refusal:
             continue
         append_if_unchanged(game, table, ruling, None)

@@ -1,0 +1,1 @@
+"""Background work: Celery tasks, the messages that wake them, and webhooks."""

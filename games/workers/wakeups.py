@@ -1,15 +1,18 @@
-"""Waking workers. The database says what is due, so a wake-up that is lost or doubled does no harm."""
+"""Messages that wake workers. The database records what is due, so a lost or repeated one does no harm."""
 
 from datetime import timedelta
+from functools import partial
 
 from celery import current_app
 from django.utils import timezone
 
+from events.bus import sender
 from games.models import Match
+from games.selectors.schedule import scheduled
 
 # Matches without a seated person have a queue of their own, so that they never delay people.
 QUEUES = PEOPLE, BOTS, WEBHOOKS = ("people", "bots", "webhooks")
-STEP_TASK = "games.step"
+STEP_TASK, REBUILD_TASK = "games.step", "games.rebuild"
 
 RESEND_AFTER = timedelta(seconds=10)
 MAX_BACKOFF = timedelta(minutes=5)
@@ -17,10 +20,15 @@ MAX_PER_SWEEP = 500
 
 
 def wake(match: str, version: int, has_people: bool) -> None:
-    """This may block on the broker, so a request hands it to the courier."""
+    """This may block on the broker, so a request hands it to the background sender."""
     current_app.send_task(
         STEP_TASK, (match, version), queue=PEOPLE if has_people else BOTS, ignore_result=True
     )
+
+
+def request_rebuild(match: str, **_: object) -> None:
+    """Ask a worker to replace an outdated snapshot. If the message is lost, the next read asks again."""
+    sender.send(partial(current_app.send_task, REBUILD_TASK, (match,), queue=BOTS, ignore_result=True))
 
 
 def back_off(match: str, version: int) -> None:
@@ -34,9 +42,9 @@ def back_off(match: str, version: int) -> None:
 
 def wake_overdue() -> None:
     now = timezone.now()
-    overdue = Match.objects.filter(due_at__lte=now, wake_at__lte=now)
+    overdue = scheduled().filter(due_at__lte=now, wake_at__lte=now)
     first = overdue.order_by("-has_people", "wake_at")[:MAX_PER_SWEEP]
     for match, version, has_people in first.values_list("id", "version", "has_people"):
-        # Every worker sweeps. The one whose update counts sends.
+        # Every worker sweeps. Only the one whose update changes the row sends the wake-up.
         if overdue.filter(id=match, version=version).update(wake_at=now + RESEND_AFTER):
             wake(match, version, has_people)

@@ -1,4 +1,4 @@
-"""Tells the operator's URL whose turn it is and which match has ended, at least once.
+"""Posts turns and endings to the operator's URL, each at least once.
 
 A delivery is a row that commits with its move and says when it is due. Celery only wakes a worker.
 """
@@ -29,7 +29,7 @@ from games.engine.table import AnyTable, awaited_people, deadline, waiting_for
 from games.models import Delivery
 from games.workers.wakeups import WEBHOOKS
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger("games.webhooks")
 
 TIMEOUT_SECONDS = 10
 # If a worker dies in mid-attempt, another takes over after this long.
@@ -41,10 +41,10 @@ MAX_RETRY_AFTER_SECONDS = 3600
 # Standard Webhooks asks a sender to slow down after these, even without Retry-After.
 OVERLOAD_STATUSES = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT)
 OVERLOAD_PAUSE = timedelta(seconds=2)
-# Only a delivery that no worker has tried for so long is still there.
-KEPT = timedelta(days=7)
-# A task hands its thread back after this long, so that its worker can stop.
-SHIFT_SECONDS = 2
+# A delivery that no worker has tried for this long is dropped.
+MAX_AGE = timedelta(days=7)
+# A task returns after this long, so that its worker can stop.
+MAX_TASK_SECONDS = 2
 WAKE_UP_EXPIRES_SECONDS = 30
 
 # By URL, the time before which this process sends nothing. It is not stored, so a restart clears it.
@@ -65,32 +65,32 @@ def record(game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
     about = {"match": after.id, "game": after.game, "version": after.version}
     bodies = [
         canonical({"type": name, "timestamp": timestamp(after.at), "data": about | data}).decode()
-        for name, data in _news(game, before, after)
+        for name, data in _messages(game, before, after)
     ]
     if bodies:
         Delivery.objects.bulk_create(Delivery(body=body, due_at=now) for body in bodies)
         transaction.on_commit(_wake)
 
 
-def _news(game: AnyGame, before: AnyTable | None, after: AnyTable) -> Iterator[tuple[str, Json]]:
+def _messages(game: AnyGame, before: AnyTable | None, after: AnyTable) -> Iterator[tuple[str, Json]]:
     already = awaited_people(game, before) if before else []
-    runs_out = deadline(game, after)
+    deadline_at = deadline(game, after)
     for number in waiting_for(game, after):
         seat = after.seats[number]
         if seat.has_person and seat.player not in already:
             turn: Json = {"seat": number, "player": seat.player}
-            yield "your_turn", turn | {"deadline": timestamp(runs_out) if runs_out else None}
+            yield "your_turn", turn | {"deadline": timestamp(deadline_at) if deadline_at else None}
     if after.outcome and not (before and before.outcome):
         yield "match_finished", {"players": [seat.player for seat in after.seats], "outcome": after.outcome}
 
 
 def sweep() -> None:
-    """Wake a worker if anything is due, and forget what is too old to be news."""
+    """Wake a worker if anything is due, and drop the deliveries that are too old."""
     now = timezone.now()
     oldest = Delivery.objects.aggregate(at=Min("due_at"))["at"]
-    if oldest and oldest < now - KEPT:
-        dropped, _ = Delivery.objects.filter(due_at__lt=now - KEPT).delete()
-        logger.error("Webhooks that no worker took up were dropped.", extra={"deliveries": dropped})
+    if oldest and oldest < now - MAX_AGE:
+        dropped, _ = Delivery.objects.filter(due_at__lt=now - MAX_AGE).delete()
+        logger.error("Webhooks that no worker tried were dropped.", extra={"deliveries": dropped})
     elif oldest and oldest <= now and settings.WEBHOOK_URL:
         _wake()
 
@@ -99,10 +99,10 @@ def _wake() -> None:
     sender.send(lambda: deliver_due.apply_async(queue=WEBHOOKS, expires=WAKE_UP_EXPIRES_SECONDS))
 
 
-@shared_task
+@shared_task(name="games.webhooks.deliver_due")
 def deliver_due() -> None:
-    shift_ends = time.monotonic() + SHIFT_SECONDS
-    while (url := _url_to_send_to()) and time.monotonic() < shift_ends and (delivery := _claim()):
+    ends_at = time.monotonic() + MAX_TASK_SECONDS
+    while (url := _url_to_send_to()) and time.monotonic() < ends_at and (delivery := _claim()):
         _attempt(delivery, url)
 
 
@@ -133,23 +133,23 @@ def _attempt(delivery: Delivery, url: str) -> None:
     now = timezone.now()
     if failure.pause:
         _paused_until[url] = now + failure.pause
-    facts = {"delivery": str(delivery.id), "attempts": delivery.attempts, "failure": failure.reason}
+    extra = {"delivery": str(delivery.id), "attempts": delivery.attempts, "failure": failure.reason}
     if failure.is_gone:
         _paused_until[url] = datetime.max.replace(tzinfo=UTC)
         row.delete()
         logger.error(
             "The webhook receiver answered 410 Gone. This worker sends no more webhooks until it is "
             "restarted. Change or unset TABLETOP_WEBHOOK_URL.",
-            extra=facts,
+            extra=extra,
         )
     elif delivery.attempts <= len(RETRY_DELAYS):
         delay = max(RETRY_DELAYS[delivery.attempts - 1], failure.pause)
         row.update(due_at=now + delay * random.uniform(1, 1 + MAX_JITTER))
         pause = {"pause_seconds": round(failure.pause.total_seconds())}
-        logger.warning("A webhook was not accepted, and will be sent again.", extra=facts | pause)
+        logger.warning("A webhook was not accepted, and will be sent again.", extra=extra | pause)
     else:
         row.delete()
-        logger.error("A webhook was never accepted, and is given up.", extra=facts)
+        logger.error("A webhook was never accepted, and is given up.", extra=extra)
 
 
 def _post(delivery: Delivery, url: str) -> Failure | None:

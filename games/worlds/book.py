@@ -13,8 +13,8 @@ from games.engine.secrecy import open_texts
 from games.engine.table import AnyTable
 from games.exports.plain_text import printable
 
-# What means something inside a line, in CommonMark or a common extension, such as links made from bare URLs.
-# People's words never begin a line of the book, so what means something only there is left readable.
+# Characters that are markup inside a line, in CommonMark or a common extension such as links from bare URLs.
+# Players' text never begins a line of the book, so markup that works only there is not escaped.
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@{}^]|[.:](?=[\w/])")
 
 WITHHELD = "*Text withheld.*"
@@ -36,13 +36,13 @@ def book(game: AnyGame, now: AnyTable, log: Sequence[Entry], players: Mapping[st
 
 
 def _plain(text: str) -> str:
-    """People's words as one line that renders as those words."""
+    """A player's text as one line of Markdown that renders as that text."""
     return MARKUP.sub(r"\\\g<0>", printable(re.sub(r"[\n\t]+", " ", text)))
 
 
 def _byline(now: AnyTable, names: Sequence[str]) -> str:
     authors = f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names) or "nobody"
-    return f"{'WriteResult' if now.status == 'finished' else 'Being written'} by {authors}"
+    return f"{'Written' if now.status == 'finished' else 'Being written'} by {authors}"
 
 
 class _Chapters:
@@ -64,7 +64,7 @@ class _Chapters:
         for stack in stacks:
             topic = self._topic(stack)
             yield f"### Stack {stack.number}: {topic}" if topic else f"### Stack {stack.number}"
-            yield "\n".join(self._line(card, _fate(card)) for card in stack.lying)
+            yield "\n".join(self._line(card, _status_note(card)) for card in stack.lying)
 
     def timeline(self, cards: Cards) -> Iterator[str]:
         yield "## Timeline"
@@ -82,5 +82,5 @@ class _Chapters:
         return _plain(self._texts.get(stack.topic, "")) if stack.topic else ""
 
 
-def _fate(card: Card) -> str:
+def _status_note(card: Card) -> str:
     return f"true until card {card.buried_by}" if card.buried_by else "true now"

@@ -1,17 +1,20 @@
 """The card-stack histories of Rainbow World: a row for each card and each stack, and how they are read."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
 from events.chain import Json
-from games import models
+from games.projections.registry import ReadModel
+from games.selectors import history
+from games.worlds import models
 from games.catalog.rainbow_world.cards import Card, Cards
-from games.engine.game import Texts
+from games.engine.game import AnyGame, Texts
 from games.engine.table import AnyTable
 
-# Looks up free text by version, less what has been redacted.
+# Looks up free text by version, without the texts that have been redacted.
 TextSource = Callable[[Collection[int]], Texts]
 
 KEY = ("match", "number")
@@ -34,8 +37,24 @@ class _Rows(NamedTuple):
     stacks: list[Json]
 
 
-def project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> None:
-    """Write the rows that a command changed. With no `before`, write them all afresh."""
+class StacksReadModel(ReadModel):
+    name = "stacks"
+    models = (models.Card, models.Stack)
+
+    def project(self, game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
+        _project(before, after, partial(history.texts, game, after))
+
+    def stored(self, match: str) -> list[History] | None:
+        try:
+            return stored(match)
+        except KeyError:
+            return None
+
+    def expected(self, table: AnyTable, texts: Texts) -> list[History]:
+        return of_table(table, lambda _: texts)
+
+
+def _project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> None:
     if before is None:
         models.Card.objects.filter(match=after.id).delete()
         models.Stack.objects.filter(match=after.id).delete()
@@ -59,21 +78,21 @@ def project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> None
 
 
 def stored(match: str) -> list[History]:
-    """The stacks as they are now. One query reads both tables, so that no move can come between."""
-    begun = models.Stack.objects.filter(match=match, number=OuterRef("number"))
+    """The stacks as they are now. One query reads both tables, so that both are read at the same version."""
+    stack = models.Stack.objects.filter(match=match, number=OuterRef("number"))
     cards = models.Card.objects.filter(match=match).order_by("number")
     joined = cards.values(
         *SHOWN,
         "stack",
-        topic=Subquery(begun.values("topic")),
-        merged_into=Subquery(begun.values("merged_into")),
+        topic=Subquery(stack.values("topic")),
+        merged_into=Subquery(stack.values("merged_into")),
     )
     rows = [dict(row) for row in joined]
     return _histories(_Rows(rows, [row for row in rows if row["kind"] == "fact"]))
 
 
-def recalled(table: AnyTable, texts: TextSource) -> list[History]:
-    """The stacks on a table of the past, which has no rows."""
+def of_table(table: AnyTable, texts: TextSource) -> list[History]:
+    """The stacks on any table. An earlier position has no rows to read them from."""
     return _histories(_changed_rows(Cards(), _cards(table), texts))
 
 
@@ -124,19 +143,19 @@ def _card_row(card: Card, texts: Texts) -> Json:
 
 
 def _histories(rows: _Rows) -> list[History]:
-    standing = {
+    unmerged = {
         row["number"]: History(row["number"], row["topic"], [])
         for row in rows.stacks
         if not row["merged_into"]
     }
-    lies_in = _last_stacks(rows.stacks)
+    lies_in = _final_stacks(rows.stacks)
     for row in rows.cards:
-        standing[lies_in[row["stack"]]].cards.append({field: row[field] for field in SHOWN})
-    return list(standing.values())
+        unmerged[lies_in[row["stack"]]].cards.append({field: row[field] for field in SHOWN})
+    return list(unmerged.values())
 
 
-def _last_stacks(stacks: Sequence[Json]) -> dict[int, int]:
-    """Where each stack's number leads, through any number of merges."""
+def _final_stacks(stacks: Sequence[Json]) -> dict[int, int]:
+    """For each stack's number, the stack that holds its cards after all merges."""
     leads_to = {row["number"]: row["merged_into"] or row["number"] for row in stacks}
     for number in leads_to:
         while leads_to[number] != (further := leads_to[leads_to[number]]):

@@ -36,7 +36,7 @@ def test_commits_before_and_during_the_first_read_are_not_missed(one_reader, ada
     path = ada.begin("rainbow-world", bo)
     present = ok(ada.get(path))["version"]
     response = ada.get(f"{path}/stream")
-    ok(ada.move(path, "write_fact", text="WriteResult before the stream subscribes."))
+    ok(ada.move(path, "write_fact", text="Written before the stream subscribes."))
     resigning, sent = [bo], []
 
     def overtaken(*question):

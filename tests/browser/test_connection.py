@@ -31,18 +31,18 @@ def test_play_goes_on_by_itself_after_the_server_is_killed(visit, tmp_path):
 
         server.kill()
         expect(reader.find(".notice.offline")).to_be_visible()
-        writer.field("Your card").fill("WriteResult in the dark.")
+        writer.field("Your card").fill("Written in the dark.")
         with writer.moving():
             writer.button("Lay the card").click()
             server.start()
 
-        expect(reader.find(".card .text")).to_have_text("WriteResult in the dark.")
+        expect(reader.find(".card .text")).to_have_text("Written in the dark.")
         reader.move(reader.button("Award a candy to card 1"))
         writer.sees(reader.version)
         for visitor in (writer, reader):
             expect(visitor.find(".notice.offline")).to_have_count(0)
             expect(visitor.find(".log p")).to_have_count(visitor.version)
-        assert facts(ada, match) == ["WriteResult in the dark."]
+        assert facts(ada, match) == ["Written in the dark."]
 
 
 def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(visit, server, ada, bo):

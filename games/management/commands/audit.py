@@ -7,12 +7,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from games.audit import matches as audit
-from games.audit.matches import Finding
+from games.audit.store import store_faults
+from games.audit.matches import Finding, audit_match
 from games.management.arguments import whole_number
 from games.management.store_command import StoreCommand
 
-MATCHES_A_JOB = 100
+MATCHES_PER_JOB = 100
 
 
 class Command(StoreCommand):
@@ -32,19 +32,19 @@ class Command(StoreCommand):
             help="processes to share the matches among (default: %(default)s)",
         )
 
-    def visit(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
+    def process(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
         if options["jobs"] == 1:
-            return ((match, audit.audit(match)) for match in matches)
-        return _side_by_side(iter(matches), options["jobs"])
+            return ((match, audit_match(match)) for match in matches)
+        return _audit_in_parallel(iter(matches), options["jobs"])
 
     def store_faults(self) -> Iterable[str]:
-        return audit.store_faults()
+        return store_faults()
 
 
-def _side_by_side(matches: Iterator[str], jobs: int) -> Iterator[tuple[str, Finding]]:
+def _audit_in_parallel(matches: Iterator[str], jobs: int) -> Iterator[tuple[str, Finding]]:
     with ProcessPoolExecutor(jobs, get_context("fork")) as pool:
         # In batches, since the pool would otherwise queue the whole store in memory.
-        while batch := list(islice(matches, MATCHES_A_JOB * jobs)):
+        while batch := list(islice(matches, MATCHES_PER_JOB * jobs)):
             # A connection must not be inherited by forked processes.
             connection.close()
-            yield from zip(batch, pool.map(audit.audit, batch), strict=True)
+            yield from zip(batch, pool.map(audit_match, batch), strict=True)

@@ -6,7 +6,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import Count, Max
 
 from events.models import StoredEvent
-from games import projections
+from games.services.rebuilding import rebuild
 from games.audit.matches import Finding
 from games.engine.shapes import Refusal
 from games.management.store_command import StoreCommand
@@ -26,33 +26,18 @@ class Command(StoreCommand):
             "--force", action="store_true", help="also where the log seems to have lost its end"
         )
 
-    def visit(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
+    def process(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
         return ((match, _rebuild(match, options["force"])) for match in matches)
 
 
 def _rebuild(match: str, force: bool) -> Finding:
-    if reason := _reason_to_leave(match, force):
-        return Finding(0, [f"Not rebuilt. {reason}"])
     try:
-        return Finding(projections.rebuild(match).table.version, [])
+        return Finding(rebuild(match, force).table.version, [])
     except (OperationalError, InterfaceError):
-        # The database is at fault, and so would be for every other match.
+        # The database has failed, so every other match would fail too.
         raise
     except Refusal as refusal:
         return Finding(0, [f"Not rebuilt. {refusal.detail}"])
     except Exception:
         # The error may quote a secret. The audit names the event instead.
         return Finding(0, [f"Not rebuilt. Its log can't be replayed: see `tabletop audit {match}`."])
-
-
-def _reason_to_leave(match: str, force: bool) -> str | None:
-    """A projection may be the last trace of events that the log has lost."""
-    projected = Match.objects.filter(id=match).values_list("version", flat=True).first() or 0
-    log = StoredEvent.objects.filter(match=match).aggregate(count=Count("version"), last=Max("version"))
-    if not log["count"]:
-        return "It has no log."
-    if log["count"] != log["last"]:
-        return f"Its log has gaps: see `tabletop audit {match}`."
-    if projected > log["last"] and not force:
-        return f"It was at version {projected}, but its log ends at {log['last']}. --force accepts the loss."
-    return None

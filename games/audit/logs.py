@@ -1,0 +1,51 @@
+"""Reads a stored log without trusting its rows, and verifies it with its secrets."""
+
+import msgspec
+
+from events import store
+from events.chain import Entry
+from events.models import StoredEvent
+from games import catalog
+from games.engine.verifier import verify
+from games.selectors.matches import LoadedMatch, require_rules
+
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class BadLog(Exception):
+    def __init__(self, version: int, reason: str) -> None:
+        super().__init__(f"Event {version}: {reason}")
+
+
+def last_version(match: str) -> int:
+    versions = StoredEvent.objects.filter(match=match).values_list("version", flat=True)
+    return versions.order_by("-version").first() or 0
+
+
+def read_log(match: str, last: int) -> list[Entry]:
+    rows = StoredEvent.objects.filter(match=match, version__lte=last).order_by("version")
+    log = []
+    for expected, (version, text) in enumerate(rows.values_list("version", "entry"), 1):
+        if version != expected:
+            raise BadLog(expected, "It is missing.")
+        try:
+            entry = _decode(text)
+            is_canonical = store.text_of(entry) == text
+        except (msgspec.MsgspecError, RecursionError):
+            is_canonical = False
+        if not is_canonical:
+            raise BadLog(version, "Its row does not hold an event in canonical form.")
+        if entry.match != match:
+            raise BadLog(version, "It belongs to another match.")
+        log.append(entry)
+    return log
+
+
+def verify_log(log: list[Entry]) -> LoadedMatch:
+    report = verify(log, catalog.find)
+    if fault := report.fault:
+        raise BadLog(fault.version or 1, fault.detail)
+    if report.table is None:
+        rules = next(check for check in report.checks if check.name == "rules")
+        raise BadLog(rules.version or 1, rules.detail if rules.status == "skipped" else "A secret is lost.")
+    return LoadedMatch(require_rules(report.table.game, report.table.rules), report.table)

@@ -1,0 +1,23 @@
+"""The faults of the store that belong to no complete match."""
+
+from collections.abc import Iterator
+
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+
+from events import triggers
+from events.models import StoredEvent
+from games.models import Match, Member
+from games.projections import registry
+
+
+def store_faults() -> Iterator[str]:
+    for verb in triggers.missing(connection):
+        yield f"The event log does not refuse {verb.upper()}. `tabletop migrate` puts its triggers back."
+    orphans = set()
+    for model in (StoredEvent, Match, Member, *registry.models()):
+        key = "id" if model is Match else "match"
+        first_event = StoredEvent.objects.filter(match=OuterRef(key), version=1)
+        orphans |= set(QuerySet(model).filter(~Exists(first_event)).values_list(key, flat=True).distinct())
+    for match in sorted(orphans):
+        yield f"Match {match}: Event 1: It is missing."

@@ -1,0 +1,46 @@
+"""The read models that games keep for themselves. A game's Django app registers its own in `ready`."""
+
+from abc import ABC, abstractmethod
+
+from django.db.models import Model
+
+from games.engine.game import AnyGame, Texts
+from games.engine.table import AnyTable
+
+
+class ReadModel(ABC):
+    # Names it in the audit's report.
+    name: str
+    # Each has a `match` column.
+    models: tuple[type[Model], ...]
+
+    @abstractmethod
+    def project(self, game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
+        """Write the rows that a command changed, in its transaction. With no `before`, replace them all."""
+
+    @abstractmethod
+    def stored(self, match: str) -> object:
+        """The content of a match's rows, or None if they are inconsistent."""
+
+    @abstractmethod
+    def expected(self, table: AnyTable, texts: Texts) -> object:
+        """The value that `stored` must have for this table."""
+
+
+_read_models: dict[type, ReadModel] = {}
+
+
+def register(game_class: type[AnyGame], read_model: ReadModel) -> None:
+    """A later rules version that subclasses the game inherits the read model, or registers another."""
+    _read_models[game_class] = read_model
+
+
+def find(game: AnyGame) -> ReadModel | None:
+    for game_class in type(game).__mro__:
+        if game_class in _read_models:
+            return _read_models[game_class]
+    return None
+
+
+def models() -> set[type[Model]]:
+    return {model for read_model in _read_models.values() for model in read_model.models}

@@ -1,0 +1,55 @@
+"""Makes a match's projections again from its log."""
+
+from itertools import chain
+
+from django.db import transaction
+from django.db.models import Count, Max
+
+from events import store
+from events.models import StoredEvent
+from games import projections
+from games.engine.replay import event_of, evolve, replay
+from games.models import Match
+from games.projections import snapshots
+from games.projections.matches import all_columns
+from games.selectors.matches import LoadedMatch, MatchUnavailable, require_rules
+
+
+def rebuild(match: str, force: bool = False) -> LoadedMatch:
+    """Moves wait only while the rows are written. With `force`, accept a log that has lost its end."""
+    _check_log_is_whole(match, force)
+    log = store.read(match)
+    first = next(log)
+    game = require_rules(first.data["game"], first.data["rules"])
+    table = replay(game, chain([first], log))
+    with transaction.atomic():
+        row = Match.objects.filter(id=match)
+        if not row.select_for_update().values_list("id"):
+            # A concurrent rebuild may insert it too.
+            Match.objects.bulk_create([Match(**all_columns(game, table))], ignore_conflicts=True)
+            list(row.select_for_update().values_list("id"))
+        for entry in store.read(match, after=table.version):
+            table = evolve(game, table, entry, event_of(game, entry))
+        row.update(**all_columns(game, table))
+        projections.project(game, None, table)
+    return LoadedMatch(game, table)
+
+
+def rebuild_if_outdated(match: str) -> None:
+    for game, rules, stamp in Match.objects.filter(id=match).values_list("game", "rules", "stamp"):
+        if stamp != snapshots.format_of(require_rules(game, rules)):
+            rebuild(match)
+
+
+def _check_log_is_whole(match: str, force: bool) -> None:
+    """The version in a match's row may be the only evidence that its log has lost events."""
+    projected = Match.objects.filter(id=match).values_list("version", flat=True).first() or 0
+    log = StoredEvent.objects.filter(match=match).aggregate(count=Count("version"), last=Max("version"))
+    if not log["count"]:
+        raise MatchUnavailable("It has no log.")
+    if log["count"] != log["last"]:
+        raise MatchUnavailable(f"Its log has gaps: see `tabletop audit {match}`.")
+    if projected > log["last"] and not force:
+        raise MatchUnavailable(
+            f"It was at version {projected}, but its log ends at {log['last']}. --force accepts the loss."
+        )
