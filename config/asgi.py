@@ -4,7 +4,7 @@ import os
 
 import django
 
-from config.failures import one_line_failures
+from config.diagnostics.failures import one_line_failures
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 with one_line_failures():

@@ -93,7 +93,7 @@ def run_django(arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     from django.core.management import execute_from_command_line
 
-    from config.failures import one_line_failures
+    from config.diagnostics.failures import one_line_failures
 
     with one_line_failures():
         execute_from_command_line(["tabletop", *arguments])

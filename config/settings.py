@@ -7,9 +7,9 @@ from typing import Any
 from corsheaders.defaults import default_headers
 from django.utils.functional import SimpleLazyObject
 
-from config import connection_urls
-from config import environment as env
-from config.data_dir import kept_key
+from config.environment import connection_urls
+from config.environment import variables as env
+from config.environment.data_dir import stored_secret_key
 
 DEBUG = False
 DATA_DIR = Path(env.text("TABLETOP_DATA_DIR") or "data").expanduser().resolve()
@@ -22,7 +22,7 @@ METRICS_TOKEN = env.secret("TABLETOP_METRICS_TOKEN", 16)
 GIVEN_SECRET_KEY = env.secret("TABLETOP_SECRET_KEY", 32)
 if REDIS_URL and not GIVEN_SECRET_KEY:
     env.refuse("TABLETOP_SECRET_KEY", "set with REDIS_URL, to one value for every process")
-SECRET_KEY = GIVEN_SECRET_KEY or SimpleLazyObject(lambda: kept_key(DATA_DIR))
+SECRET_KEY = GIVEN_SECRET_KEY or SimpleLazyObject(lambda: stored_secret_key(DATA_DIR))
 
 WEBHOOK_URL = env.url("TABLETOP_WEBHOOK_URL", ("http", "https"), "https://example.com/hooks")
 WEBHOOK_SECRET = env.webhook_secret("TABLETOP_WEBHOOK_SECRET")
@@ -50,7 +50,7 @@ SQLITE_PRAGMAS = [
     "secure_delete=ON",
 ]
 SQLITE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "config.database.sqlite",
     "NAME": DATA_DIR / "tabletop.sqlite3",
     "OPTIONS": {
         "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in SQLITE_PRAGMAS),
@@ -63,7 +63,7 @@ if database := connection_urls.postgres("DATABASE_URL"):
 DATABASES = {"default": (database or SQLITE) | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Who may reach the server, and how
+# Hosts, proxies, HTTPS and CORS
 
 GIVEN_HOSTS = env.items(
     "TABLETOP_ALLOWED_HOSTS", r"\*|[a-z0-9_.-]+|\[[0-9a-f:.]+\]", "host names with no scheme or port"
@@ -117,18 +117,14 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
-# Requests under /api/v1 need no session, cookie or static file, and pass through these alone.
-API_MIDDLEWARE = [
-    "api.http.middleware.observe",
-    "corsheaders.middleware.CorsMiddleware",
-    "api.http.middleware.check_host",
-    *(["django.middleware.security.SecurityMiddleware"] if HTTPS else []),
-]
+SECURITY = "django.middleware.security.SecurityMiddleware"
+SKIP_FOR_API = "api.http.middleware.skip_page_middleware"
 MIDDLEWARE = [
     "api.http.middleware.observe",
-    "corsheaders.middleware.CorsMiddleware",
+    "api.http.middleware.CorsMiddleware",
     "api.http.middleware.check_host",
-    "django.middleware.security.SecurityMiddleware",
+    # Requests under /api/v1/ skip the entries below SKIP_FOR_API. They need SECURITY only for HTTPS.
+    *([SECURITY, SKIP_FOR_API] if HTTPS else [SKIP_FOR_API, SECURITY]),
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -184,8 +180,8 @@ LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "json": {"()": "config.logs.JsonFormatter"},
-        "plain": {"()": "config.logs.PlainFormatter"},
+        "json": {"()": "config.diagnostics.logs.JsonFormatter"},
+        "plain": {"()": "config.diagnostics.logs.PlainFormatter"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     # Libraries stay at warnings: below that they print URLs and task arguments.
@@ -213,13 +209,9 @@ if REDIS_URL:
         "health_check_interval": 2,
         **given_options,
     }
-# Celery's own command copies a stray CELERY_BROKER to CELERY_BROKER_URL, which these two outrank.
+# Celery's own command copies a stray CELERY_BROKER to CELERY_BROKER_URL, and these two override that.
 CELERY_BROKER_READ_URL = CELERY_BROKER_WRITE_URL = CELERY_BROKER_URL
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_QUEUES = {
-    name: {"exchange": name, "routing_key": name} for name in ("people", "bots", "webhooks")
-}
-CELERY_TASK_DEFAULT_QUEUE = "people"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -1,4 +1,4 @@
-"""Tells a database outage from a bug, and finds out whether the store can be written."""
+"""Distinguishes a database outage from a bug, and checks whether the store can be written."""
 
 import secrets
 import time
@@ -14,23 +14,23 @@ UNWRITABLE_STATES = {"25006", "42501", "53100"}
 IDLE_IN_TRANSACTION_TIMEOUT = "25P03"
 UNWRITABLE_SQLITE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
 
-# On a nearly full disk the small write of a probe can succeed while moves fail, so a failure is remembered.
-FAILURE_MEMORY_SECONDS = 5
+# On a nearly full disk the small write of a probe can succeed while moves fail, so a failure is cached.
+FAILURE_CACHE_SECONDS = 5
 # Anyone can ask for a probe, and each write costs an fsync.
-SUCCESS_MEMORY_SECONDS = 1
+SUCCESS_CACHE_SECONDS = 1
 
 
 @dataclass
-class _Memory:
+class _CachedResult:
     is_writable: bool = True
     until: float = 0
 
-    def keep(self, is_writable: bool) -> None:
+    def set(self, is_writable: bool) -> None:
         self.is_writable = is_writable
-        self.until = time.monotonic() + (SUCCESS_MEMORY_SECONDS if is_writable else FAILURE_MEMORY_SECONDS)
+        self.until = time.monotonic() + (SUCCESS_CACHE_SECONDS if is_writable else FAILURE_CACHE_SECONDS)
 
 
-_memory = _Memory()
+_cached = _CachedResult()
 
 
 def is_outage(error: BaseException) -> bool:
@@ -45,13 +45,13 @@ def is_unwritable(error: BaseException) -> bool:
 
 
 def note_failed_write() -> None:
-    _memory.keep(False)
+    _cached.set(False)
 
 
 def is_writable() -> bool:
-    """Commits a write that leaves nothing behind, unless the answer is known from a moment ago."""
-    if time.monotonic() < _memory.until:
-        return _memory.is_writable
+    """Insert and delete a row to find out, unless a recent result is cached."""
+    if time.monotonic() < _cached.until:
+        return _cached.is_writable
     try:
         with transaction.atomic():
             Receipt.objects.create(
@@ -60,6 +60,6 @@ def is_writable() -> bool:
     except Error:
         return False
     # A move may have failed meanwhile.
-    if time.monotonic() >= _memory.until:
-        _memory.keep(True)
-    return _memory.is_writable
+    if time.monotonic() >= _cached.until:
+        _cached.set(True)
+    return _cached.is_writable

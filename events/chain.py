@@ -8,7 +8,7 @@ import msgspec
 
 Json = dict[str, Any]
 
-# RFC 8785 for what a log holds: integers for numbers, and ASCII for keys. A test compares the two.
+# Equal to RFC 8785 for the values in a log, where numbers are integers and keys are ASCII.
 canonical = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -32,7 +32,7 @@ def digest(value: object) -> str:
 
 
 def hashed_part(entry: Entry) -> Json:
-    """What every reader sees of an event. The seal stands in for the sealed part."""
+    """The public fields of an event. The seal replaces the sealed part."""
     return {
         "match": entry.match,
         "version": entry.version,

@@ -20,11 +20,11 @@ class StoredEvent(models.Model):
 
 
 class Receipt(models.Model):
-    """What a request with an Idempotency-Key wrote. It commits with those events."""
+    """Records which events a request with an Idempotency-Key wrote. It commits with those events."""
 
     # A hash of the player, the method, the path and the key.
     id = models.BinaryField(primary_key=True)
-    # An HMAC of the body. A plain hash would give a bid away to anyone who tries twelve tokens.
+    # An HMAC of the body. A plain hash would reveal a bid to anyone who tries twelve tokens.
     fingerprint = models.BinaryField()
     match = IdField()
     after_version = models.IntegerField()

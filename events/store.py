@@ -1,4 +1,4 @@
-"""Reading the log. A cursor is always one match's version: a global sequence can skip a slow commit."""
+"""Reads the log. A cursor is always one match's version: a global sequence can skip a slow commit."""
 
 from collections.abc import Collection, Iterator
 

@@ -62,7 +62,7 @@ def install_after_migrating(using: str, **_: Any) -> None:
 
 
 def check(*, databases: Sequence[str] | None = None, **_: Any) -> list[CheckMessage]:
-    """A warning and not an error, which would stop the very `migrate` that mends it."""
+    """A warning and not an error, because an error would stop the `migrate` that fixes it."""
     return [
         Warning(
             f"The event log does not refuse {verb.upper()}.", hint="Run `tabletop migrate`.", id="events.W001"

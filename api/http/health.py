@@ -1,4 +1,4 @@
-"""What load balancers and Prometheus ask."""
+"""The probes for load balancers, and the metrics for Prometheus."""
 
 import hmac
 import os
@@ -18,12 +18,12 @@ from games.selectors import count_failing_steps, oldest_due
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    """The process answers. It asks nothing else, so an outage elsewhere doesn't get it restarted."""
+    """Liveness. It checks no other service, so that an outage elsewhere does not cause a restart."""
     return JsonResponse({"status": "ok"})
 
 
 def readyz(request: HttpRequest) -> HttpResponse:
-    """The store can be read and written. Moves succeed without Redis, so it isn't asked."""
+    """Readiness: the store can be read and written. Redis is not checked, since moves work without it."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
@@ -44,15 +44,16 @@ def metrics(request: HttpRequest) -> HttpResponse:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not hmac.compare_digest(token.encode(), settings.METRICS_TOKEN.encode()):
         return JsonResponse({"status": "unauthenticated"}, status=401, headers={"WWW-Authenticate": "Bearer"})
-    counted = REGISTRY
+    registry = REGISTRY
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        counted = CollectorRegistry()
-        MultiProcessCollector(counted)  # type: ignore[no-untyped-call]
-    return HttpResponse(generate_latest(counted) + generate_latest(Store()), content_type=CONTENT_TYPE_LATEST)
+        registry = CollectorRegistry()
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    text = generate_latest(registry) + generate_latest(StoreCollector())
+    return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)
 
 
-class Store(Collector):
-    """Read from the database at each scrape, so every server reports the same."""
+class StoreCollector(Collector):
+    """Reads the database at each scrape, so every server reports the same values."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:

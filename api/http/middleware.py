@@ -1,94 +1,133 @@
-"""What every request passes through: an id, a log line, metrics and the host check."""
+"""The project's own middleware. Every move passes through it, so it avoids work where it can."""
 
+import inspect
 import logging
-import random
 import re
 from collections.abc import Callable
 from functools import cache
 from time import perf_counter
 from typing import Any
 
+from corsheaders import middleware as cors
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
-from prometheus_client import Counter, Histogram
+from django.middleware.clickjacking import XFrameOptionsMiddleware
+from django.middleware.csrf import CsrfViewMiddleware
+from django.middleware.security import SecurityMiddleware
+from django.utils.cache import patch_vary_headers
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 from api.http import metrics, problems
-from config.logs import request_id
+from api.http.paths import API_PREFIX, CORS_PREFIX, PROBES
+from api.http.request_id import current_request_id, request_id_of
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+GetResponse = Callable[[HttpRequest], HttpResponseBase]
 
 log = logging.getLogger("api.requests")
 
-METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
-GIVEN_ID = re.compile(r"[A-Za-z0-9_.-]{8,64}")
-# Load balancers and Prometheus call these by IP address, every few seconds.
-PROBES = {"/healthz", "/readyz", "/metrics"}
+# Only pages need these: the API has no session, cookie or static file.
+PAGE_MIDDLEWARE = (
+    SecurityMiddleware,
+    WhiteNoiseMiddleware,
+    SessionMiddleware,
+    CsrfViewMiddleware,
+    AuthenticationMiddleware,
+    MessageMiddleware,
+    XFrameOptionsMiddleware,
+)
 
 
-def observe(answer: Handler) -> Handler:
+def observe(get_response: GetResponse) -> GetResponse:
+    """Give each request an id, a log line and metrics."""
+
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        began = perf_counter()
-        name = request_id_of(request.META)
-        previous = request_id.set(name)
+        started_at = perf_counter()
+        request_id = request_id_of(request.META)
+        previous = current_request_id.set(request_id)
         try:
-            response = answer(request)
-            response["X-Request-ID"] = name
-            response["X-Content-Type-Options"] = "nosniff"
-            record(request, response, perf_counter() - began)
+            response = get_response(request)
+            response.headers["X-Request-ID"] = request_id
+            response.headers["X-Content-Type-Options"] = "nosniff"
+            _record(request, response, perf_counter() - started_at)
             return response
         finally:
-            request_id.reset(previous)
+            current_request_id.reset(previous)
 
     return middleware
 
 
-def request_id_of(environ: dict[str, Any]) -> str:
-    given = environ.get("HTTP_X_REQUEST_ID")
-    return given if given and GIVEN_ID.fullmatch(given) else random.randbytes(8).hex()
-
-
-def method_name(method: str | None) -> str:
-    """A metric's labels must be few, and a client can invent any method."""
-    return method if method in METHODS else "OTHER"
-
-
-def record(request: HttpRequest, response: HttpResponseBase, seconds: float) -> None:
-    """Routes are recorded and paths never, since a path may hold an invite code or a ticket."""
-    found, status = request.resolver_match, response.status_code
-    method = method_name(request.method)
-    route = route_name(found.route) if found else "other"
-    requests, latency = series(method, route, status)
-    requests.inc()
-    latency.observe(seconds)
+def _record(request: HttpRequest, response: HttpResponseBase, seconds: float) -> None:
+    """Record the route and never the path, because a path may hold an invite code or a ticket."""
+    resolved, status = request.resolver_match, response.status_code
+    method = metrics.method_label(request.method)
+    route = route_name(resolved.route) if resolved else metrics.NO_ROUTE
+    metrics.count_answer(method, route, status, seconds)
     if status == 201 and route.endswith("/moves") and "Idempotent-Replay" not in response:
         metrics.MOVES.inc()
     if log.isEnabledFor(logging.INFO) and not (route in PROBES and status == 200):
-        facts = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
-        if found and route.startswith("/api/v1/matches/{"):
-            facts["match"] = str(next(iter(found.kwargs.values())))
-        log.info("request", extra=facts)
+        fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
+        if resolved and route.startswith("/api/v1/matches/{"):
+            fields["match"] = str(next(iter(resolved.kwargs.values()))).lower()
+        # `log.info` would also search the stack for its caller, which no line shows.
+        log.handle(log.makeRecord(log.name, logging.INFO, "", 0, "request", (), None, extra=fields))
 
 
 @cache
 def route_name(pattern: str) -> str:
     """Django's pattern as OpenAPI writes it: /api/v1/matches/{id}/moves."""
-    named = re.sub(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>", lambda part: f"{{{part[1] or part[2]}}}", pattern)
-    return "/" + re.sub(r"\^|/\?|\$|\\Z", "", named).rstrip("/")
+    group = r"\(\?P<(\w+)>(?:[^()]|\([^()]*\))*\)"
+    named = re.sub(rf"{group}|<(?:\w+:)?(\w+)>", lambda part: f"{{{part[1] or part[2]}}}", pattern)
+    return "/" + re.sub(r"\^|/\?|\$|\\Z|\\", "", named).rstrip("/")
 
 
-@cache
-def series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
-    return metrics.REQUESTS.labels(method, route, status), metrics.LATENCY.labels(method, route)
+class CorsMiddleware(cors.CorsMiddleware):
+    """Skips the parsing of headers for an API request that has no Origin, since it only needs `Vary`."""
+
+    async_capable = False
+
+    def __call__(self, request: HttpRequest) -> Any:
+        needs_checks = "HTTP_ORIGIN" in request.META or request.method == "OPTIONS"
+        if needs_checks or not request.path_info.startswith(CORS_PREFIX):
+            return super().__call__(request)
+        response: Any = self.get_response(request)
+        patch_vary_headers(response, ["origin"])
+        return response
 
 
-def check_host(answer: Handler) -> Handler:
+def check_host(get_response: GetResponse) -> GetResponse:
+    """Refuse a host that is not allowed. Probes are exempt, because they are called by IP address."""
+    # Nearly all requests name the same host, so this saves parsing it.
+    last_allowed = None
+
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        try:
-            if request.path not in PROBES:
+        nonlocal last_allowed
+        host = request.META.get("HTTP_HOST")
+        if (host is None or host != last_allowed) and request.path not in PROBES:
+            try:
                 request.get_host()
-        except DisallowedHost as error:
-            log.warning("Refused a request for a host that is not in TABLETOP_ALLOWED_HOSTS.")
-            return problems.bad_request(request, error)
-        return answer(request)
+            except DisallowedHost as error:
+                log.warning("Refused a request for a host that is not in TABLETOP_ALLOWED_HOSTS.")
+                return problems.bad_request(request, error)
+            last_allowed = host
+        return get_response(request)
+
+    return middleware
+
+
+def skip_page_middleware(get_response: GetResponse) -> GetResponse:
+    """Send API requests past the PAGE_MIDDLEWARE that directly follows this entry in MIDDLEWARE.
+
+    Subclasses could skip themselves, but `check --deploy` looks for Django's own class names.
+    """
+    after_pages = get_response
+    layer: Any
+    while isinstance(layer := inspect.unwrap(after_pages), PAGE_MIDDLEWARE):
+        after_pages = layer.get_response
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        return after_pages(request) if request.path_info.startswith(API_PREFIX) else get_response(request)
 
     return middleware

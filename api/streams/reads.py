@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from django.db import Error as DatabaseError
-
-from config.database import refresh_connection
+from django.db import close_old_connections
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +26,7 @@ async def read(job: Callable[[Question], Answer], question: Question) -> Answer:
     """Outlasts a database outage. The streams that wait meanwhile keep their places."""
 
     def run() -> Answer:
-        refresh_connection()
+        close_old_connections()
         return job(question)
 
     complained = False

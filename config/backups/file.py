@@ -1,4 +1,4 @@
-"""The backup file. Knows no database.
+"""The format of a backup file. This module uses no database.
 
 {"backup": "rainbow-tabletop", "format": 1, "migrations": {...}, ...}     the header
 {"table": "events.event", "columns": [...]}                               for each table,
@@ -31,7 +31,7 @@ NOT_A_BACKUP = "it is not a file made by `tabletop backup`"
 
 
 class BadBackup(Exception):
-    """Says in one sentence what is wrong with a file."""
+    """Its message says in one sentence why a file can't be used."""
 
 
 class Header(BaseModel):
@@ -50,7 +50,7 @@ class Table(BaseModel):
 Row = list[Any]
 
 
-def plain(value: object) -> str:
+def encode_value(value: object) -> str:
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     if isinstance(value, datetime | UUID):
@@ -58,20 +58,20 @@ def plain(value: object) -> str:
     raise TypeError(f"A backup can't hold a {type(value).__name__}.")
 
 
-ENCODER = json.JSONEncoder(default=plain, separators=(",", ":"))
+ENCODER = json.JSONEncoder(default=encode_value, separators=(",", ":"))
 
 
 def write(target: IO[bytes] | gzip.GzipFile, header: Header, body: Iterable[Table | Row]) -> None:
     digest = hashlib.sha256()
 
-    def put(item: BaseModel | Row) -> None:
+    def write_line(item: BaseModel | Row) -> None:
         line = ENCODER.encode(item.model_dump() if isinstance(item, BaseModel) else item).encode()
         digest.update(line)
         target.write(line + b"\n")
 
-    put(header)
+    write_line(header)
     for item in body:
-        put(item)
+        write_line(item)
     target.write(ENCODER.encode({"sha256": digest.hexdigest()}).encode() + b"\n")
 
 
@@ -80,10 +80,10 @@ def read(source: io.BufferedReader) -> tuple[Header, Iterator[Table | Row]]:
     lines = lines_of(source)
     _, first = next(lines, (0, ""))
     try:
-        opening = json.loads(first)
-        if opening["backup"] == "rainbow-tabletop" and opening["format"] != FORMAT:
+        fields = json.loads(first)
+        if fields["backup"] == "rainbow-tabletop" and fields["format"] != FORMAT:
             raise BadBackup(f"it is not in format {FORMAT}, the only one that this version reads")
-        return Header.model_validate(opening), body_of(first, lines)
+        return Header.model_validate(fields), body_of(first, lines)
     except (ValueError, KeyError, TypeError, RecursionError):
         raise BadBackup(NOT_A_BACKUP) from None
 
@@ -107,7 +107,7 @@ def body_of(first: str, lines: Iterator[tuple[int, str]]) -> Iterator[Table | Ro
 
 
 def lines_of(source: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """Compressed or not, and whatever a shell or an editor did to its encoding and line ends."""
+    """Read plain or compressed text, even if a shell or an editor changed its encoding or line ends."""
     try:
         unpacked = gzip.GzipFile(fileobj=source) if source.peek(2).startswith(GZIP_MAGIC) else source
         encoding = json.detect_encoding(unpacked.peek(4)[:4])
@@ -133,6 +133,6 @@ def has_too_many_values(line: str) -> bool:
     """An upper estimate, made before parsing: a parsed `[]` takes over 20 times the memory of its text."""
     if len(line) <= MAX_VALUES_PER_LINE:
         return False
-    # A text is one value, though an event's text is JSON too and may hold any number of commas.
-    outside_texts = JSON_STRING.sub("", line, count=MAX_VALUES_PER_LINE)
-    return sum(map(outside_texts.count, ",[{")) > MAX_VALUES_PER_LINE
+    # A string is one value, though a stored event is JSON too and may hold any number of commas.
+    outside_strings = JSON_STRING.sub("", line, count=MAX_VALUES_PER_LINE)
+    return sum(map(outside_strings.count, ",[{")) > MAX_VALUES_PER_LINE

@@ -1,4 +1,4 @@
-"""What `backup` and `restore` print when they end: one line for a failure, and never a traceback."""
+"""The final messages of `backup` and `restore`. A failure is one line, and never a traceback."""
 
 import sys
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Reading every table at one instant, and loading them into an empty store."""
+"""Reads every table at one instant, and loads the tables into an empty store."""
 
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
@@ -10,22 +10,22 @@ from django.core.management.color import no_style
 from django.core.management.commands import migrate
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import BinaryField, Field, Max, Model, TextField
+from django.db.models import BinaryField, Field, Max, Model, QuerySet, TextField
 from django.db.models.functions import Length
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from config.backups.file import FORMAT, BadBackup, Header, Row, Table
 
-# Django's own tables hold nothing worth keeping: staff are players.
+# Django's own tables are left out. They hold no accounts, because staff are players.
 OUR_APPS = ("events", "games", "api")
 MAX_BATCH_ROWS = 1000
 MAX_BATCH_BYTES = 4 * 2**20
-MISFITS = (KeyError, TypeError, ValueError, OverflowError, ValidationError, DataError, IntegrityError)
+BAD_ROW_ERRORS = (KeyError, TypeError, ValueError, OverflowError, ValidationError, DataError, IntegrityError)
 
 
 def key_check() -> str:
-    """Tells whether two stores share a secret key, without giving it away."""
+    """A fingerprint that shows whether two stores share a secret key, without revealing the key."""
     return salted_hmac("backup", "key check", algorithm="sha256").hexdigest()[:16]
 
 
@@ -41,7 +41,7 @@ def models_at(executor: MigrationExecutor, schema: dict[str, str]) -> list[type[
     return [model for model in apps.get_models() if model._meta.app_label in OUR_APPS]
 
 
-def allow_pauses() -> None:
+def disable_idle_timeout() -> None:
     """The other end of a pipe may keep a transaction waiting."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -50,12 +50,12 @@ def allow_pauses() -> None:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """A transaction that sees one instant and holds up no writer."""
+    """A transaction that sees one instant and blocks no writer."""
     begin = "BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     # By hand, since `atomic` takes SQLite's write lock.
     with connection.cursor() as cursor:
         cursor.execute(begin)
-        allow_pauses()
+        disable_idle_timeout()
         yield
         cursor.execute("ROLLBACK")
 
@@ -79,7 +79,7 @@ def rows_of(models: list[type[Model]], counts: Counter[str]) -> Generator[Table 
     for model in models:
         name, columns = model._meta.label_lower, [field.attname for field in model._meta.concrete_fields]
         yield Table(table=name, columns=columns)
-        for row in model._base_manager.order_by().values_list(*columns).iterator(rows_per_fetch(model)):
+        for row in QuerySet(model).order_by().values_list(*columns).iterator(rows_per_fetch(model)):
             counts[name] += 1
             yield list(row)
 
@@ -87,17 +87,17 @@ def rows_of(models: list[type[Model]], counts: Counter[str]) -> Generator[Table 
 def rows_per_fetch(model: type[Model]) -> int:
     """As many of the table's largest rows as fit in a batch."""
     fields = [field for field in model._meta.concrete_fields if isinstance(field, TextField | BinaryField)]
-    longest = model._base_manager.aggregate(**{f"max_{f.name}": Max(Length(f.name)) for f in fields})
+    longest = QuerySet(model).aggregate(**{f"max_{f.name}": Max(Length(f.name)) for f in fields})
     row_bytes = sum(length or 0 for length in longest.values())
     return min(MAX_BATCH_ROWS, 1 + MAX_BATCH_BYTES // (1 + row_bytes))
 
 
 def load(header: Header, body: Iterable[Table | Row], counts: Counter[str]) -> None:
-    """All rows or none. The tables are made as they were at the backup, and migrated afterwards."""
+    """Load all rows or none. The tables are made as they were at the backup, and migrated afterwards."""
     executor = MigrationExecutor(connection)
     models = models_at(executor, header.migrations)
     present = schema_of(executor)
-    if any(model._base_manager.exists() for model in models_at(executor, present)):
+    if any(QuerySet(model).exists() for model in models_at(executor, present)):
         raise BadBackup("the store is not empty. Restore into a new database or data folder")
     if any(name > header.migrations.get(app, name) for app, name in present.items()):
         raise BadBackup("the store is newer than the backup. Restore into a new database or data folder")
@@ -124,7 +124,7 @@ def single_transaction(executor: MigrationExecutor) -> Iterator[None]:
 def insert_all(models: list[type[Model]], body: Iterable[Table | Row], counts: Counter[str]) -> None:
     try:
         with transaction.atomic(), connection.cursor() as cursor:
-            allow_pauses()
+            disable_idle_timeout()
             by_name = {model._meta.label_lower: model for model in models}
             for table, rows in batches(body):
                 insert(by_name[table.table], table.columns, rows)
@@ -132,7 +132,7 @@ def insert_all(models: list[type[Model]], body: Iterable[Table | Row], counts: C
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
             connection.check_constraints()
-    except MISFITS as error:
+    except BAD_ROW_ERRORS as error:
         raise BadBackup("it is damaged: a row does not fit its table") from error
 
 
@@ -152,7 +152,7 @@ def batches(body: Iterable[Table | Row]) -> Iterator[tuple[Table, list[Row]]]:
 
 
 def insert(model: type[Model], columns: list[str], rows: list[Row]) -> None:
-    """Plain SQL, because the ORM would stamp `auto_now` fields afresh."""
+    """Plain SQL, because the ORM would overwrite `auto_now` fields."""
     by_name: dict[str, Field[object, object]] = {
         field.attname: field for field in model._meta.concrete_fields
     }
@@ -167,5 +167,7 @@ def insert(model: type[Model], columns: list[str], rows: list[Row]) -> None:
         for row in rows
     ]
     with connection.cursor() as cursor:
-        marks = ", ".join(["%s"] * len(fields))
-        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})", values)
+        placeholders = ", ".join(["%s"] * len(fields))
+        cursor.executemany(
+            f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({placeholders})", values
+        )

@@ -14,7 +14,7 @@ import uvicorn
 from api import streams
 from api.http.gateway.app import Gateway
 from api.http.gateway.asgi import Message, Receive, Send
-from config.failures import one_line_failures
+from config.diagnostics.failures import one_line_failures
 from config.runtime import service
 from config.runtime.protocol import Protocol
 from config.runtime.supervisor import STOP_SIGNALS
@@ -50,7 +50,7 @@ class Application:
         await send({"type": "lifespan.shutdown.complete"})
 
     def _stop_on_signals(self) -> None:
-        """ASGI announces the shutdown only after the last answer, so this joins the server's own handlers."""
+        """ASGI announces the shutdown only after the last answer, so wrap the server's signal handlers."""
         loop = asyncio.get_running_loop()
 
         def handle(server_handler: Callable[..., Any], *arguments: Any) -> None:

@@ -1,4 +1,4 @@
-"""Whether Redis can serve a worker."""
+"""Checks that a worker can use Redis."""
 
 import logging
 import ssl
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
 
 
-def failure() -> redis.RedisError | None:
+def ping_error() -> redis.RedisError | None:
     try:
         client(settings.REDIS_URL).ping()
     except redis.RedisError as error:
@@ -24,12 +24,12 @@ def failure() -> redis.RedisError | None:
 
 
 def require() -> None:
-    """Refuse to start where waiting can't help. A Redis that is only down may come back."""
+    """Raise for an error that waiting can't fix. A Redis that is only down may come back."""
     if not settings.REDIS_URL:
         raise ImproperlyConfigured(
             "A worker needs REDIS_URL. Without it, the web server runs the bots itself."
         )
-    error = failure()
+    error = ping_error()
     is_refusal = isinstance(error, redis.AuthenticationError | redis.ResponseError)
     if error and (
         is_refusal or isinstance(error.__context__, ssl.SSLCertVerificationError | FileNotFoundError)
@@ -38,7 +38,7 @@ def require() -> None:
 
 
 def wait() -> None:
-    if error := failure():
+    if error := ping_error():
         log.warning("Waiting for Redis: %s", error)
-        while failure():
+        while ping_error():
             time.sleep(RETRY_SECONDS)

@@ -1,6 +1,6 @@
 """uvicorn's httptools protocol, with the limits that it lacks, and without losing the body of an `Upgrade`.
 
-uvicorn's h11 protocol needs less mending, but parses so slowly that an overloaded server would spend most
+uvicorn's h11 protocol needs fewer fixes, but parses so slowly that an overloaded server would spend most
 of its time on the requests that it refuses.
 """
 
@@ -21,7 +21,7 @@ MALFORMED = Refusal("malformed", "The request is not valid HTTP/1.1.")
 
 class Protocol(HttpToolsProtocol):
     is_arriving = is_in_body = is_refused = False
-    # Received since the parser last finished a head or gave a piece of a body. It keeps them all in memory.
+    # Bytes received since the parser last finished a head or passed on body data. It keeps them in memory.
     pending_bytes = 0
     request_timer: asyncio.TimerHandle | None = None
 
@@ -49,14 +49,14 @@ class Protocol(HttpToolsProtocol):
             self.start_request_timer()
 
     def parse(self, data: bytes) -> None:
-        """The parser takes all that follows an `Upgrade` for another protocol. So parse again without it."""
+        """The parser treats all data after an `Upgrade` as another protocol, so parse again without it."""
         while data:
             try:
                 self.parser.feed_data(data)
                 return
             except httptools.HttpParserUpgrade as upgrade:
                 if self.parser.get_method() == b"CONNECT":
-                    raise httptools.HttpParserError("This is no proxy.") from None
+                    raise httptools.HttpParserError("This server is not a proxy.") from None
                 data = self.head_without_upgrade() + data[upgrade.args[0] :]
                 self.parser = httptools.HttpRequestParser(self)
 
@@ -94,7 +94,7 @@ class Protocol(HttpToolsProtocol):
             super().on_message_complete()
 
     def start_request_timer(self) -> None:
-        """More data doesn't restart it, so a client can't hold on by sending a byte now and then."""
+        """More data doesn't restart it, so a client can't keep a connection by sending single bytes."""
         if not self.request_timer:
             self.request_timer = self.loop.call_later(
                 limits.REQUEST_SECONDS, self.refuse, limits.REQUEST_TIMEOUT
@@ -111,7 +111,7 @@ class Protocol(HttpToolsProtocol):
             self.timeout_keep_alive_task = None
 
     def refuse(self, refusal: Refusal) -> None:
-        """End the connection, with a problem unless that would cut into another answer."""
+        """End the connection, with a problem unless that would interrupt another answer."""
         if self.is_refused or self.transport.is_closing():
             return
         self.is_refused = True

@@ -25,7 +25,7 @@ def listen(host: str, port: int, count: int) -> list[socket.socket]:
     """A socket for each web process. On one shared socket, a busy process takes most connections."""
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
-    # Bound alone first, so that a port in use is refused instead of shared with a stranger.
+    # Bind without sharing first, so that a port that another program uses is refused.
     first = bind(address, family, shared=False)
     if count == 1 or sys.platform != "linux":
         return [first] * count
@@ -71,29 +71,29 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             backlog=BACKLOG,
-            # Longer than proxies and clients keep an idle connection, so none is closed under them.
+            # Longer than proxies and clients keep an idle connection, so we never close one that they reuse.
             timeout_keep_alive=75,
             # The gateway has answered every request by then. This is for clients that don't read.
             timeout_graceful_shutdown=5,
         )
         config.load()
         super().__init__(config)
-        # What is loaded by now stays for good, so the collector needn't walk it between moves.
+        # The objects loaded so far are never freed, so the garbage collector can skip them.
         gc.freeze()
-        # By default it runs every few requests, and each time walks the objects of those that wait.
+        # By default it runs every few requests, and each time scans the objects of all waiting requests.
         gc.set_threshold(10_000)
 
     def serve_on(self, own: socket.socket, listeners: list[socket.socket], heartbeat: Heartbeat) -> None:
         for listener in listeners:
             if listener is not own:
                 listener.close()
-        self.heed_signals()
+        self.handle_stop_signals()
         heartbeat()
         self.run([own])
 
-    def heed_signals(self) -> None:
+    def handle_stop_signals(self) -> None:
         """uvicorn has its own handlers while it runs, and then repeats the signal to this one."""
-        # Under `runserver` this is not the main thread, and the reloader has the signals.
+        # Under `runserver` this is not the main thread, and the reloader handles the signals.
         if threading.current_thread() is threading.main_thread():
             on_stop_signal(lambda: setattr(self, "should_exit", True))
 

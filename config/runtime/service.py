@@ -1,4 +1,4 @@
-"""What a web process starts and stops besides HTTP, whichever command runs it."""
+"""Starts and stops the parts of a web process other than HTTP, under every server command."""
 
 import sys
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 
 from django.conf import settings
 
-from config import database
+from config.database import lifecycle
 from config.runtime import workers
 
 # A thread that computes keeps the GIL for this long each time that a move releases it. The default is 5 ms.
@@ -16,8 +16,8 @@ SWITCH_INTERVAL_SECONDS = 0.001
 @contextmanager
 def running() -> Iterator[None]:
     """Migrate and, without Redis, run the workers in threads."""
-    database.prepare()
+    lifecycle.prepare()
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     with nullcontext() if settings.REDIS_URL else workers.embedded():
         yield
-    database.checkpoint()
+    lifecycle.checkpoint()

@@ -1,11 +1,11 @@
-"""What `celery -A config.celery worker` needs besides the tasks: the checks at start, and the sweep."""
+"""Adds the checks at start and the sweep to `celery -A config.celery worker`."""
 
 import threading
 
 from celery import signals
 
-from config import database
-from config.failures import one_line_failures
+from config.database import lifecycle
+from config.diagnostics.failures import one_line_failures
 from config.runtime import broker, workers
 
 _stopped = threading.Event()
@@ -15,7 +15,7 @@ _stopped = threading.Event()
 def prepare(**_: object) -> None:
     with one_line_failures():
         broker.require()
-        database.prepare()
+        lifecycle.prepare()
 
 
 @signals.worker_ready.connect

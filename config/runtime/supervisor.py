@@ -24,9 +24,9 @@ MAX_FAILED_STARTS = 3
 _context = multiprocessing.get_context("fork")
 
 
-def on_stop_signal(act: Callable[[], None]) -> None:
+def on_stop_signal(callback: Callable[[], None]) -> None:
     for number in STOP_SIGNALS:
-        signal.signal(number, lambda *_: act())
+        signal.signal(number, lambda *_: callback())
 
 
 class Child:
@@ -56,7 +56,7 @@ class Child:
     def _fork(self) -> None:
         self._heartbeat.value = 0
         self.process = _context.Process(target=self._run, args=(os.getpid(),))
-        # Held back until the child has handlers of its own, or it could swallow an order to stop.
+        # Block the signals until the child has its own handlers, or it could miss one.
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         self.process.start()
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
@@ -64,15 +64,15 @@ class Child:
     def _run(self, parent: int) -> None:
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
-        threading.Thread(target=_follow_parent, args=(parent,), daemon=True).start()
+        threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         try:
-            self._job(self._beat)
+            self._job(self._send_heartbeat)
         except Exception:
             log.exception("A process failed.", extra={"job": self.name})
             sys.exit(1)
 
-    def _beat(self) -> None:
+    def _send_heartbeat(self) -> None:
         self._heartbeat.value = time.monotonic()
 
 
@@ -109,8 +109,8 @@ class Supervisor:
             process.join()
 
 
-def _follow_parent(parent: int) -> None:
-    """A supervisor that was killed outright must leave no orphan holding its port."""
+def _exit_with_parent(parent: int) -> None:
+    """If the supervisor is killed with SIGKILL, its children must exit and free the port."""
     while os.getppid() == parent:
         time.sleep(0.2)
     os.kill(os.getpid(), signal.SIGTERM)

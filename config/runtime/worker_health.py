@@ -10,18 +10,18 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from config import data_dir
+from config.environment import data_dir
 from config.runtime.supervisor import Child
 
 log = logging.getLogger(__name__)
 
-# A process sends heartbeats between tasks, and a webhook's receiver can hold one up for a while.
+# A process sends heartbeats between tasks, and a webhook's receiver can delay one.
 MAX_SILENT_SECONDS = 30
 MAX_FILE_AGE_SECONDS = 5
 
 
 class HealthFile:
-    """Names the children that are not working. Its age shows whether the supervisor still runs."""
+    """Lists the child processes that are not working. Its age shows whether the supervisor still runs."""
 
     def __init__(self) -> None:
         self._path: Path = settings.DATA_DIR / f"worker-{os.getpid()}.health"
@@ -47,7 +47,7 @@ class HealthFile:
 
 
 def problem() -> str | None:
-    """What is wrong with the workers that use this data folder, if anything."""
+    """Describe the problem of the workers that use this data folder, or return None if they work."""
     reports = list(_current_reports())
     if not reports:
         return f"No `tabletop worker` is running with the data folder {settings.DATA_DIR}."

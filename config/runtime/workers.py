@@ -1,7 +1,7 @@
-"""Running the Celery workers and the sweep: in threads when embedded, else in processes.
+"""Runs the Celery workers and the sweep: in threads when embedded, else in processes.
 
 Each queue has workers of its own, so a person's match never waits behind bots or webhooks. A
-worker runs its tasks inline, one at a time, and so never holds one back from an idle neighbour.
+worker runs its tasks inline, one at a time, so it never reserves a task that an idle worker could run.
 """
 
 import logging
@@ -15,10 +15,9 @@ from typing import Any
 from celery import shared_task, signals
 from celery.worker import WorkController, state
 from django.conf import settings
-from django.db import connection
+from django.db import close_old_connections, connection
 
 from config.celery import app, make_app
-from config.database import refresh_connection
 from config.runtime import broker
 from config.runtime.supervisor import GRACE_SECONDS, Heartbeat, on_stop_signal
 from games.workers import tasks
@@ -29,25 +28,25 @@ log = logging.getLogger(__name__)
 SWEEP_SECONDS = HEARTBEAT_SECONDS = 1
 BOT_NICENESS = 19
 # The in-memory broker can only be polled, and nobody waits for these two queues.
-SLOW_POLLS = {"bots": 0.03, "webhooks": 0.2}
+SLOW_POLL_SECONDS = {"bots": 0.03, "webhooks": 0.2}
 
 
-signals.task_prerun.connect(refresh_connection)
+signals.task_prerun.connect(close_old_connections)
 
 
 def make_worker(queue: str, **options: Any) -> WorkController:
     # Celery keeps the choice of queues on the app, so each worker needs its own.
-    own = make_app()
-    own.conf.update(
+    worker_app = make_app()
+    worker_app.conf.update(
         CELERY_WORKER_ENABLE_REMOTE_CONTROL=False,
         # Celery's own reconnecting backs off to 30 s. A process that is replaced is back within two.
         CELERY_BROKER_CONNECTION_RETRY=False,
         CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP=False,
     )
-    if not settings.REDIS_URL and queue in SLOW_POLLS:
-        own.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": SLOW_POLLS[queue]})
+    if not settings.REDIS_URL and queue in SLOW_POLL_SECONDS:
+        worker_app.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": SLOW_POLL_SECONDS[queue]})
     return WorkController(
-        app=own,
+        app=worker_app,
         hostname=f"{queue}@{os.getpid()}",
         queues=[queue],
         pool_cls="solo",
@@ -67,7 +66,7 @@ def finish_tasks() -> None:
 def sweep_until(stopped: threading.Event, heartbeat: Heartbeat = lambda: None) -> None:
     while not stopped.is_set():
         try:
-            refresh_connection()
+            close_old_connections()
             tasks.sweep()
             heartbeat()
         except Exception:
@@ -77,7 +76,7 @@ def sweep_until(stopped: threading.Event, heartbeat: Heartbeat = lambda: None) -
 
 
 def work(queue: str, heartbeat: Heartbeat) -> None:
-    """The life of one process of `tabletop worker`. It ends when it loses Redis, and is replaced."""
+    """Run one process of `tabletop worker`. It exits when it loses Redis, and is then replaced."""
     # Celery would announce that it will never reconnect, which is true of this process alone.
     consumer_log = logging.getLogger("celery.worker.consumer.consumer")
     consumer_log.addFilter(lambda record: "broker_connection_retry" not in record.getMessage())
@@ -95,9 +94,9 @@ def work(queue: str, heartbeat: Heartbeat) -> None:
     worker.start()
 
 
-@shared_task
+@shared_task(name="config.workers.nudge")
 def nudge() -> None:
-    """A worker on the in-memory broker only notices an order to stop when a message comes."""
+    """A worker on the in-memory broker checks whether it should stop only when a message arrives."""
 
 
 @contextmanager

@@ -28,9 +28,9 @@ RECONNECT_SECONDS = 0.5
 
 class Notice(msgspec.Struct, frozen=True, array_like=True):
     match: str
-    # The match's version or, for table talk, the number of the latest change to it.
+    # The match's version or, for chat, the number of the latest change to it.
     version: int
-    # The players whose own streams should hear of it.
+    # The players whose own streams should be notified.
     players: tuple[str, ...] = ()
     kind: Literal["event", "chat"] = "event"
 
@@ -58,7 +58,7 @@ def publish(notice: Notice) -> None:
 
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
-    """Hear this process's notices directly, and those of other processes whenever Redis is there."""
+    """Receive this process's notices directly, and those of other processes while Redis is reachable."""
     done = threading.Event()
     _listeners.append(listener)
     if settings.REDIS_URL:
@@ -72,15 +72,15 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 @cache
-def _name_of(pid: int) -> str:
+def _process_name(pid: int) -> str:
     """A forked process gets a name of its own, and so does one with the same id on another machine."""
     return f"{pid}-{secrets.token_hex(8)}"
 
 
 def _send_unsent() -> None:
-    """Only the courier's thread takes notices out, so the first job of a burst sends them all."""
+    """Only the background sender removes notices, so the first job of a burst sends them all."""
     if notices := [_unsent.popleft() for _ in range(len(_unsent))]:
-        batch = Batch(_name_of(os.getpid()), notices)
+        batch = Batch(_process_name(os.getpid()), notices)
         client(settings.REDIS_URL).publish(CHANNEL, msgspec.json.encode(batch))
 
 
@@ -90,17 +90,17 @@ def _stay_subscribed(url: str, listener: Listener, done: threading.Event) -> Non
         try:
             for batch in _batches(url, done):
                 connected = True
-                if batch and batch.sender != _name_of(os.getpid()):
+                if batch and batch.sender != _process_name(os.getpid()):
                     listener(batch.notices)
         except (RedisError, OSError):
             if connected:
-                logger.warning("Redis is out of reach. Streams rely on the database until it is back.")
+                logger.warning("Redis is unreachable. Streams rely on the database until it is back.")
             connected = False
             time.sleep(RECONNECT_SECONDS)
 
 
 def _batches(url: str, done: threading.Event) -> Iterator[Batch | None]:
-    """What one connection hears, with None for any other sign of life. Raises if it falls silent."""
+    """Yield each batch from one connection, and None for other messages. Raises if a ping is unanswered."""
     with client(url).pubsub() as subscription:
         subscription.subscribe(CHANNEL)
         while not done.is_set():

@@ -15,10 +15,10 @@ logger = logging.getLogger(__name__)
 Job = Callable[[], object]
 
 MAX_WAITING = 10_000
-# By then the sweep and the streams' own checks have found whatever the job had to tell.
+# By then the sweep and the streams' own checks have found the change that the job reports.
 STALE_SECONDS = 5.0
-# A rest after each round lets a busy process gather jobs, instead of switching threads for each.
-REST_SECONDS = 0.005
+# A pause after each round lets a busy process gather jobs, instead of switching threads for each.
+PAUSE_SECONDS = 0.005
 LOG_INTERVAL_SECONDS = 30.0
 
 
@@ -32,7 +32,7 @@ class BackgroundSender:
         self._jobs: SimpleQueue[tuple[float, Job]] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
-        self._next_complaint = 0.0
+        self._next_log_at = 0.0
 
     def send(self, job: Job) -> None:
         """Run the job soon, on another thread. Never blocks and never raises."""
@@ -44,28 +44,28 @@ class BackgroundSender:
     def _start(self) -> None:
         with self._starting:
             if self._thread is None:
-                thread = threading.Thread(target=self._run, name="courier", daemon=True)
+                thread = threading.Thread(target=self._run, name="sender", daemon=True)
                 try:
                     thread.start()
                 except RuntimeError:
-                    self._complain()
+                    self._log_failure()
                 else:
                     self._thread = thread
 
     def _run(self) -> None:
         while True:
-            given, job = self._jobs.get()
-            if monotonic() - given < STALE_SECONDS:
+            queued_at, job = self._jobs.get()
+            if monotonic() - queued_at < STALE_SECONDS:
                 try:
                     job()
                 except Exception:
-                    self._complain()
+                    self._log_failure()
             if self._jobs.empty():
-                sleep(REST_SECONDS)
+                sleep(PAUSE_SECONDS)
 
-    def _complain(self) -> None:
-        if monotonic() >= self._next_complaint:
-            self._next_complaint = monotonic() + LOG_INTERVAL_SECONDS
+    def _log_failure(self) -> None:
+        if monotonic() >= self._next_log_at:
+            self._next_log_at = monotonic() + LOG_INTERVAL_SECONDS
             logger.warning("A notice or a wake-up was not sent. Play goes on, more slowly.", exc_info=True)
 
 

@@ -14,7 +14,7 @@ from random import Random
 
 import psutil
 import psycopg
-from config.server import allow_many_streams
+from config.runtime.server import allow_many_streams
 
 from tests.system.processes import PATIENCE
 from tests.system.servers import Deployment

@@ -34,7 +34,7 @@ def careless(answer):
 def break_the_web():
     from api.streams.connection import SSEConnection
 
-    settings.API_MIDDLEWARE.append("__main__.careless")
+    settings.MIDDLEWARE.append("__main__.careless")
     write = SSEConnection.write
     SSEConnection.write = lambda outlet, frames: write(outlet, SKIPPED_FRAME.sub(b"", frames))
 

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from config.logs import JsonFormatter
+from config.diagnostics.logs import JsonFormatter
 
 
 def written(message, *arguments, error=None, **extra):

@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.data_dir import kept_key
+from config.environment.data_dir import stored_secret_key
 
 ROOT = Path(__file__).parents[2]
 
@@ -128,7 +128,7 @@ def test_the_key_is_made_on_first_use_and_then_kept_private(tmp_path):
 
 def test_racing_starts_agree_on_one_key(tmp_path):
     with ThreadPoolExecutor(8) as pool:
-        assert len(set(pool.map(kept_key, [tmp_path / "data"] * 8))) == 1
+        assert len(set(pool.map(stored_secret_key, [tmp_path / "data"] * 8))) == 1
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["secret-key"]
 
 

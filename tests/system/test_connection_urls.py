@@ -14,8 +14,8 @@ pytestmark = pytest.mark.services
 
 SHOW_TIMEOUTS = """
 from django.db import connection
-from config import database
-database.prepare()
+from config.database import lifecycle
+lifecycle.prepare()
 for name in "idle_in_transaction_session_timeout", "statement_timeout":
     print(connection.cursor().execute(f"SHOW {name}").fetchone()[0])
 """

@@ -5,25 +5,24 @@ queues requests without limit.
 """
 
 import asyncio
-import re
 from functools import partial
+from math import inf
 from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
 
+from api.http import paths
 from api.http.gateway import asgi
 from api.http.gateway.asgi import Answer, Disconnected, Message, Receive, Send
 from api.http.gateway.callers import Callers
-from api.http.gateway.handler import Cancellation, Handler, Unreadable
+from api.http.gateway.deadline import Deadline
+from api.http.gateway.handler import Cancellation, Handler, UnreadableRequest
 from api.http.gateway.lanes import Lane, Rejected
 from api.http.gateway.limits import MAX_HEAD_BYTES, REQUEST_SECONDS
 from api.http.gateway.pool import Pool
 from api.http.gateway.shedding import Shedder
 
-MOVE_PATH = re.compile(r"/api/v1/matches/[^/]+/moves/?")
-# The first request for the schema builds it, which takes as long as reading a whole log.
-SLOW_PATH = re.compile(r"/api/(v1/matches/[^/]+/(audit|export[.a-z]*|forks)|schema)/?")
 # Two, so that one caller never holds them all.
 SLOW_THREADS = PROBE_THREADS = 2
 # A refusal waits this long, or clients that retry without a pause would keep the server busy refusing.
@@ -34,7 +33,7 @@ STOP_SECONDS = 4
 
 class Gateway:
     def __init__(self) -> None:
-        self._api, self._site = Handler(settings.API_MIDDLEWARE), Handler(settings.MIDDLEWARE)
+        self._handler = Handler()
         self._callers, self._shedder = Callers(), Shedder()
         threads = settings.WEB_THREADS
         # One thread is always left for moves.
@@ -47,14 +46,14 @@ class Gateway:
             self._slow: Pool("slow", SLOW_THREADS, [self._slow]),
             self._probes: Pool("probe", PROBE_THREADS, [self._probes]),
         }
-        self._deadlines: set[asyncio.Timeout] = set()
+        self._deadlines: set[Deadline] = set()
         self._stops_at: float | None = None
 
     def stop(self) -> None:
-        """Give the requests in hand a few seconds, and answer 503 to those that are not done by then."""
+        """Give the requests in progress a few seconds, and answer 503 to those that are not done by then."""
         self._stops_at = self._stops_at or asyncio.get_running_loop().time() + STOP_SECONDS
         for deadline in self._deadlines:
-            self._move(deadline, deadline.when())
+            deadline.limit(self._stops_at)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -64,7 +63,7 @@ class Gateway:
             return
         await send({"type": "http.response.start", "status": status, "headers": headers})
         if follow and scope["method"] != "HEAD":
-            del headers  # Thousands of streams must not each keep them.
+            del headers  # Thousands of streams must not each keep their headers in memory.
             await follow(receive, send)
         else:
             await send({"type": "http.response.body", "body": body})
@@ -73,9 +72,9 @@ class Gateway:
         environ = asgi.environ_of(scope)
         if asgi.head_size(scope) > MAX_HEAD_BYTES:
             return self._shedder.refuse(environ, "large_headers")
-        if environ["PATH_INFO"] == "/healthz":
-            return self._api.answer_inline(environ | {"CONTENT_TYPE": ""})
-        lane, caller = self._lane_of(environ), self._callers.name(environ)
+        if environ["PATH_INFO"] == paths.LIVENESS_PROBE:
+            return self._handler.answer_inline(environ | {"CONTENT_TYPE": ""})
+        lane, caller = self._lane_of(environ), self._callers.identify(environ)
         if reason := lane.reason_to_reject_at_once(caller):
             await asyncio.sleep(PACING_SECONDS)
             return self._shedder.refuse(environ, reason)
@@ -84,67 +83,47 @@ class Gateway:
     async def _answer_in_time(
         self, environ: dict[str, Any], lane: Lane, caller: str, receive: Receive
     ) -> Answer:
-        is_whole = None
-        deadline = asyncio.timeout(STOP_SECONDS if self._stops_at else REQUEST_SECONDS)
+        has_arrived, deadline = False, Deadline(REQUEST_SECONDS)
+        if self._stops_at:
+            deadline.limit(self._stops_at)
         self._deadlines.add(deadline)
         try:
-            async with deadline:
+            async with deadline.timeout:
                 is_whole = await asgi.read_body(environ, receive)
+                has_arrived = True
+                # A long history takes long to read. Each of its queries still has a timeout.
+                seconds = inf if lane is self._slow else ANSWER_SECONDS
                 # With part of the body unread, `receive` would fetch that instead of reporting a disconnect.
-                return await self._run(environ, lane, caller, deadline, receive if is_whole else None)
+                deadline.restart(seconds, receive if is_whole else None)
+                return await self._run(environ, lane, caller)
         except Rejected as rejection:
             reason: str = rejection.reason
-        except Unreadable:
+        except UnreadableRequest:
             reason = "unreadable"
         except TimeoutError:
-            reason = "stopping" if self._stops_at else "slow_client" if is_whole is None else "timeout"
+            if deadline.has_client_gone:
+                raise Disconnected from None
+            reason = "stopping" if self._stops_at else "timeout" if has_arrived else "slow_client"
         finally:
+            deadline.close()
             self._deadlines.remove(deadline)
         return self._shedder.refuse(environ, reason)
 
-    async def _run(
-        self,
-        environ: dict[str, Any],
-        lane: Lane,
-        caller: str,
-        deadline: asyncio.Timeout,
-        receive: Receive | None,
-    ) -> Answer:
-        loop, cancellation = asyncio.get_running_loop(), Cancellation()
-        handler = self._api if environ["PATH_INFO"].startswith("/api/v1/") else self._site
-        # A long history takes long. Each of its queries still has a timeout.
-        self._move(deadline, None if lane is self._slow else loop.time() + ANSWER_SECONDS)
-        watcher = receive and loop.create_task(self._expire_on_disconnect(receive, deadline))
-        call = partial(handler, environ, cancellation)
+    async def _run(self, environ: dict[str, Any], lane: Lane, caller: str) -> Answer:
+        cancellation = Cancellation()
         try:
-            answer = await self._pools[lane].run(lane, caller, call)
+            answer = await self._pools[lane].run(lane, caller, partial(self._handler, environ, cancellation))
         except asyncio.CancelledError:
             # Only the API turns a cancellation into a problem. Probes and the admin run to their end.
-            cancellation.is_requested = handler is self._api
-            if watcher and watcher.done():
-                raise Disconnected from None
+            cancellation.is_requested = environ["PATH_INFO"].startswith(paths.API_PREFIX)
             raise
-        finally:
-            if watcher:
-                watcher.cancel()
-        self._callers.learn(environ, answer.player)
+        self._callers.remember(environ, answer.player)
         return answer
 
     def _lane_of(self, environ: dict[str, Any]) -> Lane:
         path, query = environ["PATH_INFO"], environ["QUERY_STRING"]
-        if environ["REQUEST_METHOD"] == "POST" and MOVE_PATH.fullmatch(path):
+        if environ["REQUEST_METHOD"] == "POST" and paths.MOVES.fullmatch(path):
             return self._moves
-        if SLOW_PATH.fullmatch(path) or (query and "version" in parse_qs(query)):
+        if paths.SLOW.fullmatch(path) or (query and "version" in parse_qs(query)):
             return self._slow
-        return self._probes if path in ("/readyz", "/metrics") else self._others
-
-    async def _expire_on_disconnect(self, receive: Receive, deadline: asyncio.Timeout) -> None:
-        """After the body, the only message that can come is the disconnect."""
-        await receive()
-        self._move(deadline, 0)
-
-    def _move(self, deadline: asyncio.Timeout, when: float | None) -> None:
-        if self._stops_at and (when is None or when > self._stops_at):
-            when = self._stops_at
-        if not deadline.expired():
-            deadline.reschedule(when)
+        return self._probes if path in paths.PROBES else self._others

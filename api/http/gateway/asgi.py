@@ -4,6 +4,7 @@ import sys
 from collections.abc import Awaitable, Callable, MutableMapping
 from functools import lru_cache
 from io import BytesIO
+from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
@@ -20,7 +21,7 @@ class Answer(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
-    # A response that has `follow` is a stream. After its headers, this goes on from the event loop.
+    # A response that has `follow` is a stream. It sends the body from the event loop.
     follow: Callable[[Receive, Send], Awaitable[None]] | None
     # The player who was authenticated, if any.
     player: str | None
@@ -31,7 +32,8 @@ class Disconnected(Exception):
 
 
 def head_size(scope: Message) -> int:
-    fields = sum(len(name) + len(value) + len(b": \r\n") for name, value in scope["headers"])
+    headers = scope["headers"]
+    fields = sum(map(len, chain.from_iterable(headers))) + len(headers) * len(b": \r\n")
     return len(scope["raw_path"]) + len(scope["query_string"]) + fields
 
 
@@ -58,7 +60,7 @@ def environ_of(scope: Message) -> dict[str, Any]:
 
 @lru_cache(256)
 def _environ_key(header: bytes) -> str | None:
-    # X_Forwarded_For would otherwise pass for X-Forwarded-For.
+    # X_Forwarded_For would otherwise get the same key as X-Forwarded-For.
     if b"_" in header:
         return None
     key = header.decode("latin-1").upper().replace("-", "_")
@@ -70,15 +72,15 @@ async def read_body(environ: dict[str, Any], receive: Receive) -> bool:
 
     Reading stops past the limit. The view then refuses the request by its length alone.
     """
-    body, promised = bytearray(), int(environ.get("CONTENT_LENGTH") or 0)
+    body, declared = bytearray(), int(environ.get("CONTENT_LENGTH") or 0)
     has_more = True
-    while has_more and max(promised, len(body)) <= MAX_BODY_BYTES:
+    while has_more and max(declared, len(body)) <= MAX_BODY_BYTES:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise Disconnected
         body += message["body"]
         has_more = message.get("more_body", False)
-    environ["CONTENT_LENGTH"] = str(max(promised, len(body)))
+    environ["CONTENT_LENGTH"] = str(max(declared, len(body)))
     environ["wsgi.input"] = BytesIO(body)
     return not has_more
 
@@ -86,7 +88,8 @@ async def read_body(environ: dict[str, Any], receive: Receive) -> bool:
 def answer_of(response: HttpResponseBase, player: str | None = None) -> Answer:
     status, body, follow = response.status_code, b"".join(response), getattr(response, "follow", None)
     headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
-    headers += [(b"Set-Cookie", cookie.OutputString().encode()) for cookie in response.cookies.values()]
+    for cookie in response.cookies.values():
+        headers.append((b"Set-Cookie", cookie.OutputString().encode()))
     if not follow and "Content-Length" not in response and status not in (204, 304):
         headers.append((b"Content-Length", b"%d" % len(body)))
     return Answer(status, headers, body, follow, player)

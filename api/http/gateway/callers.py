@@ -1,4 +1,4 @@
-"""Names a request's caller for the lanes, which come before authentication. A name grants nothing."""
+"""Identifies a request's caller for the lanes, before authentication. The result grants no access."""
 
 from collections import OrderedDict
 from typing import Any
@@ -17,22 +17,23 @@ def address_of(environ: dict[str, Any]) -> str:
 
 
 class Callers:
-    """Remembers whose each token was, so that a player counts once however many tokens they have."""
+    """Remembers the player of each token, so that a player counts once however many tokens they have."""
 
     def __init__(self) -> None:
         # Keyed by a hash of the header, so that no token stays in memory.
         self._players: OrderedDict[int, str] = OrderedDict()
 
-    def name(self, environ: dict[str, Any]) -> str:
+    def identify(self, environ: dict[str, Any]) -> str:
         """Unknown tokens count as their address, since anyone can invent any number of them."""
         header = environ.get("HTTP_AUTHORIZATION")
         if player := self._players.get(hash(header)):
             return player
         return f"{'unknown token' if header else 'no token'} at {address_of(environ)}"
 
-    def learn(self, environ: dict[str, Any], player: str | None) -> None:
+    def remember(self, environ: dict[str, Any], player: str | None) -> None:
         if player and (header := environ.get("HTTP_AUTHORIZATION")):
-            self._players[hash(header)] = player
-            self._players.move_to_end(hash(header))
+            key = hash(header)
+            self._players[key] = player
+            self._players.move_to_end(key)
             if len(self._players) > MAX_TOKENS:
                 self._players.popitem(last=False)

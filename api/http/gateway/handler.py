@@ -6,19 +6,16 @@ from typing import Any
 from django.core import signals
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.base import BaseHandler
-from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
-from django.utils.module_loading import import_string
 
 from api.accounts.authentication import Caller
 from api.http.gateway.asgi import Answer, answer_of
-from config.database import drop_failed_connection
 from games.engine.shapes import Refusal
 
 
-class Unreadable(Exception):
-    """Django can't make a request of these headers."""
+class UnreadableRequest(Exception):
+    """Django can't build a request from these headers."""
 
 
 class Cancellation:
@@ -38,40 +35,31 @@ class Cancellation:
 
 
 class Handler(BaseHandler):
-    """Django, with the given middleware. Calling it blocks, so that is done on a thread."""
+    """Does the job of Django's WSGI handler, and returns an `Answer`. A call blocks, so it needs a thread."""
 
-    def __init__(self, middleware: list[str]) -> None:
-        self._view_middleware: list[Any] = []
-        self._template_response_middleware: list[Any] = []
-        self._exception_middleware: list[Any] = []
-        chain = convert_exception_to_response(self._get_response)  # type: ignore[attr-defined]
-        for name in reversed(middleware):
-            layer = import_string(name)(chain)
-            if hasattr(layer, "process_view"):
-                self._view_middleware.insert(0, layer.process_view)
-            chain = convert_exception_to_response(layer)
-        self._middleware_chain = chain
+    def __init__(self) -> None:
+        self.load_middleware()
 
     def __call__(self, environ: dict[str, Any], cancellation: Cancellation) -> Answer:
+        request = _build_request(environ)
         signals.request_started.send(sender=type(self), environ=environ)
-        request = _request(environ)
         with connection.execute_wrapper(cancellation):
             response = self.get_response(request)
         try:
-            # Not `isinstance`, which would make the admin's lazy user query the database.
+            # `isinstance` would make the admin's lazy user query the database.
             caller = getattr(request, "user", None)
             return answer_of(response, caller.player if type(caller) is Caller else None)
         finally:
-            drop_failed_connection()
+            # This sends `request_finished`.
             response.close()
 
     def answer_inline(self, environ: dict[str, Any]) -> Answer:
         """For a view that never blocks and uses no database, and so can run on the event loop."""
-        return answer_of(self.get_response(_request(environ)))
+        return answer_of(self.get_response(_build_request(environ)))
 
 
-def _request(environ: dict[str, Any]) -> WSGIRequest:
+def _build_request(environ: dict[str, Any]) -> WSGIRequest:
     try:
         return WSGIRequest(environ)
     except (LookupError, SuspiciousOperation, ValueError) as error:
-        raise Unreadable from error
+        raise UnreadableRequest from error

@@ -1,6 +1,6 @@
 """The queue for one kind of request. It is bounded, and its callers take turns."""
 
-from collections import Counter, OrderedDict, deque
+from collections import OrderedDict, deque
 from dataclasses import dataclass
 from time import monotonic
 from typing import Literal
@@ -9,7 +9,7 @@ from django.conf import settings
 
 MAX_WAITING = 2048
 MAX_WAITING_PER_CALLER = 256
-# So many may stay past the usual wait, so that a short stall or one slow request turns nobody away.
+# This many requests may wait longer than usual, so that a short stall or one slow request rejects nobody.
 MAX_AHEAD = 32
 OVERLOAD_SECONDS = 1
 
@@ -23,7 +23,7 @@ class Rejected(Exception):
 
 @dataclass(eq=False)
 class Ticket:
-    """One request's place in a lane."""
+    """One request that waits or runs in a lane."""
 
     caller: str
     is_waiting: bool = False
@@ -36,13 +36,13 @@ class Lane:
         self._max_running = max_running
         self._max_running_per_caller = max(1, max_running // 2)
         self.running = self._waiting = 0
-        self._running_by_caller = Counter[str]()
+        self._running_by_caller: dict[str, int] = {}
         # The caller whose turn is next comes first.
         self._queues: OrderedDict[str, deque[Ticket]] = OrderedDict()
         self._overloaded_until = 0.0
 
     def add(self, ticket: Ticket) -> None:
-        if settings.THROTTLE and len(self._queues.get(ticket.caller, ())) >= MAX_WAITING_PER_CALLER:
+        if len(self._queues.get(ticket.caller, ())) >= MAX_WAITING_PER_CALLER and settings.THROTTLE:
             raise Rejected("caller_busy")
         if self._waiting >= MAX_WAITING:
             raise Rejected("busy")
@@ -55,7 +55,7 @@ class Lane:
         return self._reason(ticket.caller, self._queues[ticket.caller].index(ticket))
 
     def reason_to_reject_at_once(self, caller: str) -> Reason | None:
-        """While the lane is turning requests away, it is cheaper not to queue those whose turn is far."""
+        """While the lane is overloaded, reject a request whose turn is far without queuing it first."""
         if monotonic() >= self._overloaded_until:
             return None
         return self._reason(caller, len(self._queues.get(caller, ())))
@@ -87,17 +87,17 @@ class Lane:
         if self.running >= self._max_running:
             return None
         for caller, queue in self._queues.items():
-            if self._running_by_caller[caller] < self._max_running_per_caller:
+            running = self._running_by_caller.get(caller, 0)
+            if running < self._max_running_per_caller:
                 ticket = queue[0]
                 self._queues.move_to_end(caller)
                 self.remove(ticket)
-                self._running_by_caller[caller] += 1
+                self._running_by_caller[caller] = running + 1
                 self.running += 1
                 return ticket
         return None
 
     def finish(self, ticket: Ticket) -> None:
-        self._running_by_caller[ticket.caller] -= 1
-        if not self._running_by_caller[ticket.caller]:
-            del self._running_by_caller[ticket.caller]
+        if still_running := self._running_by_caller.pop(ticket.caller) - 1:
+            self._running_by_caller[ticket.caller] = still_running
         self.running -= 1

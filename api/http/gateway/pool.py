@@ -25,7 +25,7 @@ class Job(Ticket):
         self.future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.timer: asyncio.TimerHandle | None = None
 
-    def settle(self, result: Any, error: Exception | None) -> None:
+    def resolve(self, result: Any, error: Exception | None) -> None:
         if self.future.done():
             return
         if error is None:
@@ -44,7 +44,7 @@ class Pool:
 
     async def run(self, lane: Lane, caller: str, call: Callable[[], T]) -> T:
         """Raises Rejected if no thread is free in time. Cancelling withdraws a call that still waits."""
-        # Not started earlier, since the server forks.
+        # The threads start on first use, because a fork would not copy them.
         while self._unstarted:
             threading.Thread(target=self._work, name=self._name, daemon=True).start()
             self._unstarted -= 1
@@ -74,7 +74,7 @@ class Pool:
             return
         if reason := "busy" if is_final else job.lane.reason_to_reject(job):
             job.lane.remove(job)
-            job.settle(None, Rejected(reason))
+            job.resolve(None, Rejected(reason))
         else:
             job.timer = job.future.get_loop().call_later(OVERDUE_SECONDS, self._on_overdue, job, True)
 
@@ -82,7 +82,7 @@ class Pool:
         job.lane.finish(job)
         self._idle += 1
         self._start_next()
-        job.settle(result, error)
+        job.resolve(result, error)
 
     def _work(self) -> None:
         """Only this and `_call` run on the threads."""

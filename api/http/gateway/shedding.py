@@ -5,16 +5,17 @@ An overloaded server sends more of these than anything else, so they are prepare
 
 import logging
 from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 from time import monotonic
 from typing import Any
 
 from corsheaders.middleware import CorsMiddleware
 from django.http import HttpRequest
 
-from api.http import metrics, middleware, problems
+from api.http import metrics, paths, problems
 from api.http.gateway.asgi import Answer, answer_of
 from api.http.gateway.limits import HEADERS_TOO_LARGE, REQUEST_TIMEOUT
+from api.http.request_id import request_id_of
 from games.engine.shapes import Refusal
 
 log = logging.getLogger(__name__)
@@ -32,8 +33,6 @@ REFUSALS = {
     "unreadable": Refusal("malformed", "The Content-Type or the query can't be read."),
 }
 
-_shed_series = cache(metrics.SHED.labels)
-
 
 class Shedder:
     """Use it on the event loop only."""
@@ -44,26 +43,26 @@ class Shedder:
 
     def refuse(self, environ: dict[str, Any], reason: str) -> Answer:
         origin = environ.get("HTTP_ORIGIN", "")[:MAX_ORIGIN_LENGTH]
-        answer = _prepared(reason, origin, environ["PATH_INFO"].startswith("/api/"))
+        answer = _cached_refusal(reason, origin, environ["PATH_INFO"].startswith(paths.CORS_PREFIX))
         self.count(reason)
-        middleware.series(middleware.method_name(environ["REQUEST_METHOD"]), "other", answer.status)[0].inc()
-        request_id = (b"X-Request-ID", middleware.request_id_of(environ).encode())
-        return answer._replace(headers=[*answer.headers, request_id])
+        metrics.count_refusal(environ["REQUEST_METHOD"], answer.status)
+        request_id = (b"X-Request-ID", request_id_of(environ).encode())
+        return Answer(answer.status, [*answer.headers, request_id], answer.body, follow=None, player=None)
 
     def count(self, reason: str) -> None:
-        _shed_series(reason).inc()
+        metrics.count_shed(reason)
         self._unlogged[reason] += 1
         if monotonic() >= self._next_log:
-            log.warning("Requests were turned away or given up.", extra={"counts": dict(self._unlogged)})
+            log.warning("Requests were rejected or abandoned.", extra={"counts": dict(self._unlogged)})
             self._unlogged.clear()
             self._next_log = monotonic() + LOG_INTERVAL_SECONDS
 
 
 @lru_cache(256)
-def _prepared(reason: str, origin: str, is_api: bool) -> Answer:
+def _cached_refusal(reason: str, origin: str, is_api: bool) -> Answer:
     """Without its CORS headers, a page of another origin could not read the refusal."""
     request, response = HttpRequest(), problems.problem(REFUSALS[reason])
-    request.path_info, request.META = "/api/" if is_api else "/", {"HTTP_ORIGIN": origin}
+    request.path_info, request.META = paths.CORS_PREFIX if is_api else "/", {"HTTP_ORIGIN": origin}
     response["Cache-Control"] = "no-store"
     CorsMiddleware(lambda _: response)(request)
     return answer_of(response)

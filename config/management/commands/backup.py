@@ -27,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, *, name: str, **_: Any) -> None:
         counts = Counter[str]()
         try:
-            with reporting.database_errors(), opened(name) as target, store.snapshot():
+            with reporting.database_errors(), open_target(name) as target, store.snapshot():
                 header, rows = store.dump(counts)
                 # After a failed write, the open cursor must be closed before its connection is.
                 with closing(rows):
@@ -42,7 +42,7 @@ class Command(BaseCommand):
 
 
 @contextmanager
-def opened(name: str) -> Iterator[IO[bytes] | gzip.GzipFile]:
+def open_target(name: str) -> Iterator[IO[bytes] | gzip.GzipFile]:
     if name == "-":
         if sys.stdout is None:
             raise CommandError("Can't write to standard output: it is closed.")
@@ -50,18 +50,18 @@ def opened(name: str) -> Iterator[IO[bytes] | gzip.GzipFile]:
         with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as stdout:
             yield stdout
     elif name.lower().endswith(".gz"):
-        with replacing(Path(name)) as draft, gzip.GzipFile("", "wb", 3, draft) as packed:
+        with replace_atomically(Path(name)) as draft, gzip.GzipFile("", "wb", 3, draft) as packed:
             yield packed
     else:
-        with replacing(Path(name)) as draft:
+        with replace_atomically(Path(name)) as draft:
             yield draft
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Yesterday's backup stays until today's is whole and on disk."""
+def replace_atomically(path: Path) -> Iterator[IO[bytes]]:
+    """Keep the older backup until the new one is complete and on disk."""
     path = path.expanduser().resolve()
-    if path.exists() and not replaceable(path):
+    if path.exists() and not is_replaceable(path):
         raise CommandError(f"{path} exists and is not a backup. Choose another name.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder) / path.name
@@ -73,7 +73,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         draft.replace(path)
 
 
-def replaceable(path: Path) -> bool:
+def is_replaceable(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as source:

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from config.database import migration_lock
+from config.database.lifecycle import migration_lock
 
 
 class Command(migrate.Command):
-    """Django's `migrate`, which here also makes the data folder and waits for others who migrate."""
+    """Django's `migrate`, which also creates the data folder and waits for other migrating processes."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
         with migration_lock():

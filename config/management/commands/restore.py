@@ -8,8 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from config import database
 from config.backups import file, reporting, store
+from config.database import lifecycle
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
                 header, body = file.read(source)
                 # Before the rows are committed, because this may have to write a new key.
                 has_same_key = header.key_check == store.key_check()
-                with reporting.database_errors(), database.migration_lock():
+                with reporting.database_errors(), lifecycle.migration_lock():
                     store.load(header, body, counts)
         except file.BadBackup as reason:
             raise CommandError(f"Can't restore {name}: {reason}.") from None

@@ -1,5 +1,8 @@
 import logging.config
 import os
+from importlib import metadata
+from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +12,14 @@ from django.core.management import CommandError, call_command
 from django.dispatch import receiver
 from django.utils import autoreload
 
-import games.catalog
-from config.failures import one_line_failures
+from config.diagnostics.failures import one_line_failures
+from games import catalog
+
+GAME_FILES = ("**/*.py", "**/*.toml", "**/*.json")
 
 
 class Command(runserver.Command):
-    """Django's own server speaks WSGI, which has no streams. This one keeps its options and its reloader."""
+    """Runs our server with Django's options and reloader. Django's own uses WSGI, which has no streams."""
 
     help = "Serve for development: reload when a file changes, and log plain text with whole tracebacks."
     default_port = str(settings.PORT)
@@ -22,7 +27,12 @@ class Command(runserver.Command):
     port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
-        # After an error in the code, this ends the thread and the reloader waits for the next change.
+        # After an error in the code, this thread ends and the reloader waits for the next change.
+        try:
+            catalog.all_versions()
+        except catalog.CatalogError as error:
+            self.stderr.write(f"tabletop: {error}")
+            return
         autoreload.raise_last_exception()
         settings.LOGGING["handlers"]["stderr"]["formatter"] = "plain"
         logging.config.dictConfig(settings.LOGGING)
@@ -37,5 +47,13 @@ class Command(runserver.Command):
 
 
 @receiver(autoreload.autoreload_started)
-def watch_components(sender: autoreload.BaseReloader, **_: Any) -> None:
-    sender.watch_dir(Path(games.catalog.__file__).parent, "**/*.toml")
+def watch_games(sender: autoreload.BaseReloader, **_: Any) -> None:
+    """Django watches only imported modules. That leaves out data files, and a game that fails to import."""
+    installed = metadata.entry_points(group=catalog.ENTRY_POINT_GROUP)
+    for name in {catalog.__name__, *(entry.module.partition(".")[0] for entry in installed)}:
+        spec = find_spec(name)
+        if spec and spec.submodule_search_locations:
+            for folder, pattern in product(spec.submodule_search_locations, GAME_FILES):
+                sender.watch_dir(Path(folder), pattern)
+        elif spec and spec.origin:
+            sender.extra_files.add(Path(spec.origin))

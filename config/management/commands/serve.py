@@ -43,21 +43,21 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Can't listen on {host}:{port}: {error}. Try another --host or --port."
             ) from None
-        admit_hosts(listeners[0])
+        extend_allowed_hosts(listeners[0])
         server.allow_many_streams()
         if count == 1:
-            self.serve_alone(listeners)
+            self.serve_in_this_process(listeners)
         else:
-            self.serve_together(listeners)
+            self.serve_in_child_processes(listeners)
 
-    def serve_alone(self, listeners: list[socket.socket]) -> None:
+    def serve_in_this_process(self, listeners: list[socket.socket]) -> None:
         with service.running():
             web = server.Server()
-            web.heed_signals()
+            web.handle_stop_signals()
             self.announce(listeners[0])
             web.run(listeners)
 
-    def serve_together(self, listeners: list[socket.socket]) -> None:
+    def serve_in_child_processes(self, listeners: list[socket.socket]) -> None:
         with server.shared_metrics(), service.running():
             from prometheus_client.multiprocess import mark_process_dead
 
@@ -94,8 +94,8 @@ def host_name(listener: socket.socket) -> str:
     return "127.0.0.1" if address.is_unspecified else str(address)
 
 
-def admit_hosts(listener: socket.socket) -> None:
+def extend_allowed_hosts(listener: socket.socket) -> None:
     """Unless the names are given, a server that was opened to the network answers to any name."""
     if not settings.GIVEN_HOSTS:
-        private = ipaddress.ip_address(listener.getsockname()[0]).is_loopback
-        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host_name(listener) if private else "*"]
+        is_loopback = ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host_name(listener) if is_loopback else "*"]

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config import database
+from config.database import lifecycle
 from config.runtime import broker, worker_health, workers
 from config.runtime.supervisor import Job, Supervisor
 from games.management.arguments import whole_number
@@ -45,7 +45,7 @@ class Command(BaseCommand):
             self.work(options)
 
     def check_health(self) -> None:
-        if error := broker.failure():
+        if error := broker.ping_error():
             raise CommandError(f"Redis does not answer: {error}")
         connection.ensure_connection()
         if problem := worker_health.problem():
@@ -60,7 +60,7 @@ class Command(BaseCommand):
         }
         if not jobs:
             raise CommandError("Give at least one queue a process.")
-        database.prepare()
+        lifecycle.prepare()
         supervisor = Supervisor(jobs | {"sweep": partial(workers.sweep_until, threading.Event())})
         health = worker_health.HealthFile()
         try:

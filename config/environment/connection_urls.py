@@ -9,7 +9,7 @@ import redis
 from psycopg.conninfo import conninfo_to_dict
 from redis.connection import parse_url
 
-from config import environment as env
+from config.environment import variables as env
 
 ESCAPING = "with any @ / ? # % in its password percent-encoded"
 DJANGO_NAMES = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
@@ -35,14 +35,14 @@ def postgres(name: str) -> dict[str, Any] | None:
         given = conninfo_to_dict(url) if url.startswith(("postgres://", "postgresql://")) else {}
     except (psycopg.Error, UnicodeError):
         env.refuse(name, expected)
-    # An unescaped password spills into the host or the port, which a connection error would quote.
+    # Part of an unescaped password ends up in the host or the port, which a connection error would quote.
     has_address = "@" not in str(given.get("host"))[1:] and re.fullmatch(
         "[0-9,]*", str(given.get("port", ""))
     )
     if not (given.get("dbname") and has_address):
         env.refuse(name, expected)
     database = {key: given.pop(keyword, "") for keyword, key in DJANGO_NAMES.items()}
-    return database | {"ENGINE": "config.postgresql", "OPTIONS": given}
+    return database | {"ENGINE": "config.database.postgresql", "OPTIONS": given}
 
 
 def redis_url(name: str) -> str | None:

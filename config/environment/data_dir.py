@@ -1,4 +1,4 @@
-"""The data folder of an embedded server. Nothing is made until something needs it."""
+"""The data folder of an embedded server. It is created on first use."""
 
 import os
 import secrets
@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 def make(folder: Path) -> None:
     try:
-        # It holds the seeds and bids of running matches.
+        # Private, because it holds the seeds and bids of running matches.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"TABLETOP_DATA_DIR: can't use {folder}: {error.strerror}.") from error
@@ -19,7 +19,7 @@ def make(folder: Path) -> None:
         raise ImproperlyConfigured(f"TABLETOP_DATA_DIR: can't write to {folder}.")
 
 
-def kept_key(folder: Path) -> str:
+def stored_secret_key(folder: Path) -> str:
     """The folder's secret key, made on first use."""
     path = folder / "secret-key"
     if not path.exists():
@@ -39,6 +39,6 @@ def _write_new_key(path: Path) -> None:
         draft.write(secrets.token_hex(32))
         draft.flush()
         os.fsync(draft.fileno())
-        # A link appears whole or not at all, and of several racing starts only one makes it.
+        # Linking is atomic, so if several processes start at once, only one key is kept.
         with suppress(FileExistsError):
             os.link(draft.name, path)

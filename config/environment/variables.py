@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-SWITCH = {"on": True, "true": True, "yes": True, "1": True}
-SWITCH |= {"off": False, "false": False, "no": False, "0": False}
+SWITCH_VALUES = {"on": True, "true": True, "yes": True, "1": True}
+SWITCH_VALUES |= {"off": False, "false": False, "no": False, "0": False}
 
 
 def refuse(name: str, expected: str) -> NoReturn:
@@ -25,17 +25,17 @@ def switch(name: str, default: bool) -> bool:
     value = text(name)
     if value is None:
         return default
-    if value.lower() not in SWITCH:
+    if value.lower() not in SWITCH_VALUES:
         refuse(name, "on or off")
-    return SWITCH[value.lower()]
+    return SWITCH_VALUES[value.lower()]
 
 
-def number(name: str, default: int, least: int, most: int) -> int:
+def number(name: str, default: int, minimum: int, maximum: int) -> int:
     value = text(name)
     if value is None:
         return default
-    if not re.fullmatch(r"[0-9]{1,9}", value) or not least <= int(value) <= most:
-        refuse(name, f"a whole number from {least} to {most}")
+    if not re.fullmatch(r"[0-9]{1,9}", value) or not minimum <= int(value) <= maximum:
+        refuse(name, f"a whole number from {minimum} to {maximum}")
     return int(value)
 
 
@@ -46,10 +46,10 @@ def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
     return value
 
 
-def secret(name: str, shortest: int) -> str | None:
+def secret(name: str, min_length: int) -> str | None:
     value = text(name)
-    if value is not None and len(value) < shortest:
-        refuse(name, f"at least {shortest} characters long; `openssl rand -hex 32` makes one")
+    if value is not None and len(value) < min_length:
+        refuse(name, f"at least {min_length} characters long; `openssl rand -hex 32` makes one")
     return value
 
 
@@ -66,10 +66,10 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> str | None:
         return None
     try:
         parts = urlsplit(value)
-        sound = parts.scheme in schemes and parts.hostname and parts.port != 0
+        is_valid = parts.scheme in schemes and parts.hostname and parts.port != 0
     except ValueError:
-        sound = False
-    if not sound:
+        is_valid = False
+    if not is_valid:
         refuse(name, f"a URL like {example}")
     return value
 

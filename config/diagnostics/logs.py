@@ -1,24 +1,22 @@
-"""Logs as one JSON object a line, with the id of the request being served and no secret."""
+"""Formats each log record as one line of JSON, with the current request's id and without secrets."""
 
 import json
 import logging
 import re
 import traceback
-from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
 
-request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+from api.http.request_id import current_request_id
 
-# Our own lines name routes and never paths. This is for what libraries write.
+# Our own lines name routes and never paths. This pattern is for the messages of libraries.
 CREDENTIALS = re.compile(r"(?<=/invites/).+|(?<=ticket=)[^\s&]+|(?<=Bearer )\S+|(?<=://)[^/\s]+(?=@)")
-# Any other exception may quote the row or the input that it choked on: a seed, a bid, a token.
-QUOTABLE = {"OSError", "OperationalError", "InterfaceError", "RedisError", "ImportError", "AttributeError"}
-# Whatever else a record has came in `extra`. Django and Celery put whole requests and tasks there.
-UNLOGGED = {*vars(logging.makeLogRecord({})), "message", "asctime", "request", "data", "color_message"}
+# Any other exception may quote the row or the input that caused it, such as a seed, a bid or a token.
+SAFE_ERRORS = {"OSError", "OperationalError", "InterfaceError", "RedisError", "ImportError", "AttributeError"}
+# A record's other attributes come from `extra`. Django and Celery put whole requests and tasks there.
+OMITTED_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "request", "data", "color_message"}
 
-# No line shows its caller, thread or process. This is how the logging HOWTO says to skip finding them.
-logging._srcfile = None
+# No line shows its thread or process. The logging HOWTO documents these switches.
 logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
 
 
@@ -26,7 +24,7 @@ class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         message = record.getMessage()
-        if error is not None and not quotable(error):
+        if error is not None and not has_safe_message(error):
             message = message.replace(repr(error), type(error).__name__)
         line: dict[str, Any] = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -34,10 +32,10 @@ class JsonFormatter(logging.Formatter):
             "logger": record.name,
             "message": scrub(message),
         }
-        if serving := request_id.get():
-            line["request_id"] = serving
+        if request_id := current_request_id.get():
+            line["request_id"] = request_id
         for name, value in vars(record).items():
-            if name not in UNLOGGED:
+            if name not in OMITTED_FIELDS:
                 line[name] = value
         if error is not None:
             line["error"] = describe(error)
@@ -48,8 +46,8 @@ class PlainFormatter(logging.Formatter):
     """For development. Its tracebacks have their messages, which may quote a secret."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
-        facts = (f"{name}={value}" for name, value in vars(record).items() if name not in UNLOGGED)
-        return " ".join([self.formatTime(record, "%H:%M:%S"), record.levelname, record.message, *facts])
+        fields = (f"{name}={value}" for name, value in vars(record).items() if name not in OMITTED_FIELDS)
+        return " ".join([self.formatTime(record, "%H:%M:%S"), record.levelname, record.message, *fields])
 
 
 ENCODER = json.JSONEncoder(default=str)
@@ -59,14 +57,14 @@ def scrub(text: str) -> str:
     return CREDENTIALS.sub("[hidden]", text)
 
 
-def quotable(error: BaseException) -> bool:
-    return any(kind.__name__ in QUOTABLE for kind in type(error).__mro__)
+def has_safe_message(error: BaseException) -> bool:
+    return any(kind.__name__ in SAFE_ERRORS for kind in type(error).__mro__)
 
 
 def describe(error: BaseException) -> dict[str, Any]:
     frames = traceback.extract_tb(error.__traceback__)
     return {
         "type": type(error).__name__,
-        "message": scrub(str(error).partition("\n")[0]) if quotable(error) else None,
+        "message": scrub(str(error).partition("\n")[0]) if has_safe_message(error) else None,
         "stack": [f"{frame.filename}:{frame.lineno} {frame.name}: {frame.line}" for frame in frames],
     }

@@ -1,0 +1,13 @@
+"""The paths that the gateway and the middleware must recognize before Django resolves the URL."""
+
+import re
+
+API_PREFIX = "/api/v1/"
+# The same paths as CORS_URLS_REGEX in the settings.
+CORS_PREFIX = "/api/"
+LIVENESS_PROBE = "/healthz"
+PROBES = {LIVENESS_PROBE, "/readyz", "/metrics"}
+
+MOVES = re.compile(r"/api/v1/matches/[^/]+/moves/?")
+# These read a whole log. The first request for the schema builds it, which takes as long.
+SLOW = re.compile(r"/api/(v1/matches/[^/]+/(audit|export[.a-z]*|forks)|schema)/?")

@@ -1,0 +1,1 @@
+"""The two database backends, and the work on the database when a process starts and stops."""

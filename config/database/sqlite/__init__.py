@@ -1,0 +1,1 @@
+"""Django's SQLite backend, with a shorter lock timeout in servers and workers."""

@@ -1,0 +1,1 @@
+"""Log formats, and one-line reports of a failed start."""

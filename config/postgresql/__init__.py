@@ -1,1 +1,0 @@
-"""Django's PostgreSQL backend, with a timeout on a silent server."""
