@@ -4,33 +4,40 @@ import errno
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import NoReturn
 
 HELP = """\
 usage: tabletop COMMAND [OPTIONS]
 
 Run
-  serve      Serve the API and the browser client; alone, it also runs the bots
-  worker     Run bots, clocks and webhooks from Redis
-  demo       Play a whole match against a running server
-  simulate   Play many bot matches in memory
+  serve       Serve the API and the browser client; alone, it also runs the bots
+  worker      Run bots, clocks and webhooks from Redis
+  demo        Play a whole match against a running server
+  simulate    Play many bot matches in memory
+
+Make a game
+  new-game    Write a small working game package
+  check-game  Run the conformance checks on an installed game
 
 Prove
-  verify     Check an exported match, with no server or database
-  audit      Check every stored match against its log
+  verify      Check an exported match, with no server or database
+  audit       Check every stored match against its log
 
 Maintain
-  backup     Write the whole store to one file, also while it is in use
-  restore    Load a backup into an empty store
-  rebuild    Rebuild every projection from the log
-  staff      Let a player into the admin
+  backup      Write the whole store to one file, also while it is in use
+  restore     Load a backup into an empty store
+  rebuild     Rebuild every projection from the log
+  staff       Let a player into the admin
 
 `tabletop COMMAND --help` describes one. `tabletop help` also lists Django's own commands."""
 
+# These need no settings and no store. Each module has `main(argv) -> int`.
+STANDALONE_COMMANDS = {"new-game": "games.scaffold.command", "check-game": "games.testing.command"}
 # Python exits with 1 after an uncaught error, and for `verify` that status means a forged log.
 VERIFY_NO_VERDICT = 2
 INTERRUPTED = 130
-# Set aside at the start and freed after an error, so that there is memory left to report it.
+# Allocated at the start and freed after an error, so that there is memory left to report the error.
 RESERVE_BYTES = 2**20
 # How the dynamic loader reports that a library does not fit in memory.
 LOADER_ERRORS = ("failed to map segment", "cannot map zero-fill pages", "Cannot allocate memory")
@@ -47,14 +54,15 @@ def main() -> None:
     elif arguments[0] == "verify":
         verify(arguments[1:])
     else:
-        manage(arguments)
+        run(arguments)
 
 
 def verify(arguments: list[str]) -> NoReturn:
     reserve = bytearray()
     try:
         reserve = bytearray(RESERVE_BYTES)
-        # An auditor has a file and nothing else, so this one never loads the settings.
+        # An auditor has only the file, so this command never loads the settings.
+        load_games(VERIFY_NO_VERDICT)
         from games.exports import verify_command
 
         sys.exit(verify_command.main(arguments))
@@ -71,10 +79,13 @@ def verify(arguments: list[str]) -> NoReturn:
     fail(f"can't verify: {cause}.", VERIFY_NO_VERDICT)
 
 
-def manage(arguments: list[str]) -> None:
+def run(arguments: list[str]) -> None:
     reserve = bytearray()
     try:
         reserve = bytearray(RESERVE_BYTES)
+        load_games(show_traceback="--traceback" in arguments)
+        if arguments[0] in STANDALONE_COMMANDS:
+            sys.exit(import_module(STANDALONE_COMMANDS[arguments[0]]).main(arguments[1:]))
         run_django(arguments)
         return
     except KeyboardInterrupt:
@@ -87,6 +98,18 @@ def manage(arguments: list[str]) -> None:
         if arguments[0] in ("backup", "restore"):
             drop_unwritable_output()
     fail(f"not enough memory to run `{arguments[0]}`.")
+
+
+def load_games(status: int = 1, show_traceback: bool = False) -> None:
+    """Exit with this status if the installed games clash, or if one of them is broken."""
+    from games import catalog
+
+    try:
+        catalog.all_versions()
+    except catalog.CatalogError as error:
+        if show_traceback:
+            raise
+        fail(str(error), status)
 
 
 def run_django(arguments: list[str]) -> None:
