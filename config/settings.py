@@ -124,7 +124,7 @@ MIDDLEWARE = [
     "api.http.middleware.observe",
     "api.http.middleware.CorsMiddleware",
     "api.http.middleware.check_host",
-    # Requests under /api/v1/ skip the entries below SKIP_FOR_API. They need SECURITY only for HTTPS.
+    # Requests under /api/v1/ skip Django's entries below SKIP_FOR_API. They need SECURITY only for HTTPS.
     *([SECURITY, SKIP_FOR_API] if HTTPS else [SKIP_FOR_API, SECURITY]),
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -132,6 +132,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "api.http.middleware.strip_trailing_slash",
 ]
 ROOT_URLCONF = "config.urls"
 APPEND_SLASH = False
@@ -158,9 +159,13 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_SCHEMA_CLASS": "api.openapi.Schema",
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_SCHEMA_CLASS": "api.openapi.operations.Schema",
+    "DEFAULT_AUTHENTICATION_CLASSES": ["api.accounts.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.http.throttling.WriteThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "api.http.exception_handler.handle",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -173,7 +178,9 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["api.openapi.finish"],
+    "SERVE_AUTHENTICATION": [],
+    "PATH_CONVERTER_OVERRIDES": {"id": {"type": "string", "format": "uuid"}},
+    "POSTPROCESSING_HOOKS": ["api.openapi.document.finish"],
 }
 
 LOG_LEVEL = env.choice("TABLETOP_LOG_LEVEL", "info", ("debug", "info", "warning", "error")).upper()

@@ -20,15 +20,16 @@ class StoredEvent(models.Model):
 
 
 class Receipt(models.Model):
-    """Records which events a request with an Idempotency-Key wrote. It commits with those events."""
+    """Records what a request with an Idempotency-Key wrote. It commits together with that."""
 
     # A hash of the player, the method, the path and the key.
     id = models.BinaryField(primary_key=True)
     # An HMAC of the body. A plain hash would reveal a bid to anyone who tries twelve tokens.
     fingerprint = models.BinaryField()
     match = IdField()
+    # The range of the events that it wrote, or of the numbers of its chat messages.
     after_version = models.IntegerField()
     last_version = models.IntegerField()
 
     def __str__(self) -> str:
-        return f"Receipt for match {self.match} up to event {self.last_version}"
+        return f"Receipt for match {self.match} up to {self.last_version}"

@@ -3,20 +3,16 @@
 import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 
 from django.db import transaction
 
+from api.accounts.authentication import token_digest
 from api.chat import services as chat
 from api.models import Player, Token
 from games.engine.shapes import Refusal
-from games.services import lobby
+from games.services import departures
 
 MAX_TOKENS = 100
-
-
-def token_digest(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
 
 
 @transaction.atomic
@@ -26,7 +22,7 @@ def sign_up(name: str) -> tuple[Player, str]:
 
 
 def issue_token(player: str, label: str) -> tuple[Token, str]:
-    """The row, and the secret that is shown this once."""
+    """Returns the row and the secret, which is not stored."""
     with lock_player(player):
         if Token.objects.filter(player=player).count() >= MAX_TOKENS:
             raise Refusal("too_many_tokens", f"You have {MAX_TOKENS} tokens. Delete one first.")
@@ -36,9 +32,9 @@ def issue_token(player: str, label: str) -> tuple[Token, str]:
 
 @contextmanager
 def lock_player(player: str) -> Iterator[None]:
-    """A transaction in which the player can't be erased, and can't pass a limit by asking twice at once.
+    """Lock the player's row, so that their concurrent requests and their erasure run one at a time.
 
-    Take it before any match's lock.
+    Take this lock before any match's.
     """
     with transaction.atomic():
         if not Player.objects.select_for_update(no_key=True).filter(id=player).values_list("id"):
@@ -48,7 +44,7 @@ def lock_player(player: str) -> Iterator[None]:
 
 def erase(player: str) -> None:
     with lock_player(player):
-        lobby.leave_all(player)
+        departures.leave_all(player)
         chat.erase_all(player)
         Player.objects.filter(id=player).delete()
 

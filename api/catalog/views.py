@@ -1,52 +1,44 @@
-import re
-
-from api.http.endpoint import Endpoint, Operation, route
-from api.shapes import answers
-from api.shapes.queries import GameQuery
-from events.chain import Json
+from api.catalog.schemas import Game, GameDetail, GameQuery
+from api.catalog.selectors import NoSuchGame, find_game, rules_versions
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation
+from api.http.schemas import Page
 from games import catalog
 from games.engine import lifecycle
 from games.engine.game import AnyGame
 from games.engine.shapes import Refusal
 
 
-def game_named(typed: str) -> AnyGame | None:
-    """`Lords of Color` finds `lords-of-color`."""
-    return catalog.current().get(re.sub(r"[\s_]+", "-", typed.strip().lower()))
+def _present(game: AnyGame) -> Game:
+    computed = {"bot_levels": list(game.bots), "rules_versions": rules_versions(game)}
+    declared = {name: getattr(game, name) for name in Game.model_fields.keys() - computed.keys()}
+    return Game.model_validate(declared | computed)
 
 
-def games_on_offer() -> str:
-    return f"The games are {', '.join(catalog.current())}."
+class GameList(Endpoint):
+    tag = "games"
 
-
-def _facts(game: AnyGame) -> Json:
-    facts = {name: getattr(game, name) for name in answers.Game.model_fields if name != "bot_levels"}
-    return facts | {"bot_levels": list(game.bots)}
-
-
-class Games(Endpoint):
-    @Operation("list_games", answer=answers.page_of(answers.Game), needs_token=False)
-    def get(self) -> Json:
+    @Operation("list_games", needs_token=False)
+    def get(self) -> Page[Game]:
         """List the games."""
-        return self.page([_facts(game) for game in catalog.current().values()])
+        return Page[Game](results=[_present(game) for game in catalog.current().values()], next=None)
 
 
-class OneGame(Endpoint):
-    @Operation("get_game", query=GameQuery, answer=answers.GameDetail, needs_token=False)
-    def get(self, game: str, query: GameQuery) -> Json:
+class GameDetailView(Endpoint):
+    tag = "games"
+    path_parameters = {"game": "A game's id."}
+
+    @Operation("get_game", needs_token=False)
+    def get(self, game: str, query: GameQuery) -> GameDetail:
         """Get a game's options, components, refusals and endings."""
-        current = game_named(game)
-        if current is None:
-            raise Refusal("not_found", f"There is no such game. {games_on_offer()}")
-        found = catalog.find(current.id, query.rules or current.rules)
-        if found is None:
-            raise Refusal("not_found", f"{current.name} has no version {query.rules} of its rules.")
-        return _facts(found) | {
-            "options_schema": found.options_shape.model_json_schema(),
-            "components": found.components,
-            "refusals": dict(found.refusals),
-            "endings": lifecycle.ENDINGS | dict(found.endings),
-        }
-
-
-routes = [route("games", Games), route("games/<str:game>", OneGame)]
+        try:
+            found = find_game(game, query.rules)
+        except NoSuchGame as error:
+            raise Refusal("not_found", str(error)) from None
+        return GameDetail(
+            **dict(_present(found)),
+            options_schema=found.options_shape.model_json_schema(),
+            components=found.components,
+            refusals=dict(found.refusals),
+            endings=lifecycle.ENDINGS | dict(found.endings),
+        )

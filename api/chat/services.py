@@ -1,11 +1,10 @@
-"""Table talk. It is outside the log, so that it can be erased.
+"""Chat, which players know as table talk. It is outside the log, so that it can be erased.
 
-Each message has a `number`, which is its place in the talk, and a `revision`, which grows whenever it
-changes. A match's highest revision thus tells a stream whether anything was said or erased.
+A message's `number` is its position in the chat, and its `revision` grows whenever it changes. So a match's
+highest revision shows a stream whether anything was posted or erased.
 """
 
 from functools import partial
-from hmac import compare_digest
 
 from django.db import connection, transaction
 from django.db.models import F, Max, Min, QuerySet
@@ -13,24 +12,17 @@ from django.db.models import F, Max, Min, QuerySet
 from api.models import Message
 from events.bus.notices import Notice, publish
 from events.models import Receipt
-from games.engine.shapes import Refusal
 
-
-def said_before(match: str, receipt: Receipt | None) -> Message | None:
-    """The message that an earlier try of this request posted."""
-    if receipt is None:
-        return None
-    first = Message.objects.filter(match=match, key=bytes(receipt.id).hex()).first()
-    if first and first.player_id is None:
-        raise Refusal("not_found", "This message was posted, and has since been deleted.")
-    if first and not compare_digest(first.request, bytes(receipt.fingerprint).hex()):
-        raise Refusal("idempotency_key_reused", "This Idempotency-Key was already used with another body.")
-    return first
+MAX_IDS_PER_QUERY = 500
 
 
 @transaction.atomic
-def say(match: str, player: str, text: str, receipt: Receipt | None) -> Message:
+def post(match: str, player: str, text: str, receipt: Receipt | None) -> Message:
+    """The receipt records the message's number as its `last_version`."""
     number, revision = _lock_chat(match)
+    if receipt:
+        receipt.match, receipt.after_version, receipt.last_version = match, number, number + 1
+        receipt.save(force_insert=True)
     transaction.on_commit(partial(publish, Notice(match, revision + 1, kind="chat")))
     return Message.objects.create(
         match=match,
@@ -39,21 +31,28 @@ def say(match: str, player: str, text: str, receipt: Receipt | None) -> Message:
         player_id=player,
         text=text,
         key=bytes(receipt.id).hex() if receipt else "",
-        request=bytes(receipt.fingerprint).hex() if receipt else "",
     )
+
+
+def posted_with(receipt: Receipt) -> Message:
+    return Message.objects.get(match=receipt.match, number=receipt.last_version)
 
 
 @transaction.atomic
 def erase(match: str, messages: QuerySet[Message]) -> None:
+    """A receipt's fingerprint goes too, because it could confirm a guess at the text."""
     _, revision = _lock_chat(match)
-    standing = messages.filter(match=match, player__isnull=False)
-    if standing.update(player=None, text="", request="", revision=F("number") + revision):
+    remaining = messages.filter(match=match, player__isnull=False)
+    receipts = [bytes.fromhex(key) for key in remaining.exclude(key="").values_list("key", flat=True)]
+    for start in range(0, len(receipts), MAX_IDS_PER_QUERY):
+        Receipt.objects.filter(id__in=receipts[start : start + MAX_IDS_PER_QUERY]).update(fingerprint=b"")
+    if remaining.update(player=None, text="", revision=F("number") + revision):
         transaction.on_commit(partial(publish, Notice(match, revision + 1, kind="chat")))
 
 
 def erase_all(player: str) -> None:
     own = Message.objects.filter(player=player)
-    # In one order, so that two erasures can't deadlock.
+    # Sorted, so that two erasures can't deadlock.
     for match in sorted(set(own.values_list("match", flat=True))):
         erase(match, own)
 
@@ -65,9 +64,9 @@ def changes(match: str, since: int) -> tuple[int, int] | None:
 
 
 def _lock_chat(match: str) -> tuple[int, int]:
-    """The last number and revision. Other talkers wait until the commit, so numbers appear in order.
+    """Returns the last number and revision. Other posts wait for the commit, so numbers appear in order.
 
-    Moves don't wait. On SQLite, a transaction is alone anyway.
+    The lock does not block moves. SQLite needs none, because it runs one write transaction at a time.
     """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

@@ -1,62 +1,69 @@
-"""What can be done with a match's past: withhold a text, or play it again."""
+"""Redacting a match's texts, and playing it again."""
 
-from django.http import HttpResponse
+from functools import partial
 
-from api.accounts import services as accounts
+from api.accounts.services import lock_player
+from api.history.schemas import AtVersion
 from api.http import throttling
-from api.http.endpoint import Endpoint, route
-from api.matches.views.lobby import JOIN_REFUSALS, Step, join_within_rates
-from api.matches.writes import answer_with_match
-from api.shapes.bodies import AtVersion
-from api.shapes.queries import Expecting
-from games.services import rematches
+from api.matches.endpoint import CreateOperation, MatchEndpoint, WriteOperation, write_and_present
+from api.matches.schemas.requests import WriteQuery
+from api.matches.schemas.responses import Match
+from api.matches.services import join_within_rates
+from api.matches.views.lobby import JOIN_REFUSALS
+from games.services import forks
 from games.services.redactions import redact
+from games.services.rematches import rematch
 from games.services.writing import WriteOptions, WriteResult
 
 
-class Redactions(Endpoint):
-    @Step("redact", body=AtVersion, refusals=("not_host",))
-    def post(self, id: str, body: AtVersion, query: Expecting) -> HttpResponse:
+class Redactions(MatchEndpoint):
+    tag = "history"
+
+    @WriteOperation("redact", refusals=("not_host",))
+    def post(self, id: str, body: AtVersion, query: WriteQuery) -> Match:
         """As its author, the host or staff, withhold an event's free text from every read, forks included."""
 
-        def attempt(terms: WriteOptions) -> WriteResult:
-            return redact(self.scene(id).table.id, body.version, self.me.player, self.me.is_staff, terms)
+        def attempt(options: WriteOptions) -> WriteResult:
+            return redact(self.presenter().table.id, body.version, self.me.player, self.me.is_staff, options)
 
-        return answer_with_match(self, query, attempt)
-
-
-class Rematch(Endpoint):
-    @Step("rematch", status=201, refusals=("not_seated", "not_finished", *JOIN_REFUSALS))
-    def post(self, id: str, query: Expecting) -> HttpResponse:
-        """Open a lobby like this finished match's, or join the one that another player has opened."""
-
-        def attempt(terms: WriteOptions) -> WriteResult:
-            match = self.scene(id).table.id
-            return join_within_rates(self, lambda: rematches.rematch(match, self.me.player, terms))
-
-        return answer_with_match(self, query, attempt)
+        return write_and_present(self, query, attempt)
 
 
-class Forks(Endpoint):
-    @Step("fork", body=AtVersion, status=201, refusals=("not_seated", "not_finished", "too_many_matches"))
-    def post(self, id: str, body: AtVersion, query: Expecting) -> HttpResponse:
-        """Open a lobby that starts from a position of this finished match, with fresh dice."""
+class Rematch(MatchEndpoint):
+    tag = "history"
 
-        def attempt(terms: WriteOptions) -> WriteResult:
+    @CreateOperation("rematch", refusals=("not_seated", "not_finished", *JOIN_REFUSALS))
+    def post(self, id: str, query: WriteQuery) -> Match:
+        """Open a lobby like this finished match's, or join the one that another player has opened.
+
+        It has the newest version of the rules.
+        """
+
+        def attempt(options: WriteOptions) -> WriteResult:
+            player = self.me.player
+            return join_within_rates(player, partial(rematch, self.presenter().table.id, player, options))
+
+        return write_and_present(self, query, attempt)
+
+
+class Forks(MatchEndpoint):
+    tag = "history"
+
+    @CreateOperation("fork", refusals=("not_seated", "not_finished", "too_many_matches"))
+    def post(self, id: str, body: AtVersion, query: WriteQuery) -> Match:
+        """Open a lobby that starts from a position of this finished match, with fresh dice.
+
+        It keeps this match's version of the rules.
+        """
+
+        def attempt(options: WriteOptions) -> WriteResult:
             player = self.me.player
             throttling.FORKS.check(player)
             throttling.FORKS_BY_ADDRESS.check(self.address)
-            branch = rematches.branch(self.scene(id).loaded, body.version, player, terms)
-            with accounts.lock_player(player):
-                written = rematches.fork(branch, player, terms)
+            point = forks.find_fork_point(self.presenter().loaded, body.version, player, options)
+            with lock_player(player):
+                result = forks.fork(point, player, options)
                 throttling.spend_all((throttling.FORKS, player), (throttling.FORKS_BY_ADDRESS, self.address))
-                return written
+                return result
 
-        return answer_with_match(self, query, attempt)
-
-
-routes = [
-    route("matches/<id:id>/redactions", Redactions),
-    route("matches/<id:id>/rematch", Rematch),
-    route("matches/<id:id>/forks", Forks),
-]
+        return write_and_present(self, query, attempt)

@@ -131,3 +131,14 @@ def skip_page_middleware(get_response: GetResponse) -> GetResponse:
         return after_pages(request) if request.path_info.startswith(API_PREFIX) else get_response(request)
 
     return middleware
+
+
+def strip_trailing_slash(get_response: GetResponse) -> GetResponse:
+    """Accept an API path that ends in a slash. A redirect would lose the body of a POST."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path_info.startswith(API_PREFIX):
+            request.path_info = request.path_info.removesuffix("/")
+        return get_response(request)
+
+    return middleware

@@ -1,4 +1,4 @@
-"""From what a client sent to a validated shape, or to a refusal that names the cause."""
+"""Parses and validates bodies and query strings. A refusal names the cause."""
 
 import json
 import re
@@ -17,9 +17,9 @@ S = TypeVar("S", bound=BaseModel)
 MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 20
 MAX_ERRORS = 20
-# Neither can be stored, or written as UTF-8.
+# PostgreSQL can't store a NUL, and UTF-8 can't encode a lone surrogate.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-# ASCII without a NUL or an escape, which can't spell such text in any encoding.
+# A body of ASCII with no NUL and no escape can't hold such text, so it needs no search.
 PLAIN = re.compile(rb"[^\x00\\\x80-\xff]*")
 TOO_DEEP = ("", f"The JSON is nested more than {MAX_DEPTH} deep.")
 
@@ -54,7 +54,7 @@ def json_body(request: HttpRequest) -> Json:
 
 
 def query_fields(request: HttpRequest, shape: type[BaseModel]) -> Json:
-    """The parameters that the shape knows. A blank one counts as not given."""
+    """The parameters that are fields of the shape. A blank one counts as absent."""
     if not request.META.get("QUERY_STRING"):
         return {}
     given = {name: request.GET.get(name, "").strip() for name in shape.model_fields}

@@ -3,12 +3,15 @@
 import logging
 import sys
 from http import HTTPStatus
-from typing import Any
 
-import msgspec
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from api.http.error_codes import status_of
+from api.http.schemas import ResponseShape, omitted_if_none
 from events import availability
 from games.engine.shapes import Refusal
 
@@ -16,29 +19,7 @@ logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 
-CODES = {
-    400: ("malformed", "invalid"),
-    401: ("unauthenticated",),
-    403: ("not_seated", "not_host"),
-    404: ("not_found",),
-    405: ("method_not_allowed",),
-    406: ("not_acceptable",),
-    408: ("request_timeout",),
-    409: (
-        *("stale_version", "not_your_turn", "not_active", "already_started", "match_full"),
-        *("too_few_players", "too_many_matches", "too_many_tokens", "not_finished"),
-    ),
-    413: ("too_large",),
-    415: ("unsupported_media_type",),
-    # A game's own refusals are 422 too.
-    422: ("too_many_moves", "idempotency_key_reused"),
-    429: ("throttled",),
-    431: ("headers_too_large",),
-    500: ("internal",),
-    503: ("unavailable",),
-}
-STATUS = {code: status for status, codes in CODES.items() for code in codes}
-# As RFC 9110 names them. Python does so only from 3.13 on.
+# The names in RFC 9110, which Python has only from 3.13 on.
 TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 INTERNAL = Refusal("internal", "Something went wrong on the server. It has been logged.")
 
@@ -49,7 +30,7 @@ class Invalid(Refusal):
     def __init__(self, *errors: tuple[str, str]) -> None:
         field, message = errors[0]
         super().__init__("invalid", f"{field}: {message}" if field else message)
-        self.errors = errors
+        self.errors = [FieldError(field=field, message=message) for field, message in errors]
 
 
 class Throttled(Refusal):
@@ -58,18 +39,33 @@ class Throttled(Refusal):
         self.seconds = seconds
 
 
+class FieldError(ResponseShape):
+    field: str = Field(description="Its path, as in `options.win`. Empty for the body as a whole.")
+    message: str
+
+
+class Problem(ResponseShape):
+    """An error, as RFC 9457 describes."""
+
+    type: str
+    title: str
+    status: int
+    code: str = Field(description="What to branch on. Each response lists its codes, also in `x-codes`.")
+    detail: str = Field(description="A sentence that you can show to a player.")
+    errors: list[FieldError] | SkipJsonSchema[None] = omitted_if_none("Only with `invalid`.")
+
+
 def problem(refusal: Refusal) -> HttpResponse:
-    status = STATUS.get(refusal.code, 422)
-    body: dict[str, Any] = {
-        "type": f"urn:rainbow-tabletop:problem:{refusal.code}",
-        "title": TITLES.get(status) or HTTPStatus(status).phrase,
-        "status": status,
-        "code": refusal.code,
-        "detail": refusal.detail,
-    }
-    if isinstance(refusal, Invalid):
-        body["errors"] = [{"field": field, "message": message} for field, message in refusal.errors]
-    response = HttpResponse(msgspec.json.encode(body), status=status, content_type=MEDIA_TYPE)
+    status = status_of(refusal.code)
+    body = Problem(
+        type=f"urn:rainbow-tabletop:problem:{refusal.code}",
+        title=TITLES.get(status) or HTTPStatus(status).phrase,
+        status=status,
+        code=refusal.code,
+        detail=refusal.detail,
+        errors=refusal.errors if isinstance(refusal, Invalid) else None,
+    )
+    response = HttpResponse(body.model_dump_json(), status=status, content_type=MEDIA_TYPE)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if status == 408:

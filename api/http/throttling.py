@@ -1,12 +1,17 @@
-"""Rates: counted in memory, and shared through Redis in the background, so no request waits for it."""
+"""Rate limits. They are counted in memory and shared in the background, so no request waits for Redis."""
 
 import threading
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.conf import settings
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
 
+from api.http.caller import Caller
 from api.http.problems import Throttled
 from events.bus import sender
 from events.bus.redis import client
@@ -16,10 +21,10 @@ SHARE_EVERY_SECONDS = 1
 
 @dataclass
 class Rate:
-    """At most so many in each window of so many seconds, for each player or address."""
+    """Allows `limit` actions in each window of `seconds`, for each player or address."""
 
     what: str
-    most: int
+    limit: int
     seconds: int
     _window: int = 0
     _counts: Counter[str] = field(default_factory=Counter)
@@ -29,7 +34,7 @@ class Rate:
 
     def check(self, who: str) -> None:
         window, elapsed = divmod(int(time.time()), self.seconds)
-        if settings.THROTTLE and window == self._window and self._counts[who] >= self.most:
+        if settings.THROTTLE and window == self._window and self._counts[who] >= self.limit:
             wait = self.seconds - elapsed
             raise Throttled(f"That is too many {self.what}. Try again in {wait} seconds.", wait)
 
@@ -51,7 +56,7 @@ class Rate:
         self.count(who)
 
     def share(self) -> None:
-        """Add this process's new counts to those in Redis, and learn the totals."""
+        """Add this process's new counts to those in Redis, and read the totals."""
         with self._lock:
             window, unshared, self._unshared = self._window, self._unshared, Counter()
         key = f"tabletop:rate:{self.what}:{window}"
@@ -74,14 +79,24 @@ def spend_all(*rates: tuple[Rate, str]) -> None:
         rate.count(who)
 
 
-# By address, with room for a school behind one.
+# By address. A whole school may share one.
 NEW_PLAYERS = Rate("new players from one address", 300, 600)
 WRONG_CODES = Rate("wrong invite codes from one address", 120, 60)
-# By player, with room for a script that plays flat out for a while.
+# By player. It is high enough for a script that plays without a pause.
 WRITES = Rate("requests", 3000, 60)
-# A fork of a large world stores over a megabyte. New players are free, so addresses count too.
+# A fork of a large world stores over a megabyte. Anyone can make new players, so addresses count too.
 FORKS = Rate("forks", 20, 3600)
 FORKS_BY_ADDRESS = Rate("forks from one address", 100, 3600)
 # Each join grows the match's snapshot. One player alone can't use up a match's rate and keep others out.
 JOINS = Rate("joins to this match", 10, 3600)
 JOINS_BY_MATCH = Rate("people joining this match", 120, 3600)
+
+
+class WriteThrottle(BaseThrottle):
+    """The default throttle. It raises Throttled, so that the problem names the rate."""
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        caller: Any = request.user
+        if isinstance(caller, Caller) and request.method not in SAFE_METHODS:
+            WRITES.spend(caller.player)
+        return True

@@ -1,21 +1,24 @@
 """A match as one caller may see it. Every route and stream shows matches and events through this."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
-from django.utils.functional import cached_property
 from msgspec.structs import asdict
 
 from api.accounts import services as accounts
-from api.accounts.authentication import Caller
-from events.chain import Entry, Json, timestamp
-from games import projections, selectors
+from api.http.caller import Caller
+from api.matches.schemas.responses import Event, LegalMove, Match, Summary
+from events.chain import Entry
 from games.engine.game import AnyGame
 from games.engine.narration import Narrator, players_named_in
+from games.engine.replay import options_of
 from games.engine.seating import fewest_seats, has_room
 from games.engine.secrecy import as_seen
 from games.engine.table import AnyTable, deadline, waiting_for
-from games.projections import LoadedMatch, no_such_match
-from games.services import invites, sql
+from games.projections import members
+from games.selectors import history
+from games.selectors.matches import LoadedMatch
+from games.services import invites
 
 
 class MatchPresenter:
@@ -24,18 +27,18 @@ class MatchPresenter:
         game: AnyGame,
         table: AnyTable,
         caller: Caller | None,
-        names: dict[str, str] | None = None,
+        names: Mapping[str, str | None] | None = None,
         code: str | None = None,
     ) -> None:
-        """`table` is the present one. Names and the code are looked up unless they are given."""
+        """`table` is the current one. Names and the invite code are looked up unless they are given."""
         self.game, self.table, self.caller = game, table, caller
         self.player = caller.player if caller else None
         self.seat = table.live_seat_of(self.player)
+        # An erased player's name is None.
         self._names, self._code = names or {}, code
-        self._looked_up = set(self._names)
 
-    def after(self, table: AnyTable) -> "MatchPresenter":
-        """The scene after a move, which changes no name and no code."""
+    def after_move(self, table: AnyTable) -> "MatchPresenter":
+        """A move changes no name and no invite code, so they need no new lookup."""
         return MatchPresenter(self.game, table, self.caller, self._names, self._code)
 
     @property
@@ -47,87 +50,69 @@ class MatchPresenter:
         is_staff = self.caller is not None and self.caller.is_staff
         return self.table.visibility == "public" or self.table.is_member(self.player) or is_staff
 
-    def names(self, wanted: Collection[str]) -> dict[str, str]:
+    def names(self, players: Collection[str]) -> dict[str, str]:
         """By id. Erased players are left out."""
-        if unknown := set(wanted) - self._looked_up:
-            self._names = self._names | accounts.names(unknown)
-            self._looked_up |= unknown
-        return {player: self._names[player] for player in wanted if player in self._names}
+        if unknown := [player for player in players if player not in self._names]:
+            self._names = {**self._names, **_names_or_none(unknown)}
+        return {player: name for player in players if (name := self._names[player]) is not None}
 
     def names_in(self, entries: Iterable[Entry]) -> dict[str, str]:
-        """The names that it takes to narrate these events."""
-        return self.names(sorted(set(projections.members(self.table)).union(*map(players_named_in, entries))))
+        """The names that the narration of these events needs."""
+        return self.names(sorted(set(members.of(self.table)).union(*map(players_named_in, entries))))
 
-    def seen(self, entries: Iterable[Entry]) -> list[Entry]:
+    def visible(self, entries: Iterable[Entry]) -> list[Entry]:
+        """The events without the sealed parts that the caller may not read."""
         return [as_seen(self.game, self.table, self.seat, entry) for entry in entries]
 
-    def events(self, entries: Sequence[Entry]) -> list[Json]:
+    def events(self, entries: Sequence[Entry]) -> list[Event]:
         narrator = Narrator(self.game, self.table, self.names_in(entries))
-        return [asdict(entry) | {"text": narrator.tell(entry)} for entry in self.seen(entries)]
+        return [Event(**asdict(entry), text=narrator.tell(entry)) for entry in self.visible(entries)]
 
-    def legal_moves(self) -> list[Json]:
+    def legal_moves(self) -> list[LegalMove]:
         if self.seat is None or self.table.status != "active":
             return []
         names = Narrator(self.game, self.table, self.names_in([])).seat_names
         return [
-            {"move": each.move, "label": each.label_with(names), "cost": each.cost, "preview": each.preview}
+            LegalMove(move=each.move, label=each.label_with(names), cost=each.cost, preview=each.preview)
             for each in self.game.legal_moves(self.table.state, self.seat)
         ]
 
-    def match(self, version: int | None = None, legal_moves: bool = False) -> Json:
-        table = self.table if version is None else selectors.table_at(self.loaded, version)
-        shown = self._summary(table) | {"state": self._view(table)}
-        if legal_moves:
-            shown["legal_moves"] = self.legal_moves() if table is self.table else []
-        return shown
+    def match(self, version: int | None = None, legal_moves: bool = False) -> Match:
+        table = self.table if version is None else history.table_at(self.loaded, version)
+        moves = (self.legal_moves() if table is self.table else []) if legal_moves else None
+        return Match(**self._summary_fields(table), state=self._view(table), legal_moves=moves)
 
-    def summary(self) -> Json:
-        return self._summary(self.table)
+    def summary(self) -> Summary:
+        return Summary(**self._summary_fields(self.table))
 
     def _view(self, table: AnyTable) -> object:
-        """Redactions and resignations count as they stand now, whatever the version."""
+        """Redactions and resignations apply to earlier versions too."""
         if table.state is None:
             return None
-        texts = projections.texts(self.game, self.table, self.game.texts_in_view(table.state))
+        texts = history.texts(self.game, self.table, self.game.texts_in_view(table.state))
         seat = self.seat if self.seat is not None and self.seat < len(table.seats) else None
         return self.game.view(table.state, seat, texts)
 
-    def _summary(self, table: AnyTable) -> Json:
-        runs_out = deadline(self.game, table)
-        return {
-            "id": table.id,
-            "game": table.game,
-            "rules": table.rules,
-            "status": table.status,
-            "version": table.version,
-            "head": table.head,
-            "visibility": table.visibility,
-            "code": self._invite_code,
-            "host": table.host,
-            "options": table.options,
-            "max_seats": table.max_seats,
-            "turn_seconds": table.turn_seconds,
-            "seeded": table.seeded,
+    def _summary_fields(self, table: AnyTable) -> dict[str, Any]:
+        return {name: getattr(table, name) for name in _TABLE_FIELDS} | {
+            "code": self._invite_code(),
+            "options": options_of(self.game, table),
             "seats": self._seats(table),
             "you": table.seat_of(self.player),
-            "can": self._steps_open() if table is self.table else [],
+            "can": self._open_steps() if table is self.table else [],
             "waiting_for": waiting_for(self.game, table),
-            "deadline": timestamp(runs_out) if runs_out else None,
-            "outcome": table.outcome,
-            "rematch": table.rematch,
-            "forked_from": table.forked_from,
-            "created_at": timestamp(table.created_at),
-            "updated_at": timestamp(table.at),
+            "deadline": deadline(self.game, table),
+            "outcome": table.outcome and asdict(table.outcome),
+            "updated_at": table.at,
         }
 
-    @cached_property
     def _invite_code(self) -> str | None:
-        """Not for a seat that has resigned: one that the host removed must not learn the new code."""
+        """Not for a seat that has resigned, because a removed player must not learn the new code."""
         if self.seat is None and self.player != self.table.host:
             return None
         return self._code or invites.codes_of([self.table.id]).get(self.table.id)
 
-    def _seats(self, table: AnyTable) -> list[Json]:
+    def _seats(self, table: AnyTable) -> list[dict[str, Any]]:
         names = self.names([seat.player for seat in table.seats if seat.player])
         return [
             {
@@ -140,8 +125,7 @@ class MatchPresenter:
             for number, seat in enumerate(table.seats)
         ]
 
-    def _steps_open(self) -> list[str]:
-        """So that a client knows which buttons to show."""
+    def _open_steps(self) -> list[str]:
         game, table = self.game, self.table
         is_host, is_over = self.player == table.host, table.status == "finished"
         hosts_lobby = is_host and table.status == "lobby"
@@ -156,22 +140,24 @@ class MatchPresenter:
         return [step for step, is_open in steps.items() if is_open]
 
 
-def open_scene(caller: Caller | None, match: str, row: sql.MatchRow | None = None) -> MatchPresenter:
-    """Refuses with `not_found` if there is no such match, or if the caller may not read it."""
-    row = row or sql.read_match(match)
-    if row is None:
-        raise no_such_match()
-    game, table = selectors.unpack(match, row.game, row.rules, row.stamp, row.snapshot)
-    scene = MatchPresenter(game, table, caller, row.names, row.code)
-    if not scene.is_readable:
-        raise no_such_match()
-    return scene
+# The fields that a summary shows exactly as the table holds them.
+_TABLE_FIELDS = (
+    *("id", "game", "rules", "engine", "status", "version", "head", "visibility", "host", "max_seats"),
+    *("turn_seconds", "seeded", "rematch", "forked_from", "created_at"),
+)
 
 
-def summaries(caller: Caller | None, matches: Sequence[LoadedMatch]) -> list[Json]:
-    """Two queries, however many matches."""
-    names = accounts.names({seat.player for _, table in matches for seat in table.seats if seat.player})
-    codes = invites.codes_of([table.id for _, table in matches])
-    return [
-        MatchPresenter(game, table, caller, names, codes.get(table.id)).summary() for game, table in matches
-    ]
+class Summaries:
+    """Presents many matches to any callers, with two queries in all."""
+
+    def __init__(self, matches: Collection[LoadedMatch]) -> None:
+        self._names = _names_or_none({seat.player for _, t in matches for seat in t.seats if seat.player})
+        self._codes = invites.codes_of([table.id for _, table in matches])
+
+    def of(self, match: LoadedMatch, caller: Caller | None) -> Summary:
+        return MatchPresenter(*match, caller, self._names, self._codes.get(match.table.id)).summary()
+
+
+def _names_or_none(players: Collection[str]) -> dict[str, str | None]:
+    names = accounts.names(players)
+    return {player: names.get(player) for player in players}

@@ -18,20 +18,21 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from api.accounts.services import token_digest
-from api.http.endpoint import IdConverter
+from api.accounts.authentication import token_digest
+from api.http.converters import IdConverter
 from api.matches.presenter import MatchPresenter
 from api.models import Player, Token
 from events import store
 from events.chain import Json
-from games import catalog, selectors
+from games import catalog
 from games.engine.narration import Narrator
 from games.engine.shapes import Refusal
 from games.exports.plain_text import printable
 from games.models import Match, Member
+from games.selectors.matches import load
 
 SESSION_TOKEN = "staff token id"
-EVENTS_A_PAGE = 200
+EVENTS_PER_PAGE = 200
 UNWANTED_PAGES = ("password_change", "password_change_done", "autocomplete", "view_on_site")
 
 
@@ -155,27 +156,27 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def log_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         try:
-            scene = MatchPresenter(*selectors.load(object_id), caller=None)
+            presenter = MatchPresenter(*load(object_id), caller=None)
         except Refusal as refusal:
             raise Http404(refusal.detail) from None
-        page = Paginator(range(scene.table.version), EVENTS_A_PAGE).get_page(request.GET.get("page"))
+        page = Paginator(range(presenter.table.version), EVENTS_PER_PAGE).get_page(request.GET.get("page"))
         entries = list(store.read(object_id, page.start_index() - 1, page.end_index()))
         context = {
             **self.admin_site.each_context(request),
-            "title": f"A match of {scene.game.name}",
-            "facts": [(label, printable(str(value))) for label, value in _facts(scene) if value is not None],
-            "events": list(map(_row, scene.events(entries))),
+            "title": f"A match of {presenter.game.name}",
+            "facts": [(label, printable(str(value))) for label, value in _facts(presenter) if value is not None],
+            "events": [_row(event.model_dump()) for event in presenter.events(entries)],
             "page": page,
         }
         return TemplateResponse(request, "admin/match_log.html", context)
 
 
-def _facts(scene: MatchPresenter) -> Iterator[tuple[str, object]]:
-    table, names = scene.table, scene.names_in([])
+def _facts(presenter: MatchPresenter) -> Iterator[tuple[str, object]]:
+    table, names = presenter.table, presenter.names_in([])
     yield "Id", table.id
     yield "Status", f"{table.status}, {table.visibility}"
     yield "Options", json.dumps(table.options, ensure_ascii=False)
-    for number, name in enumerate(Narrator(scene.game, table, names).seat_names):
+    for number, name in enumerate(Narrator(presenter.game, table, names).seat_names):
         seat = table.seats[number]
         notes = filter(None, [seat.player, seat.level, "resigned" if seat.resigned else None])
         yield f"Seat {number}", " · ".join([name, *notes])

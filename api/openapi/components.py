@@ -1,140 +1,112 @@
-"""The document's schemas: pydantic's, in the forms that client generators handle best."""
+"""The document's schemas, in the forms that client generators handle best."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, get_args
+from typing import get_args
 
 from pydantic import BaseModel
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
-from api.shapes import answers
-from api.shapes.queries import MatchStatus
+from api.http.operation import Operation
+from api.http.problems import Problem
+from api.http.schemas import Empty
+from api.matches.schemas.responses import MatchStep
+from api.openapi import namespaces
+from api.openapi.definitions import PREFIX, Generator, define, ref
+from api.openapi.merging import NULL
 from events.chain import Json
-from games.catalog.rainbow_world.candy import COLORS
 from games.engine.lifecycle import Visibility
 from games.engine.shapes import Kind, Level
+from games.engine.table import Status
 
-PREFIX = "#/components/schemas/"
-NULL = {"type": "null"}
+Enums = Mapping[str, Sequence[str]]
 
-# Each of these would otherwise become another type wherever it is used.
-ENUMS = {
+# Without a name, each of these would become another type wherever it is used.
+ENUMS: Enums = {
     "BotLevel": get_args(get_args(Level)[0]),
-    "CandyColor": COLORS,
-    "MatchStatus": get_args(get_args(MatchStatus)[0]),
-    "MatchStep": get_args(answers.Step),
+    "MatchStatus": get_args(Status),
+    "MatchStep": get_args(MatchStep),
     "SeatKind": get_args(Kind),
     "Visibility": get_args(get_args(Visibility)[0]),
 }
-ENUM_NAMES = {values: name for name, values in ENUMS.items()}
-
-
-def ref(shape: type[BaseModel]) -> Json:
-    return {"$ref": PREFIX + shape.__name__}
 
 
 @cache
 def examples() -> dict[str, list[Json]]:
-    """By schema, what a real server sent or took."""
+    """By schema, values that a real server sent or accepted."""
     recorded: dict[str, list[Json]] = json.loads(files(__package__).joinpath("examples.json").read_bytes())
     return recorded
 
 
-def schemas(bodies: Iterable[type[BaseModel]], answered: Iterable[type[BaseModel]]) -> Json:
-    """Moves are the same both ways, so that a listed move can be posted as it is."""
-    taken, sent = _definitions(bodies, "validation"), _definitions(answered, "serialization")
-    moves = {shape.__name__ for shape in (answers.Move, *answers.MOVES.values())}
-    # What has optional fields in a request and none in an answer needs two names.
-    twofold = {name for name in taken.keys() & sent.keys() - moves if taken[name] != sent[name]}
-    found = {name: _plain(schema, is_open=True) for name, schema in sent.items()}
-    for name, schema in taken.items():
-        renamed = f"{name}Input" if name in twofold else name
-        found[renamed] = _plain(_with_defaults_told(schema), name in sent, twofold)
-    for schema in found.values():
-        _require_tag(schema, found)
-    for name in found.keys() & examples().keys():
-        found[name]["examples"] = examples()[name]
-    found |= {name: {"type": "string", "enum": list(values)} for name, values in ENUMS.items()}
-    return dict(sorted(found.items()))
+def enums_of(operations: Collection[Operation]) -> Enums:
+    return {**ENUMS, **{name: values for each in operations for name, values in each.enums.items()}}
+
+
+def schemas(operations: Collection[Operation], reserved: Collection[str]) -> Json:
+    """`reserved` has the names of the schemas that drf-spectacular made for plain DRF views."""
+    enums = enums_of(operations)
+    bodies = [each.body for each in operations if each.body]
+    responses = [shape for each in operations for shape in (each.response, *each.frames.values()) if shape]
+    api = define(bodies, [*responses, Empty, Problem]).schemas
+    if clashes := [name for name in api if "__" in name or name in reserved]:
+        raise TypeError(f"Each of the API's schemas needs its own name: {', '.join(clashes)}")
+    found = {name: plain(each, enums) for name, each in namespaces.join(api, [*enums, *reserved]).items()}
+    for name, schema in found.items():
+        _require_tags(schema, found)
+        if name in examples():
+            schema["examples"] = examples()[name]
+    return found | {name: {"type": "string", "enum": list(values)} for name, values in enums.items()}
 
 
 def parameters(query: type[BaseModel]) -> list[Json]:
-    """A query has no null: a parameter is left out instead."""
+    """A query string has no null: a parameter is left out instead."""
     described = []
-    for name, field in query.model_json_schema(schema_generator=_Untitled)["properties"].items():
+    for name, field in query.model_json_schema(schema_generator=Generator)["properties"].items():
         about = {"description": field["description"]} if "description" in field else {}
         value = {key: each for key, each in field.get("anyOf", [field])[0].items() if key != "description"}
-        default = {} if field.get("default") is None else {"default": field["default"]}
-        described.append(
-            {"name": name, "in": "query", "schema": _plain(value, is_open=False) | default} | about
-        )
+        if field.get("default") is None:
+            value.pop("default", None)
+        described.append({"name": name, "in": "query", "schema": value} | about)
     return described
 
 
-class _Untitled(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-    def sort(self, value: Json, parent_key: str | None = None) -> Json:
-        return value
-
-
-def _definitions(shapes: Iterable[type[BaseModel]], mode: JsonSchemaMode) -> Json:
-    wanted = [(shape, mode) for shape in dict.fromkeys(shapes)]
-    _, top = models_json_schema(wanted, ref_template=PREFIX + "{model}", schema_generator=_Untitled)
-    definitions: Json = top["$defs"]
-    # Pydantic tells such shapes apart by their modules.
-    if clashes := [name for name in definitions if "__" in name]:
-        raise TypeError(f"Shapes need names of their own: {', '.join(clashes)}")
-    return definitions
-
-
-def _with_defaults_told(schema: Json) -> Json:
-    """Says each default in words, because some generators take a `default` to mean "required"."""
-    for field in schema.get("properties", {}).values():
-        if field.get("default") is not None and "const" not in field:
-            told = f"By default `{json.dumps(field['default'])}`."
-            field["description"] = f"{field.get('description', '')} {told}".strip()
+def with_named_enum(schema: Json, enums: Enums) -> Json:
+    for name, values in enums.items():
+        if schema.get("enum") == list(values):
+            return {key: value for key, value in schema.items() if key not in ("enum", "type")} | ref(name)
     return schema
 
 
-def _plain(schema: Json, is_open: bool, twofold: Collection[str] = ()) -> Json:
-    """`is_open` leaves room for fields that a later server adds."""
-    plain = {key: value for key, value in schema.items() if key not in ("title", "default")}
-    if plain.get("$ref", "").removeprefix(PREFIX) in twofold:
-        plain["$ref"] += "Input"
-    if name := ENUM_NAMES.get(tuple(plain.get("enum", ()))):
-        del plain["enum"], plain["type"]
-        plain["$ref"] = PREFIX + name
-    if is_open and plain.get("additionalProperties") is False:
-        del plain["additionalProperties"]
-    if "properties" in plain:
-        plain["properties"] = {
-            key: _plain(each, is_open, twofold) for key, each in plain["properties"].items()
-        }
+def plain(schema: Json, enums: Enums) -> Json:
+    """Without titles and defaults, and with named enums and the shortest form of "or null"."""
+    result = with_named_enum({k: v for k, v in schema.items() if k not in ("title", "default")}, enums)
+    if "properties" in result:
+        result["properties"] = {name: plain(each, enums) for name, each in result["properties"].items()}
     for key in ("items", "additionalProperties"):
-        if isinstance(plain.get(key), dict):
-            plain[key] = _plain(plain[key], is_open, twofold)
-    if "anyOf" in plain:
-        plain |= _nullable([_plain(each, is_open, twofold) for each in plain.pop("anyOf")])
-    return plain
+        if isinstance(result.get(key), dict):
+            result[key] = plain(result[key], enums)
+    if "anyOf" in result:
+        result |= _any_of([plain(each, enums) for each in result.pop("anyOf")])
+    return result
 
 
-def _nullable(choices: list[Json]) -> Json:
+def _any_of(choices: list[Json]) -> Json:
     value, *others = choices
-    if others != [NULL]:
-        raise TypeError(f"A union needs a discriminator: {choices}")
-    if "$ref" in value or "enum" in value:
-        return {"anyOf": choices}
-    return value | {"type": [value["type"], "null"]}
+    if others == [NULL] and isinstance(value.get("type"), str) and not value.keys() & {"enum", "const"}:
+        return value | {"type": [value["type"], "null"]}
+    return {"anyOf": choices}
 
 
-def _require_tag(union: Json, found: Json) -> None:
-    """A tag has a default in Python, but must be on the wire."""
+def _require_tags(union: Json, found: Json) -> None:
+    """A tag has a default in Python, but every request and response must have it."""
     if discriminator := union.get("discriminator"):
-        tag = discriminator["propertyName"]
         for target in discriminator["mapping"].values():
             member = found[target.removeprefix(PREFIX)]
-            member["required"] = list(dict.fromkeys([tag, *member.get("required", ())]))
+            _require(member, discriminator["propertyName"])
+            for choice in member.get("anyOf", ()):
+                _require(found[choice["$ref"].removeprefix(PREFIX)], discriminator["propertyName"])
+
+
+def _require(schema: Json, field: str) -> None:
+    schema["required"] = list(dict.fromkeys([field, *schema.get("required", ())]))

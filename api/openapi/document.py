@@ -1,11 +1,10 @@
-"""What the document holds besides its operations."""
+"""The parts of the document besides its operations."""
 
 from typing import Any
 
 from api.http.endpoint import Endpoint
 from api.openapi import components
-from api.openapi.refusals import Problem
-from api.streams.schemas import FRAMES
+from api.openapi.definitions import PREFIX
 from events.chain import Json
 
 INTRODUCTION = """\
@@ -15,7 +14,7 @@ To play: `POST /api/v1/players` gives a token (paste it under **Authorize**). Cr
 its legal moves and post one of them. Answers may gain fields, so ignore those that you don't know.
 """
 
-# A route's tag is the name of its module in api/views.
+# The sections of the document, in order. A view names its own as `tag`.
 TAGS = {
     "players": "Players and their tokens. There is no sign-up form.",
     "games": "The games on offer, with their options and components.",
@@ -25,7 +24,7 @@ TAGS = {
     "streams": "Follow changes as they happen.",
     "talk": "Table talk, which is no part of a match's history.",
     "history": "Play again, fork a position, or withhold a text.",
-    "stacks": "The card stacks of a Rainbow World.",
+    "stacks": "The card stacks of a world.",
     "exports": "Take a history away, or have it checked.",
 }
 
@@ -41,21 +40,35 @@ SECURITY = {
 
 
 def finish(result: Json, generator: Any, **_: Any) -> Json:
-    """drf-spectacular calls this once it has gathered the operations."""
+    """drf-spectacular calls this after it has gathered the operations."""
     operations = [
         getattr(view.cls, method.lower()).operation
         for *_, method, view in generator.endpoints
         if issubclass(view.cls, Endpoint)
     ]
-    bodies = [operation.body for operation in operations if operation.body]
-    answered = [operation.answer for operation in operations if operation.answer]
-    frames = [shape for stream in FRAMES.values() for shape in stream.values()]
+    of_serializers = result.get("components", {}).get("schemas", {})
+    schemas = of_serializers | components.schemas(operations, reserved=of_serializers)
+    _name_enums(result["paths"], components.enums_of(operations))
+    moves = result["paths"]["/api/v1/matches/{id}/moves"]["post"]["requestBody"]["content"]
+    moves["application/json"]["examples"] = _move_examples(schemas)
     return result | {
         "info": result["info"]
         | {"description": INTRODUCTION, "license": {"name": "MIT", "identifier": "MIT"}},
         "tags": [{"name": name, "description": about} for name, about in TAGS.items()],
-        "components": {
-            "securitySchemes": SECURITY,
-            "schemas": components.schemas(bodies, [*answered, *frames, Problem]),
-        },
+        "components": {"securitySchemes": SECURITY, "schemas": dict(sorted(schemas.items()))},
     }
+
+
+def _name_enums(paths: Json, enums: components.Enums) -> None:
+    for methods in paths.values():
+        for operation in methods.values():
+            for parameter in operation.get("parameters", ()):
+                parameter["schema"] = components.with_named_enum(parameter["schema"], enums)
+
+
+def _move_examples(schemas: Json) -> Json:
+    members = {
+        tag: schemas[target.removeprefix(PREFIX)]
+        for tag, target in schemas["Move"]["discriminator"]["mapping"].items()
+    }
+    return {tag: {"value": member["examples"][0]} for tag, member in members.items() if "examples" in member}

@@ -1,146 +1,114 @@
-"""One operation of the document: its parameters, headers, security and answers."""
+"""One operation of the document: its parameters, headers, security and responses."""
 
 import inspect
 import re
+from collections.abc import Mapping
 from typing import Any
 
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
-from api.http.endpoint import JSON, MAX_KEY_LENGTH, Endpoint, Operation
+from api.accounts.authentication import BearerAuthentication, TicketAuthentication
+from api.http.endpoint import Endpoint
+from api.http.idempotency import MAX_KEY_LENGTH
+from api.http.operation import JSON, Operation
 from api.openapi import components, refusals
-from api.openapi.components import ref
-from api.shapes import answers
-from api.streams.schemas import FRAMES
+from api.openapi.definitions import ref
+from api.openapi.document import SECURITY
 from events.chain import Json
 
 TEXT = {"type": "string"}
-PATH_TYPES = {
-    "id": {"type": "string", "format": "uuid"},
-    "int": {"type": "integer", "minimum": 0},
-    "str": TEXT,
+PATH_TYPES = {"id": TEXT | {"format": "uuid"}, "int": {"type": "integer", "minimum": 0}}
+SCHEMES = {BearerAuthentication: "token", TicketAuthentication: "ticket"}
+IDEMPOTENCY_KEY = {
+    "description": "Any text that is new for this request, such as a UUID. Send it again with every retry.",
+    "schema": TEXT | {"maxLength": MAX_KEY_LENGTH},
 }
-PATH_NAMES = {
-    "id": "The match's id.",
-    "game": "A game's id.",
-    "code": "An invite code, in any case, with or without its dash.",
-    "seat": "The seat's number, from 0.",
-    "number": "The stack's number.",
-    "token": "The token's id, not its secret.",
-    "message": "The message's id.",
-}
+REPLAY_HEADER = {"Idempotent-Replay": "`true` if an earlier request with this key did the work."}
 
 
-def _header(description: str, schema: Json = TEXT) -> Json:
-    return {"description": description, "schema": schema}
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    """Lets drf-spectacular describe the security of a plain DRF view."""
 
+    target_class = BearerAuthentication
+    name = "token"
 
-IDEMPOTENCY_KEY = _header(
-    "Any text that is new for this request, such as a UUID. Send it again with every retry.",
-    TEXT | {"maxLength": MAX_KEY_LENGTH},
-)
-ETAG = _header("Send it as `If-None-Match`.")
-
-# By operation, the headers and the answers without a body that only it has.
-REQUEST_HEADERS = {
-    "get_match": {"If-None-Match": _header("The `ETag` of the answer that you hold.")},
-    "make_move": {"Prefer": _header("`return=minimal` leaves the match out of the answer.")},
-    "stream_match": {
-        "Last-Event-ID": _header("Resume after this version. `EventSource` sends it by itself.")
-    },
-}
-RESPONSE_HEADERS = {
-    "get_match": {"ETag": ETAG},
-    "make_move": {"Preference-Applied": _header("`return=minimal`, if you asked for it.")},
-}
-BODILESS: dict[str, Json] = {
-    "get_match": {"304": {"description": "Nothing has changed.", "headers": {"ETag": ETAG}}},
-    "stream_match": {"204": {"description": "The match is over, and you have all of its events."}},
-}
+    def get_security_definition(self, auto_schema: AutoSchema) -> Json:
+        return SECURITY["token"]
 
 
 class Schema(AutoSchema):
-    """Reads a handler's Operation, where drf-spectacular would look for serializers."""
+    """Describes an Endpoint from its Operations, and leaves any other view to drf-spectacular."""
 
     def get_operation(
         self, path: str, path_regex: str, path_prefix: str, method: str, registry: Any
     ) -> Json | None:
         if not isinstance(self.view, Endpoint):
-            return None
+            return super().get_operation(path, path_regex, path_prefix, method, registry)
         handler = getattr(self.view, method.lower())
         operation: Operation = handler.operation
         summary, *rest = re.split(r"(?<=\.)\s+", inspect.getdoc(handler) or "", maxsplit=1)
-        reads_token = bool(self.view.get_authenticators())
+        security: list[Json] = [{SCHEMES[type(each)]: []} for each in self.view.get_authenticators()]
         described = {
             "operationId": operation.id,
-            "tags": [_tag(handler.__module__)],
+            "tags": [self.view.tag],
             "summary": summary.removesuffix(".").replace("`", ""),
             "description": "".join(rest),
-            "parameters": _parameters(operation, path_regex),
+            "parameters": [*_path_parameters(self.view, path_regex), *_other_parameters(operation)],
             "requestBody": _body(operation),
             "responses": {str(operation.status): _success(operation)}
-            | BODILESS.get(operation.id, {})
-            | refusals.responses(operation, path, method, reads_token),
+            | _empty_responses(operation)
+            | refusals.responses(operation, path, method, reads_token=bool(security)),
         }
-        security = _security(operation) if reads_token else []
+        if security and not operation.needs_token:
+            security.append({})
         return {key: value for key, value in described.items() if value} | {"security": security}
 
 
-def _tag(module: str) -> str:
-    name = module.removesuffix(".views").rpartition(".")[2]
-    return {"accounts": "players", "catalog": "games", "chat": "talk", "worlds": "stacks"}.get(name, name)
+def _headers(descriptions: Mapping[str, str]) -> Json:
+    return {name: {"description": about, "schema": TEXT} for name, about in descriptions.items()}
 
 
-def _security(operation: Operation) -> list[Json]:
-    ways: list[Json] = [{"token": []}]
-    if operation.takes_ticket:
-        ways.append({"ticket": []})
-    return ways if operation.needs_token else [*ways, {}]
-
-
-def _parameters(operation: Operation, pattern: str) -> list[Json]:
-    in_path = [
-        {"name": name, "in": "path", "required": True, "schema": PATH_TYPES[kind]}
-        | {"description": PATH_NAMES[name]}
-        for kind, name in re.findall(r"<(\w+):(\w+)>", pattern)
+def _path_parameters(view: Endpoint, pattern: str) -> list[Json]:
+    return [
+        {"name": name, "in": "path", "required": True, "schema": PATH_TYPES.get(kind, TEXT)}
+        | {"description": view.path_parameters[name]}
+        for kind, name in re.findall(r"<(?:(\w+):)?(\w+)>", pattern)
     ]
+
+
+def _other_parameters(operation: Operation) -> list[Json]:
     in_query = components.parameters(operation.query) if operation.query else []
     headers = {"Idempotency-Key": IDEMPOTENCY_KEY} if operation.takes_idempotency_key else {}
-    headers |= REQUEST_HEADERS.get(operation.id, {})
-    return [*in_path, *in_query, *({"name": name, "in": "header"} | each for name, each in headers.items())]
+    headers |= _headers(operation.request_headers)
+    return [*in_query, *({"name": name, "in": "header"} | each for name, each in headers.items())]
 
 
 def _body(operation: Operation) -> Json | None:
     if operation.body is None:
         return None
-    content: Json = {"schema": ref(operation.body)}
-    if operation.body is answers.Move:
-        recorded = components.examples()
-        content["examples"] = {
-            name: {"value": recorded[shape.__name__][0]}
-            for name, shape in answers.MOVES.items()
-            if shape.__name__ in recorded
-        }
     required = any(field.is_required() for field in operation.body.model_fields.values())
-    return {"required": required, "content": {JSON: content}}
+    return {"required": required, "content": {JSON: {"schema": ref(operation.body.__name__)}}}
 
 
 def _success(operation: Operation) -> Json:
-    headers = dict(RESPONSE_HEADERS.get(operation.id, {}))
-    if operation.takes_idempotency_key:
-        headers["Idempotent-Replay"] = _header("`true` if an earlier request with this key did the work.")
-    if operation.status == 201 and operation.answer is answers.Match:
-        headers["Location"] = _header("The path of the new match.")
     response: Json = {"description": "Done."}
-    if operation.answer:
-        about = operation.answer.__doc__ or "Done."
-        response = {"description": about, "content": {JSON: {"schema": ref(operation.answer)}}}
-    elif frames := FRAMES.get(operation.id):
-        listed = "\n".join(f"- `{event}`: {shape.__name__}" for event, shape in frames.items())
-        content = {"schema": TEXT, "x-frames": {event: ref(shape) for event, shape in frames.items()}}
+    if shape := operation.response:
+        content = {JSON: {"schema": ref(shape.__name__)}}
+        response = {"description": shape.__doc__ or "Done.", "content": content}
+    elif operation.frames:
+        listed = "\n".join(f"- `{event}`: {shape.__name__}" for event, shape in operation.frames.items())
+        frames = {event: ref(shape.__name__) for event, shape in operation.frames.items()}
         response = {
             "description": f"Server-sent events. By `event`, each `data` is this JSON:\n{listed}",
-            "content": {operation.media_type: content},
+            "content": {operation.media_type: {"schema": TEXT, "x-frames": frames}},
         }
     elif operation.media_type != JSON:
         response = {"description": "Text in UTF-8.", "content": {operation.media_type: {"schema": TEXT}}}
-    return response | ({"headers": headers} if headers else {})
+    headers = {**operation.response_headers, **(REPLAY_HEADER if operation.takes_idempotency_key else {})}
+    return response | ({"headers": _headers(headers)} if headers else {})
+
+
+def _empty_responses(operation: Operation) -> Json:
+    headers = {"headers": _headers(operation.response_headers)} if operation.response_headers else {}
+    return {str(status): {"description": about} | headers for status, about in operation.empty_responses.items()}

@@ -8,7 +8,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 @cache
 def published() -> str:
-    """Built once, since it takes as long as hundreds of moves and anyone may ask for it."""
+    """Cached, because building it costs as much as hundreds of moves and anyone may request it."""
     document = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
 

@@ -1,4 +1,4 @@
-"""Server-sent events. A stream holds no thread and no database connection, only a place in a log."""
+"""Server-sent events. A stream holds no thread and no database connection, only a cursor into a log."""
 
 from api.streams.connection import close_all
 

@@ -1,4 +1,4 @@
-"""The connection to one reader: frames, pings, and every way in which it can close."""
+"""The connection to one reader: frames, pings and closing."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -6,8 +6,10 @@ from contextlib import suppress
 from typing import Any, Literal
 from weakref import WeakSet
 
-from api.http.endpoint import encode
 from api.http.gateway.asgi import Receive, Send
+from api.http.operation import encode
+from api.http.schemas import Empty, ResponseShape
+from api.streams.schemas import GoneFrame
 
 PING_SECONDS = 10.0
 STALL_SECONDS = 30.0
@@ -16,24 +18,24 @@ _open: set["SSEConnection"] = set()
 _stopping: WeakSet[asyncio.AbstractEventLoop] = WeakSet()
 
 
-def frame(event: str, data: object, id: int | None = None) -> bytes:
-    """JSON escapes line breaks, so nobody's text can end a frame."""
+def frame(event: str, data: ResponseShape, id: int | None = None) -> bytes:
+    """JSON escapes line breaks, so no player's text can end a frame."""
     position = b"" if id is None else b"id: %d\n" % id
     return b"event: %b\n%bdata: %b\n\n" % (event.encode(), position, encode(data))
 
 
 def gone(reason: Literal["removed", "unauthenticated"], match: str | None = None) -> bytes:
-    return frame("gone", {"match": match, "reason": reason})
+    return frame("gone", GoneFrame(match=match, reason=reason))
 
 
-PING = frame("ping", {})
+PING = frame("ping", Empty())
 
 
 def close_all() -> None:
     """End every stream, and any that is still being opened. Call it on the server's event loop."""
     _stopping.add(asyncio.get_running_loop())
-    for outlet in _open:
-        outlet.close()
+    for connection in _open:
+        connection.close()
 
 
 class SSEConnection:
@@ -43,20 +45,20 @@ class SSEConnection:
         self._stalled = False
 
     async def write(self, frames: bytes) -> None:
-        """Waits while the reader is behind, so that nothing piles up for it."""
+        """Waits while the reader is behind, so that no frames are buffered for it."""
         if frames:
-            await self._put(frames, more=True)
+            await self._send_body(frames, more=True)
 
     def close(self, _: object = None) -> None:
         self._closed.set()
 
     async def serve(self, writer: Callable[["SSEConnection"], Coroutine[Any, Any, None]]) -> None:
-        """Run the writer until it returns, the reader goes or stalls, or the server stops."""
+        """Run the writer until it returns, the reader disconnects or stalls, or the server stops."""
         if asyncio.get_running_loop() not in _stopping:
             await self._run(asyncio.create_task(writer(self)), asyncio.create_task(self._keep_alive()))
         if not self._stalled:
             with suppress(TimeoutError):
-                await self._put(b"", more=False)
+                await self._send_body(b"", more=False)
 
     async def _run(self, *tasks: asyncio.Task[None]) -> None:
         _open.add(self)
@@ -81,7 +83,7 @@ class SSEConnection:
             except TimeoutError:
                 await self.write(PING)
 
-    async def _put(self, body: bytes, more: bool) -> None:
+    async def _send_body(self, body: bytes, more: bool) -> None:
         try:
             async with asyncio.timeout(STALL_SECONDS):
                 await self._send({"type": "http.response.body", "body": body, "more_body": more})

@@ -1,4 +1,4 @@
-"""Wakes this process's streams: at once on a notice, and after a look at the database if one was lost."""
+"""Wakes this process's streams: at once on a notice, or after a poll of the database if the notice was lost."""
 
 import asyncio
 import contextvars
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 
-from api.accounts.authentication import Caller
+from api.http.caller import Caller
 from api.streams.connection import SSEConnection
 from api.streams.poll import VersionPoll, Watched, poll_versions
 from api.streams.reads import read
@@ -20,7 +20,7 @@ POLL_SECONDS = 2.5
 
 
 class Stream(ABC):
-    """Being woken is only ever a hint. What a stream sends, it has read from the database."""
+    """A wake-up is only a hint: a stream reads everything that it sends from the database."""
 
     def __init__(self, subject: str, caller: Caller | None) -> None:
         # The id of the match or the player that it is about.
@@ -28,18 +28,18 @@ class Stream(ABC):
         self.woken = asyncio.Event()
 
     @abstractmethod
-    async def write_to(self, outlet: SSEConnection) -> None:
+    async def write_to(self, connection: SSEConnection) -> None:
         """Returns when the stream is over."""
 
     @abstractmethod
     def add_to_poll(self, watched: Watched) -> None:
-        """Add what the census must cover for this stream."""
+        """Add what the poll must cover for this stream."""
 
     @abstractmethod
     def on_notice(self, notice: Notice) -> None: ...
 
     @abstractmethod
-    def compare(self, census: VersionPoll) -> None: ...
+    def compare(self, poll: VersionPoll) -> None: ...
 
 
 class Hub:
@@ -49,7 +49,7 @@ class Hub:
         self._task = loop.create_task(self._run(), context=contextvars.Context())
 
     @contextmanager
-    def holding(self, stream: Stream) -> Iterator[None]:
+    def register(self, stream: Stream) -> Iterator[None]:
         self._streams.setdefault(stream.subject, set()).add(stream)
         try:
             yield
@@ -59,7 +59,7 @@ class Hub:
                 del self._streams[stream.subject]
 
     async def _run(self) -> None:
-        with listening(self._sift):
+        with listening(self._filter):
             while True:
                 await asyncio.sleep(POLL_SECONDS)
                 try:
@@ -67,14 +67,14 @@ class Hub:
                 except Exception:
                     logger.exception("Streams could not be checked against the database.")
 
-    def _sift(self, notices: Sequence[Notice]) -> None:
-        """On any thread. Most notices concern no stream here, and then the event loop is left alone."""
+    def _filter(self, notices: Sequence[Notice]) -> None:
+        """Runs on any thread. Most notices are for no stream here, and must not wake the event loop."""
         is_streamed = self._streams.__contains__
         if wanted := [n for n in notices if is_streamed(n.match) or any(map(is_streamed, n.players))]:
             with suppress(RuntimeError):  # The loop has closed.
-                self._loop.call_soon_threadsafe(self._tell, wanted)
+                self._loop.call_soon_threadsafe(self._deliver, wanted)
 
-    def _tell(self, notices: Sequence[Notice]) -> None:
+    def _deliver(self, notices: Sequence[Notice]) -> None:
         for notice in notices:
             for subject in (notice.match, *notice.players):
                 for stream in self._streams.get(subject, ()):
@@ -87,10 +87,10 @@ class Hub:
         watched = Watched(set(), set(), {stream.caller.token for stream in streams if stream.caller})
         for stream in streams:
             stream.add_to_poll(watched)
-        census = await read(poll_versions, watched)
+        poll = await read(poll_versions, watched)
         for stream in streams:
-            stream.compare(census)
-            if stream.caller and census.staff.get(stream.caller.token) != stream.caller.is_staff:
+            stream.compare(poll)
+            if stream.caller and poll.staff.get(stream.caller.token) != stream.caller.is_staff:
                 stream.woken.set()
 
 

@@ -1,111 +1,112 @@
-"""The stream of one match. Its watchers share each read, and those who see alike share each frame."""
+"""The stream of one match. Its readers share each database read, and each frame that is the same for them."""
 
 from functools import cache, partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from api.accounts.authentication import Caller
+from api.http.caller import Caller
 from api.chat import services as chat
+from api.matches.queries import MatchRow, read_match
+from api.streams.schemas import ChatFrame, EndFrame
 from api.matches.presenter import MatchPresenter
 from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
-from api.streams.poll import VersionPoll, Watched, still_valid
+from api.streams.poll import VersionPoll, Watched, valid_callers
 from api.streams.reads import SharedRead
 from events import store
 from events.bus.notices import Notice
-from games import selectors
-from games.services import sql
+from games.selectors.matches import from_row
 
-EVENTS_AT_ONCE = 100
+MAX_EVENTS_PER_BATCH = 100
 
 
 class StreamCursor(NamedTuple):
-    """Who reads, and what they have been sent so far."""
+    """A reader, and what they have been sent so far."""
 
     caller: Caller | None
     version: int
     wants_legal_moves: bool
     has_match: bool = False
-    # The latest revision of the talk that they were told of, and the latest that there is word of.
-    talk_told: int = 0
-    talk_heard: int = 1
+    # The last chat revision that the reader was told about, and the last that is known to exist.
+    chat_sent: int = 0
+    chat_known: int = 1
 
 
 class Batch(NamedTuple):
     frames: bytes
-    # Where the reader stands after these frames, or None if they are the last.
-    place: StreamCursor | None
+    # The cursor after these frames, or None if the stream ends with them.
+    cursor: StreamCursor | None
 
 
 class FrameBuilder:
-    """A match as one read found it, with the frames that have been made of it."""
+    """Builds and caches the frames for one read of a match."""
 
-    def __init__(self, match: str, row: sql.MatchRow) -> None:
+    def __init__(self, match: str, row: MatchRow) -> None:
         self._row = row
-        self._game, self._table = selectors.unpack(match, row.game, row.rules, row.stamp, row.snapshot)
+        self._game, self._table = from_row(row.snapshot)
         self._entries = cache(lambda after, until: list(store.read(match, after, until)))
-        self._talk_changes = cache(partial(chat.changes, match))
+        self._chat_changes = cache(partial(chat.changes, match))
         self._event_frames: dict[tuple[int | None, int], bytes] = {}
         self._match_frames: dict[tuple[str | None, bool], bytes] = {}
 
-    def batch(self, place: StreamCursor) -> Batch:
+    def batch(self, cursor: StreamCursor) -> Batch:
         table = self._table
-        scene = MatchPresenter(self._game, table, place.caller, self._row.names, self._row.code)
-        if not scene.is_readable:
+        presenter = MatchPresenter(self._game, table, cursor.caller, self._row.names, self._row.code)
+        if not presenter.is_readable:
             return Batch(gone("removed", table.id), None)
-        if place.version > table.version:
-            # The store was put back to a backup. The reader learns that when it tries to resume.
+        if cursor.version > table.version:
+            # The store was restored from a backup. The reader learns that when it tries to resume.
             return Batch(b"", None)
         frames = b""
-        if place.version < table.version:
-            until = min(place.version + EVENTS_AT_ONCE, table.version)
-            frames = self._events(scene, place.version, until)
-            place = place._replace(version=until, has_match=False)
-        if place.version < table.version:
-            return Batch(frames, place)
-        if not place.has_match:
-            frames += self._match(scene, place.wants_legal_moves)
-        hint, place = self._talk(scene, place._replace(has_match=True))
+        if cursor.version < table.version:
+            until = min(cursor.version + MAX_EVENTS_PER_BATCH, table.version)
+            frames = self._events(presenter, cursor.version, until)
+            cursor = cursor._replace(version=until, has_match=False)
+        if cursor.version < table.version:
+            return Batch(frames, cursor)
+        if not cursor.has_match:
+            frames += self._match(presenter, cursor.wants_legal_moves)
+        chat_frame, cursor = self._chat(presenter, cursor._replace(has_match=True))
         if table.status == "finished":
-            return Batch(frames + hint + frame("end", {"version": table.version}), None)
-        return Batch(frames + hint, place)
+            return Batch(frames + chat_frame + frame("end", EndFrame(version=table.version)), None)
+        return Batch(frames + chat_frame, cursor)
 
-    def _events(self, scene: MatchPresenter, after: int, until: int) -> bytes:
-        key = (scene.seat, after)
+    def _events(self, presenter: MatchPresenter, after: int, until: int) -> bytes:
+        key = (presenter.seat, after)
         if key not in self._event_frames:
-            events = scene.events(self._entries(after, until))
-            self._event_frames[key] = b"".join(frame("event", event, event["version"]) for event in events)
+            events = presenter.events(self._entries(after, until))
+            self._event_frames[key] = b"".join(frame("event", event, event.version) for event in events)
         return self._event_frames[key]
 
-    def _match(self, scene: MatchPresenter, legal_moves: bool) -> bytes:
-        key = (scene.player if self._table.is_member(scene.player) else None, legal_moves)
+    def _match(self, presenter: MatchPresenter, legal_moves: bool) -> bytes:
+        key = (presenter.player if self._table.is_member(presenter.player) else None, legal_moves)
         if key not in self._match_frames:
             self._match_frames[key] = frame(
-                "match", scene.match(legal_moves=legal_moves), self._table.version
+                "match", presenter.match(legal_moves=legal_moves), self._table.version
             )
         return self._match_frames[key]
 
-    def _talk(self, scene: MatchPresenter, place: StreamCursor) -> tuple[bytes, StreamCursor]:
-        if place.talk_heard <= place.talk_told or not self._table.is_member(scene.player):
-            return b"", place
-        if changes := self._talk_changes(place.talk_told):
+    def _chat(self, presenter: MatchPresenter, cursor: StreamCursor) -> tuple[bytes, StreamCursor]:
+        if cursor.chat_known <= cursor.chat_sent or not self._table.is_member(presenter.player):
+            return b"", cursor
+        if changes := self._chat_changes(cursor.chat_sent):
             first, latest = changes
-            return frame("chat", {"after": first - 1}), place._replace(talk_told=latest, talk_heard=latest)
-        return b"", place._replace(talk_heard=place.talk_told)
+            return frame("chat", ChatFrame(after=first - 1)), cursor._replace(chat_sent=latest, chat_known=latest)
+        return b"", cursor._replace(chat_known=cursor.chat_sent)
 
 
-def next_batches(match: str, places: tuple[StreamCursor, ...]) -> list[Batch]:
-    row = sql.read_match(match)
+def next_batches(match: str, cursors: tuple[StreamCursor, ...]) -> list[Batch]:
+    row = read_match(match)
     if row is None:
-        return [Batch(gone("removed", match), None)] * len(places)
-    moment = FrameBuilder(match, row)
+        return [Batch(gone("removed", match), None)] * len(cursors)
+    builder = FrameBuilder(match, row)
     # Read after the match, so that no event goes to a token that was deleted before it.
-    valid = still_valid(place.caller for place in places)
+    valid = valid_callers(cursor.caller for cursor in cursors)
     return [
         Batch(gone("unauthenticated"), None)
-        if place.caller and place.caller.token not in valid
-        else moment.batch(place._replace(caller=place.caller and valid[place.caller.token]))
-        for place in places
+        if cursor.caller and cursor.caller.token not in valid
+        else builder.batch(cursor._replace(caller=cursor.caller and valid[cursor.caller.token]))
+        for cursor in cursors
     ]
 
 
@@ -113,23 +114,23 @@ _reads: WeakValueDictionary[str, SharedRead[StreamCursor, Batch]] = WeakValueDic
 
 
 class MatchStream(Stream):
-    def __init__(self, match: str, place: StreamCursor) -> None:
-        super().__init__(match, place.caller)
-        self._place = place
-        self._talk_heard = 0
+    def __init__(self, match: str, cursor: StreamCursor) -> None:
+        super().__init__(match, cursor.caller)
+        self._cursor = cursor
+        self._chat_known = 0
 
-    async def write_to(self, outlet: SSEConnection) -> None:
+    async def write_to(self, connection: SSEConnection) -> None:
         reads = _reads.setdefault(self.subject, SharedRead(partial(next_batches, self.subject)))
         while True:
             self.woken.clear()
-            heard = max(self._talk_heard, self._place.talk_heard)
-            frames, place = await reads.ask(self._place._replace(talk_heard=heard))
-            await outlet.write(frames)
-            del frames  # An idle stream keeps nothing that it has sent.
-            if place is None:
+            known = max(self._chat_known, self._cursor.chat_known)
+            frames, cursor = await reads.ask(self._cursor._replace(chat_known=known))
+            await connection.write(frames)
+            del frames  # An idle stream must not keep its last frames in memory.
+            if cursor is None:
                 return
-            self._place, self.caller = place, place.caller
-            if place.has_match:
+            self._cursor, self.caller = cursor, cursor.caller
+            if cursor.has_match:
                 await self.woken.wait()
 
     def add_to_poll(self, watched: Watched) -> None:
@@ -137,16 +138,16 @@ class MatchStream(Stream):
 
     def on_notice(self, notice: Notice) -> None:
         if notice.kind == "chat":
-            self._hear_talk(notice.version)
-        elif notice.version > self._place.version:
+            self._on_chat(notice.version)
+        elif notice.version > self._cursor.version:
             self.woken.set()
 
-    def compare(self, census: VersionPoll) -> None:
-        if census.versions.get(self.subject) != self._place.version:
+    def compare(self, poll: VersionPoll) -> None:
+        if poll.versions.get(self.subject) != self._cursor.version:
             self.woken.set()
-        self._hear_talk(census.talk.get(self.subject, 0))
+        self._on_chat(poll.chat.get(self.subject, 0))
 
-    def _hear_talk(self, revision: int) -> None:
-        if revision > max(self._talk_heard, self._place.talk_told):
-            self._talk_heard = revision
+    def _on_chat(self, revision: int) -> None:
+        if revision > max(self._chat_known, self._cursor.chat_sent):
+            self._chat_known = revision
             self.woken.set()

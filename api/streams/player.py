@@ -3,62 +3,59 @@
 from itertools import islice
 from typing import NamedTuple
 
-from api.accounts import services as accounts
-from api.accounts.authentication import Caller
-from api.matches.presenter import MatchPresenter
+from api.http.caller import Caller
+from api.matches.presenter import Summaries
+from api.http.schemas import Empty
 from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
-from api.streams.poll import Among, VersionPoll, Watched, current_matches, still_valid
+from api.streams.poll import Among, VersionPoll, Watched, current_matches, valid_callers
 from api.streams.reads import SharedRead, read
 from events.bus.notices import Notice
-from games import selectors
 from games.models import Match
-from games.services import invites
+from games.selectors.matches import load_available
 
-MATCHES_AT_ONCE = 20
+MAX_MATCHES_PER_READ = 20
 
 
-class Question(NamedTuple):
+class SummaryRequest(NamedTuple):
     caller: Caller
     matches: tuple[str, ...]
 
 
-class Summary(NamedTuple):
+class SummaryFrame(NamedTuple):
     version: int
     is_over: bool
     frame: bytes
 
 
-class Answer(NamedTuple):
+class SummaryReply(NamedTuple):
     # None once the token has been deleted.
     caller: Caller | None
-    # A match that is not the player's is left out.
-    summaries: dict[str, Summary]
+    # A match is left out if it is not the player's, or if this build can't load it.
+    summaries: dict[str, SummaryFrame]
 
 
-def summarise(questions: tuple[Question, ...]) -> list[Answer]:
-    wanted = {match for question in questions for match in question.matches}
-    found = {each.table.id: each for each in selectors.unpack_all(Match.objects.filter(Among("id", wanted)))}
-    names = accounts.names(
-        {seat.player for _, table in found.values() for seat in table.seats if seat.player}
-    )
-    codes = invites.codes_of(list(found))
-    valid = still_valid(question.caller for question in questions)
+def read_summaries(requests: tuple[SummaryRequest, ...]) -> list[SummaryReply]:
+    wanted = {match for request in requests for match in request.matches}
+    found = {each.table.id: each for each in load_available(Match.objects.filter(Among("id", wanted)))}
+    presenter = Summaries(found.values())
+    valid = valid_callers(request.caller for request in requests)
 
-    def answer(caller: Caller | None, matches: tuple[str, ...]) -> Answer:
+    def reply(caller: Caller | None, matches: tuple[str, ...]) -> SummaryReply:
         summaries = {}
-        for game, table in (found[match] for match in matches if match in found):
+        for loaded in (found[match] for match in matches if match in found):
+            table = loaded.table
             if caller and table.is_member(caller.player):
-                shown = MatchPresenter(game, table, caller, names, codes.get(table.id)).summary()
-                summaries[table.id] = Summary(
+                shown = presenter.of(loaded, caller)
+                summaries[table.id] = SummaryFrame(
                     table.version, table.status == "finished", frame("summary", shown)
                 )
-        return Answer(caller, summaries)
+        return SummaryReply(caller, summaries)
 
-    return [answer(valid.get(caller.token), matches) for caller, matches in questions]
+    return [reply(valid.get(caller.token), matches) for caller, matches in requests]
 
 
-_reads = SharedRead(summarise)
+_reads = SharedRead(read_summaries)
 
 
 class PlayerStream(Stream):
@@ -68,38 +65,38 @@ class PlayerStream(Stream):
         super().__init__(caller.player, caller)
         self._versions: dict[str, int] = {}
         self._unfinished: set[str] = set()
-        # The matches that may have changed, in the order in which word of them came.
-        self._suspects: dict[str, None] = {}
+        # The matches that may have changed, in the order of their notices.
+        self._to_read: dict[str, None] = {}
 
-    async def write_to(self, outlet: SSEConnection) -> None:
+    async def write_to(self, connection: SSEConnection) -> None:
         current = list((await read(current_matches, (self.subject,)))[self.subject])
-        for start in range(0, len(current), MATCHES_AT_ONCE):
-            if not await self._send(outlet, current[start : start + MATCHES_AT_ONCE], with_finished=False):
+        for start in range(0, len(current), MAX_MATCHES_PER_READ):
+            if not await self._send(connection, current[start : start + MAX_MATCHES_PER_READ], with_finished=False):
                 return
-        await outlet.write(frame("synced", {}))
+        await connection.write(frame("synced", Empty()))
         while True:
-            if not self._suspects:
+            if not self._to_read:
                 await self.woken.wait()
             self.woken.clear()
-            matches = list(islice(self._suspects, MATCHES_AT_ONCE))
+            matches = list(islice(self._to_read, MAX_MATCHES_PER_READ))
             for match in matches:
-                del self._suspects[match]
-            if not await self._send(outlet, matches, with_finished=True):
+                del self._to_read[match]
+            if not await self._send(connection, matches, with_finished=True):
                 return
 
-    async def _send(self, outlet: SSEConnection, matches: list[str], with_finished: bool) -> bool:
+    async def _send(self, connection: SSEConnection, matches: list[str], with_finished: bool) -> bool:
         """False if the stream is over."""
-        caller, summaries = await _reads.ask(Question(self.caller, tuple(matches)))
+        caller, summaries = await _reads.ask(SummaryRequest(self.caller, tuple(matches)))
         if caller is None:
-            await outlet.write(gone("unauthenticated"))
+            await connection.write(gone("unauthenticated"))
             return False
         self.caller = caller
-        await outlet.write(
-            b"".join(self._news(match, summaries.get(match), with_finished) for match in matches)
+        await connection.write(
+            b"".join(self._frame_for(match, summaries.get(match), with_finished) for match in matches)
         )
         return True
 
-    def _news(self, match: str, summary: Summary | None, with_finished: bool) -> bytes:
+    def _frame_for(self, match: str, summary: SummaryFrame | None, with_finished: bool) -> bytes:
         self._unfinished.discard(match)
         known = self._versions.pop(match, None)
         if summary is None:
@@ -114,14 +111,14 @@ class PlayerStream(Stream):
 
     def on_notice(self, notice: Notice) -> None:
         if notice.version > self._versions.get(notice.match, 0):
-            self._suspect(notice.match)
+            self._read_later(notice.match)
 
-    def compare(self, census: VersionPoll) -> None:
-        current = census.matches_of.get(self.subject, {})
+    def compare(self, poll: VersionPoll) -> None:
+        current = poll.matches_of.get(self.subject, {})
         for match in (*self._unfinished, *current):
             if current.get(match) != self._versions.get(match):
-                self._suspect(match)
+                self._read_later(match)
 
-    def _suspect(self, match: str) -> None:
-        self._suspects[match] = None
+    def _read_later(self, match: str) -> None:
+        self._to_read[match] = None
         self.woken.set()

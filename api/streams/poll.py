@@ -1,4 +1,4 @@
-"""Where everything stands that this process streams: three queries, however many streams there are."""
+"""Polls the versions of all that this process streams, with three queries for any number of streams."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -9,11 +9,12 @@ import msgspec
 from django.db.models import F, Lookup, OuterRef, Q, Subquery
 from django.utils import timezone
 
-from api.accounts.authentication import Caller
+from api.http.caller import Caller
 from api.models import Message, Token
 from games.models import Match, Member
+from games.selectors.matches import has_installed_rules
 
-# A match that began and ended between two looks still counts as news to its players.
+# A match that began and ended between two polls must still reach its players.
 RECENT = timedelta(minutes=1)
 
 
@@ -42,18 +43,18 @@ class Watched(NamedTuple):
 
 class VersionPoll(NamedTuple):
     versions: dict[str, int]
-    talk: dict[str, int]
+    chat: dict[str, int]
     matches_of: dict[str, dict[str, int]]
     staff: dict[str, bool]
 
 
 def poll_versions(watched: Watched) -> VersionPoll:
     latest = Message.objects.filter(match=OuterRef("id")).order_by("-revision").values("revision")[:1]
-    rows = Match.objects.filter(Among("id", watched.matches)).annotate(talk=Subquery(latest))
-    found = list(rows.values_list("id", "version", "talk")) if watched.matches else []
+    rows = Match.objects.filter(Among("id", watched.matches)).annotate(chat=Subquery(latest))
+    found = list(rows.values_list("id", "version", "chat")) if watched.matches else []
     return VersionPoll(
         versions={match: version for match, version, _ in found},
-        talk={match: talk for match, _, talk in found if talk},
+        chat={match: chat for match, _, chat in found if chat},
         matches_of=current_matches(watched.players),
         staff=_staff(watched.tokens),
     )
@@ -62,7 +63,8 @@ def poll_versions(watched: Watched) -> VersionPoll:
 def current_matches(players: Collection[str]) -> dict[str, dict[str, int]]:
     """For each player, the versions of the matches that are unfinished or have just changed."""
     is_current = ~Q(status="finished") | Q(updated_at__gte=timezone.now() - RECENT)
-    version = Subquery(Match.objects.filter(is_current, id=OuterRef("match")).values("version"))
+    current = Match.objects.filter(is_current, has_installed_rules(), id=OuterRef("match"))
+    version = Subquery(current.values("version"))
     rows = Member.objects.filter(Among("player", players)).annotate(version=version).filter(version__gt=0)
     found: dict[str, dict[str, int]] = defaultdict(dict)
     for player, match, number in rows.values_list("player", "match", "version") if players else ():
@@ -70,8 +72,8 @@ def current_matches(players: Collection[str]) -> dict[str, dict[str, int]]:
     return found
 
 
-def still_valid(callers: Iterable[Caller | None]) -> dict[str, Caller]:
-    """By token, the callers whose token still exists, as they are now."""
+def valid_callers(callers: Iterable[Caller | None]) -> dict[str, Caller]:
+    """By token, the callers whose token still exists, with their current staff flag."""
     known = {caller.token: caller for caller in callers if caller}
     return {token: known[token]._replace(is_staff=is_staff) for token, is_staff in _staff(known).items()}
 

@@ -1,4 +1,4 @@
-"""Database reads for streams: on a few threads of their own, and shared by all who ask at once."""
+"""Database reads for streams: they run on their own threads, and concurrent ones are batched."""
 
 import asyncio
 import logging
@@ -11,66 +11,66 @@ from django.db import close_old_connections
 
 logger = logging.getLogger(__name__)
 
-Question = TypeVar("Question")
-Answer = TypeVar("Answer")
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
 
 THREADS = 3
 RETRY_SECONDS = 1.0
-# A crowd that reconnects at once is served in turns, so that no one read holds a thread for long.
+# Many streams that reconnect at once are served in batches, so that no read blocks a thread for long.
 MAX_BATCH_SIZE = 250
 
 _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="streams")
 
 
-async def read(job: Callable[[Question], Answer], question: Question) -> Answer:
-    """Outlasts a database outage. The streams that wait meanwhile keep their places."""
+async def read(job: Callable[[Request], Reply], request: Request) -> Reply:
+    """Retries until the database is back, so an outage ends no stream."""
 
-    def run() -> Answer:
+    def run() -> Reply:
         close_old_connections()
-        return job(question)
+        return job(request)
 
-    complained = False
+    has_logged = False
     while True:
         try:
             return await asyncio.get_running_loop().run_in_executor(_threads, run)
         except DatabaseError:
-            if not complained:
+            if not has_logged:
                 logger.warning("Streams can't read the database, and will keep trying.", exc_info=True)
-            complained = True
+            has_logged = True
             await asyncio.sleep(RETRY_SECONDS)
 
 
-class SharedRead(Generic[Question, Answer]):
-    """Gathers questions, and answers them with one read. A read starts after its questions were asked."""
+class SharedRead(Generic[Request, Reply]):
+    """Serves many requests with one read, which starts after all of them were made."""
 
-    def __init__(self, answer_all: Callable[[tuple[Question, ...]], Sequence[Answer]]) -> None:
-        self._answer_all = answer_all
-        self._asked: list[tuple[Question, asyncio.Future[Answer]]] = []
+    def __init__(self, read_all: Callable[[tuple[Request, ...]], Sequence[Reply]]) -> None:
+        self._read_all = read_all
+        self._pending: list[tuple[Request, asyncio.Future[Reply]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def ask(self, question: Question) -> asyncio.Future[Answer]:
-        answer = asyncio.get_running_loop().create_future()
-        self._asked.append((question, answer))
-        self._task = self._task or asyncio.create_task(self._answer_in_turns())
-        return answer
+    def ask(self, request: Request) -> asyncio.Future[Reply]:
+        reply = asyncio.get_running_loop().create_future()
+        self._pending.append((request, reply))
+        self._task = self._task or asyncio.create_task(self._read_in_batches())
+        return reply
 
-    async def _answer_in_turns(self) -> None:
-        while turn := self._asked[:MAX_BATCH_SIZE]:
-            del self._asked[:MAX_BATCH_SIZE]
-            await self._answer(turn)
+    async def _read_in_batches(self) -> None:
+        while batch := self._pending[:MAX_BATCH_SIZE]:
+            del self._pending[:MAX_BATCH_SIZE]
+            await self._read(batch)
         self._task = None
 
-    async def _answer(self, turn: list[tuple[Question, asyncio.Future[Answer]]]) -> None:
+    async def _read(self, batch: list[tuple[Request, asyncio.Future[Reply]]]) -> None:
         try:
-            answers = await read(self._answer_all, tuple(question for question, _ in turn))
+            replies = await read(self._read_all, tuple(request for request, _ in batch))
         except Exception as error:
-            if len(turn) > 1:
+            if len(batch) > 1:
                 # One match that can't be shown must not end the streams of others.
-                for asked in turn:
-                    await self._answer([asked])
-            elif not turn[0][1].done():
-                turn[0][1].set_exception(error)
+                for pending in batch:
+                    await self._read([pending])
+            elif not batch[0][1].done():
+                batch[0][1].set_exception(error)
         else:
-            for (_, waiting), answer in zip(turn, answers, strict=True):
+            for (_, waiting), reply in zip(batch, replies, strict=True):
                 if not waiting.done():
-                    waiting.set_result(answer)
+                    waiting.set_result(reply)

@@ -1,41 +1,51 @@
-"""What the frames of each stream carry as `data`, by the frame's `event`."""
+"""The query string of a stream, and the `data` of its frames."""
 
 from typing import Literal
-from uuid import UUID
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from api.shapes.answers import Answer, Empty, Event, Match, Summary
+from api.http.schemas import Empty, Id, Index, ResponseShape
+from api.matches.schemas.requests import WithLegalMoves
+from api.matches.schemas.responses import Event, Match, Summary
 
 
-class ChatFrame(Answer):
+class StreamQuery(WithLegalMoves):
+    after: Index | None = Field(
+        None, description="Resume after this version. `Last-Event-ID` overrides it. By default, the present."
+    )
+
+
+class ChatFrame(ResponseShape):
     """The table talk has changed."""
 
     after: int = Field(description="Fetch the messages after this number, and replace those that you hold.")
 
 
-class EndFrame(Answer):
+class EndFrame(ResponseShape):
     """The match is over, and the server closes the stream."""
 
     version: int
 
 
-class GoneFrame(Answer):
+class GoneFrame(ResponseShape):
     """The reader has lost a match, or the token."""
 
-    match: UUID | None
+    match: Id | None
     reason: Literal["removed", "unauthenticated"]
 
 
-# By operation.
-FRAMES: dict[str, dict[str, type[BaseModel]]] = {
-    "stream_match": {
-        "event": Event,
-        "match": Match,
-        "chat": ChatFrame,
-        "ping": Empty,
-        "end": EndFrame,
-        "gone": GoneFrame,
-    },
-    "stream_me": {"summary": Summary, "synced": Empty, "ping": Empty, "gone": GoneFrame},
+# By the frame's `event`.
+MATCH_FRAMES: dict[str, type[ResponseShape]] = {
+    "event": Event,
+    "match": Match,
+    "chat": ChatFrame,
+    "ping": Empty,
+    "end": EndFrame,
+    "gone": GoneFrame,
+}
+PLAYER_FRAMES: dict[str, type[ResponseShape]] = {
+    "summary": Summary,
+    "synced": Empty,
+    "ping": Empty,
+    "gone": GoneFrame,
 }

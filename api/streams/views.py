@@ -1,88 +1,90 @@
-"""Opening a stream. The view checks who asks and for what, and then leaves the rest to the event loop."""
+"""Opens a stream. The view checks the request, and the event loop does the rest."""
 
 import asyncio
 from collections import Counter
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpResponse
-from pydantic import Field
 
+from api.accounts.authentication import TicketAuthentication
 from api.http import metrics, parsing
-from api.http.endpoint import Endpoint, Operation, respond, route
+from api.http.endpoint import Endpoint
 from api.http.gateway.asgi import Receive, Send
+from api.http.operation import Operation, respond
 from api.http.problems import Invalid, Throttled
-from api.shapes.queries import Cursor, WithLegalMoves
+from api.matches.endpoint import MatchEndpoint
 from api.streams.connection import SSEConnection
 from api.streams.hub import Stream, hub_of
 from api.streams.match import MatchStream, StreamCursor
 from api.streams.player import PlayerStream
+from api.streams.schemas import MATCH_FRAMES, PLAYER_FRAMES, StreamQuery
 
 EVENT_STREAM = "text/event-stream"
 MAX_STREAMS_PER_PLAYER = 20
-# For readers without a token, with room for a school behind one address.
+# For readers without a token. A whole school may share one address.
 MAX_STREAMS_PER_ADDRESS = 200
 
 _open: Counter[str] = Counter()
 
 
-class StreamQuery(WithLegalMoves):
-    after: Cursor | None = Field(
-        None, description="Resume after this version. `Last-Event-ID` overrides it. By default, the present."
-    )
+class Quota(NamedTuple):
+    """How many streams a player, or an address, may have open on this process."""
 
-
-class Allowance(NamedTuple):
-    """How many streams a player, or an address, may hold on this process."""
-
-    holder: str
-    most: int
+    owner: str
+    limit: int
 
     @property
-    def is_spent(self) -> bool:
-        return settings.THROTTLE and _open[self.holder] >= self.most
+    def is_reached(self) -> bool:
+        return settings.THROTTLE and _open[self.owner] >= self.limit
 
 
-async def _follow(stream: Stream, allowance: Allowance, receive: Receive, send: Send) -> None:
-    if allowance.is_spent:
-        # Several were let in at the same moment. This one is told why when it reconnects.
+async def _follow(stream: Stream, quota: Quota, receive: Receive, send: Send) -> None:
+    if quota.is_reached:
+        # Several passed the view's check at once. This one gets its 429 when it reconnects.
         await send({"type": "http.response.body"})
         return
-    _open[allowance.holder] += 1
+    _open[quota.owner] += 1
     try:
-        with metrics.STREAMS.track_inprogress(), hub_of(asyncio.get_running_loop()).holding(stream):
+        with metrics.STREAMS.track_inprogress(), hub_of(asyncio.get_running_loop()).register(stream):
             await SSEConnection(receive, send).serve(stream.write_to)
     finally:
-        _open[allowance.holder] -= 1
-        if not _open[allowance.holder]:
-            del _open[allowance.holder]
+        _open[quota.owner] -= 1
+        if not _open[quota.owner]:
+            del _open[quota.owner]
 
 
 class StreamEndpoint(Endpoint):
+    tag = "streams"
+
+    def get_authenticators(self) -> list[Any]:
+        return [*super().get_authenticators(), TicketAuthentication()]
+
     def open(self, stream: Stream) -> HttpResponse:
-        allowance = (
-            Allowance(self.caller.player, MAX_STREAMS_PER_PLAYER)
+        quota = (
+            Quota(self.caller.player, MAX_STREAMS_PER_PLAYER)
             if self.caller
-            else Allowance(f"address {self.address}", MAX_STREAMS_PER_ADDRESS)
+            else Quota(f"address {self.address}", MAX_STREAMS_PER_ADDRESS)
         )
-        if allowance.is_spent:
-            raise Throttled(f"You have {allowance.most} streams open. Close one first.", 5)
-        # The second header keeps nginx from holding frames back.
+        if quota.is_reached:
+            raise Throttled(f"You have {quota.limit} streams open. Close one first.", 5)
+        # The second header stops nginx from buffering frames.
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
         response = HttpResponse(content_type=EVENT_STREAM, headers=headers)
-        response.follow = partial(_follow, stream, allowance)  # type: ignore[attr-defined]
+        response.follow = partial(_follow, stream, quota)  # type: ignore[attr-defined]
         return response
 
 
-class StreamOfMatch(StreamEndpoint):
+class MatchStreamView(StreamEndpoint, MatchEndpoint):
     @Operation(
         "stream_match",
-        query=StreamQuery,
         media_type=EVENT_STREAM,
         refusals=("throttled",),
         needs_token=False,
-        takes_ticket=True,
+        frames=MATCH_FRAMES,
+        request_headers={"Last-Event-ID": "Resume after this version. `EventSource` sends it by itself."},
+        empty_responses={204: "The match is over, and you have all of its events."},
     )
     def get(self, id: str, query: StreamQuery) -> HttpResponse:
         """Follow a match as server-sent events.
@@ -92,18 +94,17 @@ class StreamOfMatch(StreamEndpoint):
         the match is over, and after `gone` you may no longer read it. Resuming at the end of a finished
         match gets 204.
         """
-        table = self.scene(id).table
+        table = self.presenter().table
         field, after = self._resumes_after(query)
         if after is not None and after > table.version:
             raise Invalid((field, f"This match has only {table.version} events."))
         if after == table.version and table.status == "finished":
             return respond(None, 204)
-        place = StreamCursor(self.caller, table.version if after is None else after, query.legal_moves)
-        return self.open(MatchStream(id, place))
+        cursor = StreamCursor(self.caller, table.version if after is None else after, query.legal_moves)
+        return self.open(MatchStream(id, cursor))
 
     def _resumes_after(self, query: StreamQuery) -> tuple[str, int | None]:
-        given = self.request.META.get("HTTP_LAST_EVENT_ID", "").strip()
-        if not given:
+        if not (given := self.header("Last-Event-ID")):
             return "after", query.after
         try:
             return "Last-Event-ID", parsing.validated(StreamQuery, {"after": given}).after
@@ -111,8 +112,8 @@ class StreamOfMatch(StreamEndpoint):
             raise Invalid(("Last-Event-ID", "Use the `id` of a frame, which is a version.")) from None
 
 
-class StreamOfPlayer(StreamEndpoint):
-    @Operation("stream_me", media_type=EVENT_STREAM, refusals=("throttled",), takes_ticket=True)
+class PlayerStreamView(StreamEndpoint):
+    @Operation("stream_me", media_type=EVENT_STREAM, refusals=("throttled",), frames=PLAYER_FRAMES)
     def get(self) -> HttpResponse:
         """Follow my matches as server-sent events.
 
@@ -121,6 +122,3 @@ class StreamOfPlayer(StreamEndpoint):
         `ping` says that the stream is alive.
         """
         return self.open(PlayerStream(self.me))
-
-
-routes = [route("matches/<id:id>/stream", StreamOfMatch), route("players/me/stream", StreamOfPlayer)]

@@ -9,7 +9,7 @@ from django.core.handlers.base import BaseHandler
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
 
-from api.accounts.authentication import Caller
+from api.http.caller import Caller
 from api.http.gateway.asgi import Answer, answer_of
 from games.engine.shapes import Refusal
 

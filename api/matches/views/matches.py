@@ -7,108 +7,108 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.utils.http import parse_etags
 
-from api.accounts import services as accounts
-from api.catalog.views import game_named, games_on_offer
+from api.accounts.services import lock_player
+from api.catalog.selectors import NoSuchGame, find_game
 from api.http import parsing
-from api.http.endpoint import Endpoint, Operation, respond, route
+from api.http.endpoint import Endpoint
+from api.http.operation import Operation, respond
 from api.http.problems import Invalid
-from api.matches.presenter import summaries
-from api.matches.writes import answer_with_match
-from api.shapes import answers
-from api.shapes.bodies import NewMatch
-from api.shapes.queries import MatchesQuery, MatchQuery, PagedAfter
+from api.http.schemas import Page, PagedAfter
+from api.matches.endpoint import CreateOperation, MatchEndpoint, write_and_present
+from api.matches.presenter import Summaries
+from api.matches.schemas.requests import MatchesQuery, MatchQuery, NewMatch, WriteQuery
+from api.matches.schemas.responses import Event, Match, Summary
 from events import store
-from events.chain import Json, timestamp
-from games import selectors
+from events.chain import timestamp
+from games.engine import log_form
 from games.engine.game import AnyGame
 from games.engine.shapes import Refusal
+from games.selectors.search import Cursor, Search, find_matches
 from games.services import lobby
 from games.services.writing import WriteOptions, WriteResult
 
 
-def _game(typed: str) -> AnyGame:
-    if game := game_named(typed):
-        return game
-    raise Invalid(("game", f"There is no such game. {games_on_offer()}"))
+def _game(typed: str, rules: int | None = None) -> AnyGame:
+    try:
+        return find_game(typed, rules)
+    except NoSuchGame as error:
+        raise Invalid((error.field, str(error))) from None
 
 
-def _place(cursor: str) -> tuple[datetime, str]:
-    at, _, match = cursor.partition("_")
+def _parse_cursor(text: str) -> Cursor:
+    at, _, match = text.partition("_")
     try:
         return datetime.strptime(at, "%Y-%m-%dT%H:%M:%S.%fZ").replace(tzinfo=UTC), str(UUID(match))
     except ValueError:
         raise Invalid(("cursor", "Use the cursor as `next` gave it.")) from None
 
 
-class Matches(Endpoint):
-    @Operation("list_matches", query=MatchesQuery, answer=answers.page_of(answers.Summary), needs_token=False)
-    def get(self, query: MatchesQuery) -> Json:
+class MatchList(Endpoint):
+    tag = "matches"
+
+    @Operation("list_matches", needs_token=False)
+    def get(self, query: MatchesQuery) -> Page[Summary]:
         """List my matches and the public ones, last changed first."""
         if self.caller is None and (query.mine or query.my_turn):
             raise Refusal("unauthenticated", "Send a token to list your own matches.")
-        search = selectors.Search(
+        search = Search(
             game=_game(query.game).id if query.game else None,
-            before=_place(query.cursor) if query.cursor else None,
+            before=_parse_cursor(query.cursor) if query.cursor else None,
             **query.model_dump(include={"status", "mine", "my_turn", "joinable"}),
         )
-        found = selectors.find_matches(self.caller.player if self.caller else None, search, query.limit + 1)
-        results = summaries(self.caller, found[: query.limit])
-        if len(found) <= query.limit:
-            return self.page(results)
-        last = found[query.limit - 1].table
-        return self.page(results, cursor=f"{timestamp(last.at)}_{last.id}")
+        matches, cursor = find_matches(self.caller.player if self.caller else None, search, query.limit)
+        summaries = Summaries(matches)
+        return Page[Summary](
+            results=[summaries.of(match, self.caller) for match in matches],
+            next=self.url_with(cursor=f"{timestamp(cursor[0])}_{cursor[1]}") if cursor else None,
+        )
 
-    @Operation(
-        "create_match",
-        body=NewMatch,
-        answer=answers.Match,
-        status=201,
-        refusals=("too_many_matches",),
-        takes_idempotency_key=True,
-    )
-    def post(self, body: NewMatch) -> HttpResponse:
+    @CreateOperation("create_match", refusals=("too_many_matches",))
+    def post(self, body: NewMatch) -> Match:
         """Open a lobby, as its host."""
 
-        def attempt(terms: WriteOptions) -> WriteResult:
-            game = _game(body.game)
-            options = parsing.validated(game.options_shape, body.options or {}, within="options")
-            fields = body.model_dump(exclude={"game"}) | {
-                "options": options.model_dump(mode="json"),
+        def attempt(options: WriteOptions) -> WriteResult:
+            game = _game(body.game, body.rules)
+            game_options = parsing.validated(game.options_shape, body.options or {}, within="options")
+            fields = body.model_dump(exclude={"game", "rules"}) | {
+                "options": log_form.dump(game_options),
                 "max_seats": body.max_seats or game.max_seats,
             }
-            with accounts.lock_player(self.me.player):
-                return lobby.create(game, self.me.player, terms, **fields)
+            with lock_player(self.me.player):
+                return lobby.create(game, self.me.player, options, **fields)
 
-        return answer_with_match(self, None, attempt)
+        return write_and_present(self, WriteQuery(), attempt)
 
 
-class OneMatch(Endpoint):
-    @Operation("get_match", query=MatchQuery, answer=answers.Match, needs_token=False)
+class MatchDetail(MatchEndpoint):
+    tag = "matches"
+
+    @Operation(
+        "get_match",
+        response=Match,
+        needs_token=False,
+        request_headers={"If-None-Match": "The `ETag` of the answer that you hold."},
+        response_headers={"ETag": "Send it as `If-None-Match`."},
+        empty_responses={304: "Nothing has changed."},
+    )
     def get(self, id: str, query: MatchQuery) -> HttpResponse:
         """Get a match as I may see it, now or at an earlier version."""
-        response = respond(self.scene(id).match(query.version, query.legal_moves))
+        response = respond(self.presenter().match(query.version, query.legal_moves))
         etag = f'"{sha256(response.content).hexdigest()[:32]}"'
-        known = {
-            tag.removeprefix("W/") for tag in parse_etags(self.request.META.get("HTTP_IF_NONE_MATCH", ""))
-        }
-        if known & {etag, "*"}:
+        if {tag.removeprefix("W/") for tag in parse_etags(self.header("If-None-Match"))} & {etag, "*"}:
             response = respond(None, 304)
         response["ETag"] = etag
         return response
 
 
-class Events(Endpoint):
-    @Operation("list_events", query=PagedAfter, answer=answers.page_of(answers.Event), needs_token=False)
-    def get(self, id: str, query: PagedAfter) -> Json:
+class EventList(MatchEndpoint):
+    tag = "matches"
+
+    @Operation("list_events", needs_token=False)
+    def get(self, id: str, query: PagedAfter) -> Page[Event]:
         """Read the log in order, as I may see it."""
-        scene = self.scene(id)
-        until = min(query.after + query.limit, scene.table.version)
-        events = scene.events(list(store.read(id, query.after, until)))
-        return self.page(events, after=until) if until < scene.table.version else self.page(events)
-
-
-routes = [
-    route("matches", Matches),
-    route("matches/<id:id>", OneMatch),
-    route("matches/<id:id>/events", Events),
-]
+        presenter = self.presenter()
+        last = presenter.table.version
+        until = min(query.after + query.limit, last)
+        events = presenter.events(list(store.read(id, query.after, until)))
+        return Page[Event](results=events, next=self.url_with(after=until) if until < last else None)

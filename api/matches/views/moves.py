@@ -1,16 +1,18 @@
 from api.http import parsing
-from api.http.endpoint import Endpoint, Operation, route
+from api.http.operation import Operation
 from api.http.problems import Invalid
-from api.matches.writes import written_once
-from api.shapes import answers
-from api.shapes.queries import MoveQuery
+from api.matches.endpoint import MatchEndpoint, WriteOperation, write
+from api.matches.schemas import responses
+from api.matches.schemas.requests import MoveQuery
+from api.matches.schemas.responses import LegalMoves, MoveResult
 from events.chain import Json
 from games.engine.game import AnyGame
 from games.engine.shapes import Move
 from games.services.playing import make_move
+from games.services.writing import WriteOptions, WriteResult
 
 
-def _move(game: AnyGame, body: Json) -> Move:
+def _parse_move(game: AnyGame, body: Json) -> Move:
     name = body.get("type")
     shape = game.move_types.get(name.strip().lower()) if isinstance(name, str) else None
     if shape is None:
@@ -18,39 +20,40 @@ def _move(game: AnyGame, body: Json) -> Move:
     return parsing.validated(shape, {field: value for field, value in body.items() if field != "type"})
 
 
-class Moves(Endpoint):
-    @Operation(
+class Moves(MatchEndpoint):
+    tag = "moves"
+
+    @WriteOperation(
         "make_move",
-        body=answers.Move,
-        query=MoveQuery,
-        answer=answers.MoveResult,
+        body=responses.Move,
         status=201,
         refusals=("not_seated", "not_active", "not_your_turn", "too_many_moves"),
-        takes_idempotency_key=True,
+        request_headers={"Prefer": "`return=minimal` leaves the match out of the answer."},
+        response_headers={"Preference-Applied": "`return=minimal`, if you asked for it."},
     )
-    def post(self, id: str, query: MoveQuery) -> Json:
+    def post(self, id: str, query: MoveQuery) -> MoveResult:
         """Make a move. It is stored for good before the answer is sent."""
-        # Whoever has made a move stays a member, so this refuses no retry.
-        scene = self.scene(id)
-        written = written_once(
-            self,
-            query,
-            lambda terms: make_move(scene.loaded, self.me.player, _move(scene.game, self.json), terms),
-        )
-        scene = scene.after(written.table)
-        answer: Json = {"events": scene.events(written.entries)}
-        if "return=minimal" in self.request.META.get("HTTP_PREFER", "").lower().replace(" ", ""):
+        # A player who has made a move stays a member, so this never refuses a retry.
+        before = self.presenter()
+
+        def attempt(options: WriteOptions) -> WriteResult:
+            return make_move(before.loaded, self.me.player, _parse_move(before.game, self.json), options)
+
+        result = write(self, query, attempt)
+        after = before.after_move(result.table)
+        events = after.events(result.entries)
+        if "return=minimal" in self.header("Prefer").lower().replace(" ", ""):
             self.headers["Preference-Applied"] = "return=minimal"
-            return answer
-        return answer | {"match": scene.match(legal_moves=query.legal_moves)}
+            return MoveResult(events=events)
+        return MoveResult(events=events, match=after.match(legal_moves=query.legal_moves))
 
 
-class LegalMoves(Endpoint):
-    @Operation("list_legal_moves", answer=answers.LegalMoves, needs_token=False)
-    def get(self, id: str) -> Json:
+class LegalMoveList(MatchEndpoint):
+    tag = "moves"
+
+    @Operation("list_legal_moves", needs_token=False)
+    def get(self, id: str) -> LegalMoves:
         """List what I may do now. The list is empty for a spectator."""
-        scene = self.scene(id)
-        return {"game": scene.game.id, "version": scene.table.version, "moves": scene.legal_moves()}
-
-
-routes = [route("matches/<id:id>/moves", Moves), route("matches/<id:id>/legal-moves", LegalMoves)]
+        presenter = self.presenter()
+        table = presenter.table
+        return LegalMoves(game=table.game, version=table.version, moves=presenter.legal_moves())

@@ -1,0 +1,54 @@
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from api.http.schemas import Id, ResponseShape, Time
+from games.engine.shapes import Shape, Text
+
+
+def _on_one_line(text: str) -> str:
+    line = " ".join(text.split())
+    kinds = {unicodedata.category(character) for character in line}
+    if "Cc" in kinds:
+        raise ValueError("Leave out control characters.")
+    if kinds <= {"Cf", "Zs"}:
+        raise ValueError("Use at least one character that can be seen.")
+    return line
+
+
+Name = Annotated[Text, Field(max_length=40), AfterValidator(_on_one_line)]
+
+
+class PlayerName(Shape):
+    name: Name = Field(examples=["Ada"])
+
+
+class NewToken(Shape):
+    label: Name | None = Field(None, description="What it is for.", examples=["phone"])
+
+
+class Player(ResponseShape):
+    id: Id
+    name: str
+    is_staff: bool
+
+
+class NewPlayer(Player):
+    token: str = Field(description="Shown only now.")
+
+
+class Token(ResponseShape):
+    id: Id
+    label: str | None
+    created_at: Time
+    current: bool = Field(description="Whether this request was made with it.")
+
+
+class IssuedToken(Token):
+    token: str = Field(description="Shown only now.")
+
+
+class StreamTicket(ResponseShape):
+    ticket: str
+    expires_at: Time

@@ -1,0 +1,15 @@
+from typing import NamedTuple
+
+
+class Caller(NamedTuple):
+    """The authenticated player, which is DRF's `request.user`."""
+
+    # The id of the token, not its secret.
+    token: str
+    player: str
+    name: str
+    is_staff: bool
+
+    @property
+    def is_authenticated(self) -> bool:
+        return True

@@ -1,0 +1,59 @@
+"""Reads a match with its invite code and its players' names in one statement, since every move needs them."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db import DEFAULT_DB_ALIAS, connections
+
+from api.http.caller import Caller
+from events import sql
+from games.selectors.matches import SnapshotRow
+
+
+class MatchRow(NamedTuple):
+    snapshot: SnapshotRow
+    code: str | None
+    names: dict[str, str]
+
+
+NAMES = {"postgresql": "json_object_agg(p.id, p.name)::text", "sqlite": "json_group_object(p.id, p.name)"}
+MATCH_COLUMNS = """
+    m.game, m.rules, m.version, m.stamp, m.snapshot,
+    (SELECT code FROM games_invite WHERE "match" = m.id),
+    (SELECT {names} FROM games_member s JOIN api_player p ON p.id = s.player WHERE s."match" = m.id)
+"""
+READ_MATCH = f"SELECT {MATCH_COLUMNS} FROM games_match m WHERE m.id = %s"
+READ_CALLER_AND_MATCH = f"""
+    SELECT CAST(t.id AS text), CAST(c.id AS text), c.name, c.is_staff, {MATCH_COLUMNS}
+    FROM api_token t JOIN api_player c ON c.id = t.player_id LEFT JOIN games_match m ON m.id = %s
+    WHERE t.digest = %s
+"""
+
+
+def read_match(match: str) -> MatchRow | None:
+    row = _fetch_one(READ_MATCH, [match])
+    return _match_row(match, row) if row else None
+
+
+def read_caller_and_match(token_digest: str, match: str) -> tuple[Caller | None, MatchRow | None]:
+    row = _fetch_one(READ_CALLER_AND_MATCH, [match, token_digest])
+    if row is None:
+        return None, None
+    return Caller(row[0], row[1], row[2], bool(row[3])), _match_row(match, row[4:]) if row[4] else None
+
+
+@cache
+def in_dialect(statement: str, vendor: str) -> str:
+    return statement.format(names=NAMES[vendor])
+
+
+def _fetch_one(statement: str, values: list[str]) -> Any:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return sql.fetch_one(connection, in_dialect(statement, connection.vendor), values)
+
+
+def _match_row(match: str, row: Sequence[Any]) -> MatchRow:
+    *snapshot, code, names = row
+    return MatchRow(SnapshotRow(match, *snapshot), code, msgspec.json.decode(names or "{}"))

@@ -1,0 +1,73 @@
+"""The bodies and query strings of the routes for matches."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, StrictBool, StrictInt
+
+from api.http.schemas import MAX_VERSION, Index, Paged, Version
+from games.engine.lifecycle import Visibility
+from games.engine.shapes import AnyCase, Level, Shape
+from games.engine.table import Status
+
+THIRTY_DAYS = 30 * 24 * 3600
+
+
+class NewMatch(Shape):
+    game: Annotated[str, AnyCase] = Field(description="A game's id.", examples=["rainboard"])
+    rules: StrictInt | None = Field(
+        None, ge=1, le=MAX_VERSION, description="One of the game's `rules_versions`. By default, the newest."
+    )
+    options: dict[str, Any] | None = Field(None, description="As the game's `options_schema` describes.")
+    max_seats: StrictInt | None = Field(
+        None, ge=1, le=100, description="By default, the most that the game has."
+    )
+    bots: list[Level] = Field([], max_length=100)
+    visibility: Visibility = "private"
+    turn_seconds: StrictInt | None = Field(
+        None, ge=5, le=THIRTY_DAYS, description="A clock on each decision."
+    )
+    play: StrictBool = Field(True, description="False leaves the host without a seat, to watch.")
+    seed: str | None = Field(None, description="Makes the dice and the bots repeat, for a frontend's tests.")
+
+
+class WithEntropy(Shape):
+    entropy: str | None = Field(
+        None,
+        max_length=256,
+        description="Mixed into the dice, so that the server can't choose them. It is public.",
+    )
+
+
+class JoinByCode(WithEntropy):
+    code: str = Field(max_length=64, examples=["7KQ2-M9XD"])
+
+
+class NewBot(Shape):
+    level: Level
+
+
+class WithLegalMoves(Shape):
+    legal_moves: bool = Field(False, description="Add the caller's `legal_moves` to the match.")
+
+
+class WriteQuery(Shape):
+    expected_version: Index | None = Field(None, description="Refuse unless the match is at this version.")
+
+
+class MoveQuery(WriteQuery, WithLegalMoves):
+    pass
+
+
+class MatchQuery(WithLegalMoves):
+    version: Version | None = Field(
+        None, description="As it stood then, rounded down to the end of a command."
+    )
+
+
+class MatchesQuery(Paged):
+    game: Annotated[str, AnyCase] | None = Field(None, description="A game's id.")
+    status: Annotated[Status, AnyCase] | None = None
+    mine: bool | None = Field(None, description="Whether I host it or have a seat in it.")
+    my_turn: bool | None = Field(None, description="Whether it is waiting for me.")
+    joinable: bool | None = Field(None, description="Whether it has a seat free that I could take.")
+    cursor: str | None = Field(None, description="Set by `next`.")

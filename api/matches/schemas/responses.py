@@ -1,0 +1,122 @@
+"""Matches, events and legal moves. `api.openapi.games` narrows each game's fields for the document."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, WithJsonSchema
+from pydantic.json_schema import SkipJsonSchema
+
+from api.http.schemas import Id, ResponseShape, Time, omitted_if_none
+from games.engine.commands import By
+from games.engine.lifecycle import Origin, Visibility
+from games.engine.shapes import Kind, Level
+from games.engine.table import Status
+
+MatchStep = Literal["join", "add_bot", "start", "resign", "rematch", "fork"]
+
+
+class Move(ResponseShape):
+    """A move of any game."""
+
+    type: str
+
+
+class SeatedPlayer(ResponseShape):
+    id: Id
+    name: str | None = Field(description="Null once the player has been erased.")
+
+
+class Seat(ResponseShape):
+    seat: int
+    kind: Kind
+    player: SeatedPlayer | None
+    level: Level | None
+    resigned: bool
+
+
+class Outcome(ResponseShape):
+    winners: list[int]
+    reason: str
+
+
+class Summary(ResponseShape):
+    """A match without its state."""
+
+    id: Id
+    game: str
+    rules: int
+    engine: int = Field(description="The version of the rules that all games share, such as seating.")
+    status: Status
+    version: int = Field(description="How many events the log has.")
+    head: str = Field(description="The hash of the last event.")
+    visibility: Visibility
+    code: str | None = Field(description="The invite code, for the host and those who play.")
+    host: Id
+    options: Annotated[Any, WithJsonSchema({"additionalProperties": True, "type": "object"})]
+    max_seats: int
+    turn_seconds: int | None
+    seeded: bool
+    seats: list[Seat]
+    you: int | None = Field(description="The caller's seat.")
+    can: list[MatchStep] = Field(description="The steps that are open to the caller now.")
+    waiting_for: list[int] = Field(description="The seats whose move is awaited.")
+    deadline: Time | None = Field(description="When the turn clock runs out.")
+    outcome: Outcome | None
+    rematch: Id | None = Field(description="The lobby that was opened for playing again.")
+    forked_from: Origin | None
+    created_at: Time
+    updated_at: Time
+
+
+class LegalMove(ResponseShape):
+    move: Any = Field(description="Post it as it is, once any empty text is filled in.")
+    label: str = Field(description="What to write on its button.")
+    cost: Any = Field(description="What the mover pays.")
+    preview: Any = Field(description="What it leads to.")
+
+
+class LegalMoves(ResponseShape):
+    """What the caller may do now."""
+
+    game: str
+    version: int = Field(description="Send it as `expected_version` to move only in this position.")
+    moves: list[LegalMove]
+
+
+class Match(Summary):
+    """A match as the caller may see it."""
+
+    state: Any = Field(description="Null until the match starts.")
+    legal_moves: list[LegalMove] | SkipJsonSchema[None] = omitted_if_none("Only with `?legal_moves=true`.")
+
+
+class Command(ResponseShape):
+    """What was asked for, and by whom."""
+
+    type: str
+    by: By
+    player: Id | None
+    args: dict[str, Any]
+    rules: int
+
+
+class Event(ResponseShape):
+    """One event of a match's log."""
+
+    match: Id
+    version: int
+    seat: int | None
+    at: str = Field(description="RFC 3339 in UTC with six decimals. It is hashed, so keep it as text.")
+    command: Command | None = Field(description="Set on the first event of each command.")
+    seal: str | None = Field(description="The hash of `sealed`, which everyone sees.")
+    hash: str
+    text: str = Field(description="Narration of what the caller may know. It is not hashed.")
+    type: str
+    data: Any
+    sealed: Any = Field(description="Null while it is withheld from the caller.")
+
+
+class MoveResult(ResponseShape):
+    """The events that a move caused, and the match as it stands now."""
+
+    events: list[Event]
+    match: Match | SkipJsonSchema[None] = omitted_if_none("Left out with `Prefer: return=minimal`.")

@@ -1,0 +1,6 @@
+"""Personal data. None of it is in the log, so all of it can be erased."""
+
+from api.models.accounts import Player, Token
+from api.models.chat import Message
+
+__all__ = ["Message", "Player", "Token"]

@@ -1,0 +1,42 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from api.http.schemas import Index, PagedAfter, ResponseShape, Version
+from games.catalog.rainbow_world.candy import Color
+from games.catalog.rainbow_world.cards import CardStatus
+from games.catalog.rainbow_world.moves import MAX_TEXT_LENGTH, MAX_TOPIC_LENGTH
+from games.catalog.rainbow_world.view import WorldCard
+from games.engine.shapes import AnyCase, Shape, Text
+
+
+class StackCard(WorldCard, ResponseShape):
+    """A card, and what has become of it."""
+
+    status: CardStatus
+    written_at_version: int = Field(description="The event that holds its text, and the one to redact.")
+    buried_by: int | None = Field(description="The event card that covered it, or that it was merged under.")
+    buried_at_version: int | None
+
+
+class StackHistory(ResponseShape):
+    """A stack of Rainbow World, with every card that has lain in it."""
+
+    number: int
+    topic: str | None
+    cards: list[StackCard] = Field(description="Bottom first, which is in writing order.")
+
+
+class StackQuery(Shape):
+    version: Version | None = Field(None, description="As the table stood then.")
+
+
+class StacksQuery(StackQuery, PagedAfter):
+    q: Annotated[Text, Field(max_length=MAX_TEXT_LENGTH)] | None = Field(
+        None, description="With a card that contains this text, ignoring case and accents."
+    )
+    topic: Annotated[Text, Field(max_length=MAX_TOPIC_LENGTH)] | None = Field(
+        None, description="With this topic, ignoring case and accents."
+    )
+    seat: Index | None = Field(None, description="With a card by this seat.")
+    color: Annotated[Color, AnyCase] | None = Field(None, description="With an event card of this color.")
