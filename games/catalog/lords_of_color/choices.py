@@ -6,12 +6,10 @@ from itertools import permutations
 
 from pydantic import Field
 
-from games.catalog.lords_of_color import effects as fx
-from games.catalog.lords_of_color import moves, rounds
-from games.catalog.lords_of_color.colors import SPACES, Color, LordsColor, Space, title, titles
-from games.catalog.lords_of_color.components import ACTIONS
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import (
+from games.catalog.lords_of_color import moves
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import SPACES, Color, LordsColor, Space, title, titles
+from games.catalog.lords_of_color.components.pigments import (
     PIGMENTS,
     Amounts,
     Pigment,
@@ -22,8 +20,11 @@ from games.catalog.lords_of_color.pigments import (
     pile,
     priced,
 )
+from games.catalog.lords_of_color.components.shapes import ACTIONS
+from games.catalog.lords_of_color.rules import rounds
+from games.catalog.lords_of_color.rules.kit import Kit
+from games.catalog.lords_of_color.rules.turn import Turn, current_turn
 from games.catalog.lords_of_color.state import Lord, LordsState
-from games.catalog.lords_of_color.turn import Turn, current_turn
 from games.engine.game import Choice
 from games.engine.shapes import Shape
 

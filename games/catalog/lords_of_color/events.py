@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.catalog.lords_of_color.colors import LordsColor, LordsLord, LordsSpace
-from games.catalog.lords_of_color.pigments import Pigments
+from games.catalog.lords_of_color.components.colors import LordsColor, LordsLord, LordsSpace
+from games.catalog.lords_of_color.components.pigments import Pigments
 from games.catalog.lords_of_color.state import Victory
 from games.engine.shapes import Event, Sealed, Shape
 

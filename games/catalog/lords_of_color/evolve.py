@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from games.catalog.lords_of_color import effects as fx
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.colors import Color
-from games.catalog.lords_of_color.components import Timing
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import minus, plus
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import Color
+from games.catalog.lords_of_color.components.pigments import minus, plus
+from games.catalog.lords_of_color.components.shapes import Timing
+from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import CardPart, Lord, LordsState, PlacedToken, Step
 from games.engine.shapes import Event
 

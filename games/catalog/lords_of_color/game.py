@@ -6,21 +6,22 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from games.catalog.lords_of_color import answers, automata, choices, rounds, steps
-from games.catalog.lords_of_color.colors import GREY, title
-from games.catalog.lords_of_color.components import SEATS, LordsComponents
+from games.catalog.lords_of_color import choices, rules
+from games.catalog.lords_of_color.components.colors import GREY, title
+from games.catalog.lords_of_color.components.pigments import Pigments
+from games.catalog.lords_of_color.components.shapes import SEATS, LordsComponents
 from games.catalog.lords_of_color.events import EVENTS
 from games.catalog.lords_of_color.evolve import evolve
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.moves import MOVES, REFUSALS, Bid, Convert, LordsOptions
+from games.catalog.lords_of_color.moves import MOVES
 from games.catalog.lords_of_color.narration import narrate
-from games.catalog.lords_of_color.pigments import Pigments
+from games.catalog.lords_of_color.options import LordsOptions
+from games.catalog.lords_of_color.rules import rounds
+from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import LordsState
-from games.catalog.lords_of_color.turn import current_turn
 from games.catalog.lords_of_color.view import LordsView, view
 from games.engine.dice import Dice
 from games.engine.game import Bot, Choice, Game, Outcome, Stamp, Texts
-from games.engine.shapes import Event, Kind, Move, Refusal
+from games.engine.shapes import Event, Kind, Move
 
 
 class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
@@ -39,14 +40,8 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
     preview_shape = choices.LordsPreview
     moves = MOVES
     events = EVENTS
-    refusals = REFUSALS
-    endings = {
-        "red_challenge": "Red, Green and Blue were combined.",
-        "green_challenge": "Green was paid its tribute of colors.",
-        "blue_challenge": "Blue's keys were collected.",
-        "automaton": "An automaton activated enough colors to beat everyone.",
-        "round_limit": "The last round ended with no winner.",
-    }
+    refusals = rules.REFUSALS
+    endings = rules.ENDINGS
 
     def __init__(self, components: LordsComponents, bots: Mapping[str, Bot[LordsOptions, LordsView]]) -> None:
         self.components, self.bots = components, bots
@@ -60,33 +55,19 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
         )
 
     def decide(self, state: LordsState, seat: int, move: Move, dice: Dice) -> Sequence[Event]:
-        if isinstance(move, Convert):
-            return [answers.convert(self.kit, state.lords[seat], seat, move)]
-        if turn := current_turn(self.kit, state):
-            return [answers.answer(turn, move)]
-        if isinstance(move, Bid):
-            return [rounds.bid(self.kit, state, seat, move)]
-        raise Refusal("wrong_move", "It is your turn to bid.")
+        return rules.decide(self.kit, state, seat, move)
 
     def proceed(self, state: LordsState, dice: Dice, at: datetime) -> Sequence[Event]:
-        if not state.agenda:
-            return rounds.next_stage(self.kit, state, dice)
-        turn = current_turn(self.kit, state)
-        return steps.resolve(turn) if turn else []
+        return rules.proceed(self.kit, state, dice)
 
     def automaton_step(self, state: LordsState, seat: int, dice: Dice) -> Sequence[Event]:
-        if state.revealed:
-            return automata.turn_top_card(self.kit, state, seat, dice)
-        return automata.bid(self.kit, state, seat, dice)
+        return rules.automaton_step(self.kit, state, seat, dice)
 
     def evolve(self, state: LordsState, event: Event, stamp: Stamp) -> LordsState:
         return evolve(self.kit, state, event, stamp.version)
 
     def outcome(self, state: LordsState) -> Outcome | None:
-        if state.victory:
-            seat, reason = state.victory
-            return Outcome((seat,), reason)
-        return Outcome((), "round_limit") if rounds.out_of_rounds(state) else None
+        return rules.outcome(state)
 
     def waiting_for(self, state: LordsState) -> Sequence[int]:
         seat = state.agenda[0].seat if state.agenda else rounds.bidder(state)

@@ -4,18 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from games.catalog.lords_of_color.colors import LordsColor, LordsSpace
-from games.catalog.lords_of_color.components import ActionNumber, TokenValue
-from games.catalog.lords_of_color.pigments import MAX_PIGMENTS, LordsPigment, Pigments
-from games.engine.shapes import Move, Shape
+from games.catalog.lords_of_color.components.colors import LordsColor, LordsSpace
+from games.catalog.lords_of_color.components.pigments import MAX_PIGMENTS, LordsPigment, Pigments
+from games.catalog.lords_of_color.components.shapes import ActionNumber, TokenValue
+from games.engine.shapes import Move
 
 PigmentCount = Annotated[StrictInt, Field(ge=1, le=MAX_PIGMENTS)]
-
-
-class LordsOptions(Shape):
-    """The options of a match of Lords of Color."""
-
-    max_rounds: StrictInt = Field(100, ge=5, le=500, description="The match is drawn after this many rounds.")
 
 
 class Bid(Move):
@@ -103,22 +97,3 @@ class Pass(Move):
 
 
 MOVES = (Bid, Convert, Gain, Activate, Combine, UseAbility, MoveDisk, Exchange, Swap, Pass)
-
-REFUSALS = {
-    "wrong_move": "The match is waiting for another kind of move.",
-    "token_unavailable": "That token is not in your hand.",
-    "not_optional": "This prompt can't be passed.",
-    "not_offered": "The effect being resolved does not apply to that color.",
-    "not_in_deck": "Every copy of that color is already active.",
-    "color_inactive": "That color is not active.",
-    "blocked": "A disk is on that color.",
-    "cannot_afford": "You have too few pigments.",
-    "no_such_mix": "The two compositions don't add up to a color.",
-    "wrong_payment": "The payment is not exactly the cost.",
-    "ability_spent": "Each active copy of that color has been used in this action.",
-    "condition_unmet": "That ability can do nothing now.",
-    "no_disk": "There is no disk on that space.",
-    "same_space": "A disk must move to a different space.",
-    "same_pigment": "A pigment can only be traded for a different one.",
-    "over_limit": "That is more than the ability may exchange.",
-}

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.colors import listed, title, titles
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import priced, spelled
+from games.catalog.lords_of_color.components.colors import listed, title, titles
+from games.catalog.lords_of_color.components.pigments import priced, spelled
+from games.catalog.lords_of_color.rules.kit import Kit
 from games.engine.shapes import Event
 
 PLACES = {1: "first", 2: "second", 3: "third"}

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.catalog.lords_of_color.colors import Color, LordColor, Space
-from games.catalog.lords_of_color.pigments import NOTHING, Amounts
+from games.catalog.lords_of_color.components.colors import Color, LordColor, Space
+from games.catalog.lords_of_color.components.pigments import NOTHING, Amounts
 
 Victory = Literal["red_challenge", "green_challenge", "blue_challenge", "automaton"]
 CardPart = Literal["effect", "ability"]

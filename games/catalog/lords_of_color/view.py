@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.catalog.lords_of_color import rounds
-from games.catalog.lords_of_color.colors import LordsColor, LordsLord, LordsSpace
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import Pigments, as_pigments
-from games.catalog.lords_of_color.prompts import LordsPrompt, prompt
+from games.catalog.lords_of_color.components.colors import LordsColor, LordsLord, LordsSpace
+from games.catalog.lords_of_color.components.pigments import Pigments, as_pigments
+from games.catalog.lords_of_color.rules import rounds
+from games.catalog.lords_of_color.rules.kit import Kit
+from games.catalog.lords_of_color.rules.prompts import LordsPrompt, prompt
+from games.catalog.lords_of_color.rules.turn import current_turn
 from games.catalog.lords_of_color.state import Lord, LordsState
-from games.catalog.lords_of_color.turn import current_turn
 from games.engine.shapes import Shape
 
 

@@ -1,15 +1,25 @@
 """The list of legal moves."""
 
+from pydantic import Field
+
 from games.catalog.rainboard.board import COLORS
 from games.catalog.rainboard.moves import MovePawn, PlaceObstacle, PlacePawn, Teleport
-from games.catalog.rainboard.paths import Route, routes
-from games.catalog.rainboard.placing import empty_squares, obstacle_squares, pawn_squares
+from games.catalog.rainboard.rules.paths import Route, routes
+from games.catalog.rainboard.rules.placing import empty_squares, obstacle_squares, pawn_squares
 from games.catalog.rainboard.state import Position
-from games.catalog.rainboard.view import RainboardPreview
 from games.engine.game import Choice
+from games.engine.shapes import Shape
 
 
-def choices(position: Position, seat: int) -> list[Choice]:
+class RainboardPreview(Shape):
+    """What a path leads to."""
+
+    interferences: int = Field(description="How many Interferences the pawn must win on the way.")
+    rests: str = Field(description="Where the pawn rests if it wins them all.")
+    teleports: bool = Field(description="Whether it then displaces an opposing pawn.")
+
+
+def legal_moves(position: Position, seat: int) -> list[Choice]:
     """For the seat whose turn it is."""
     if position.phase == "obstacles":
         return [

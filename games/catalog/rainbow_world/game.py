@@ -5,10 +5,12 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from games.catalog.rainbow_world import candy, effects, endings, legal, narration, rules, view
+from games.catalog.rainbow_world import candy, choices, evolve, narration, rules, view
+from games.catalog.rainbow_world.components import COMPONENTS
 from games.catalog.rainbow_world.events import EVENTS
 from games.catalog.rainbow_world.moves import MOVES
-from games.catalog.rainbow_world.options import COMPONENTS, WorldOptions
+from games.catalog.rainbow_world.options import WorldOptions
+from games.catalog.rainbow_world.rules import endings
 from games.catalog.rainbow_world.state import Setup, World
 from games.catalog.rainbow_world.view import WorldView
 from games.engine.dice import Dice
@@ -34,7 +36,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     moves = MOVES
     events = EVENTS
     refusals = rules.REFUSALS
-    endings = endings.ENDINGS
+    endings = rules.ENDINGS
     components = COMPONENTS
 
     def initial(self, options: WorldOptions, seats: Sequence[Kind], at: datetime) -> World:
@@ -55,7 +57,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
         return endings.proceed(state, at)
 
     def evolve(self, state: World, event: Event, stamp: Stamp) -> World:
-        return effects.evolve(state, event, stamp)
+        return evolve.evolve(state, event, stamp)
 
     def outcome(self, state: World) -> Outcome | None:
         reason = endings.ending(state)
@@ -71,7 +73,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
         return [seat for seat in state.present if seat != state.last_writer]
 
     def legal_moves(self, state: World, seat: int) -> Sequence[Choice]:
-        return legal.legal_moves(state, seat)
+        return choices.legal_moves(state, seat)
 
     def view(self, state: World, seat: int | None, texts: Texts) -> WorldView:
         return view.view(state, texts)
@@ -100,10 +102,10 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
         return replace(state, hands=(*state.hands, candy.NO_CANDY))
 
     def left(self, state: World, seat: int) -> World:
-        return effects.left(state, seat)
+        return evolve.left(state, seat)
 
     def forked(self, state: World, copy_text: Callable[[int], int]) -> World:
-        return effects.forked(state, copy_text)
+        return evolve.forked(state, copy_text)
 
     def reopened(self, position: World, at: datetime) -> World:
-        return effects.reopened(position, at)
+        return evolve.reopened(position, at)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.catalog.lords_of_color.bots.player import LordsBot
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES
 from games.catalog.lords_of_color.components import COMPONENTS
-from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.rules.kit import Kit
 
 normal = LordsBot(Kit(COMPONENTS), whim=0.5)
 easy = replace(normal, whim=2.5)

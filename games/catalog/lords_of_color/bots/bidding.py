@@ -6,10 +6,10 @@ from itertools import combinations, product
 from math import comb, prod
 from random import Random
 
-from games.catalog.lords_of_color.bots.foresight import Foresight
-from games.catalog.lords_of_color.bots.judgment import Position
-from games.catalog.lords_of_color.bots.options import ME
-from games.catalog.lords_of_color.components import ACTIONS
+from games.catalog.lords_of_color.bots.candidates import ME
+from games.catalog.lords_of_color.bots.evaluation import Position
+from games.catalog.lords_of_color.bots.search import Foresight
+from games.catalog.lords_of_color.components.shapes import ACTIONS
 from games.catalog.lords_of_color.moves import Bid
 from games.catalog.lords_of_color.state import Step
 from games.catalog.lords_of_color.view import LordsView

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from random import Random
 
 from games.catalog.lords_of_color.bots.bidding import Auction
-from games.catalog.lords_of_color.bots.foresight import Foresight, Line, foresight_for, spent
-from games.catalog.lords_of_color.bots.judgment import Position, standing
-from games.catalog.lords_of_color.bots.options import ME, Option
+from games.catalog.lords_of_color.bots.candidates import ME, Option
+from games.catalog.lords_of_color.bots.evaluation import Position, standing
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Challenge
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.moves import Convert, LordsOptions, Pass
-from games.catalog.lords_of_color.pigments import PIGMENTS, reduced
-from games.catalog.lords_of_color.prompts import LordsPrompt
+from games.catalog.lords_of_color.bots.search import Foresight, Line, foresight_for, spent
+from games.catalog.lords_of_color.components.pigments import PIGMENTS, reduced
+from games.catalog.lords_of_color.moves import Convert, Pass
+from games.catalog.lords_of_color.options import LordsOptions
+from games.catalog.lords_of_color.rules.kit import Kit
+from games.catalog.lords_of_color.rules.prompts import LordsPrompt
 from games.catalog.lords_of_color.state import Step
 from games.catalog.lords_of_color.view import LordsView
 from games.engine.game import Sight

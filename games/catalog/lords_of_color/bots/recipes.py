@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from games.catalog.lords_of_color import effects as fx
-from games.catalog.lords_of_color.colors import Color, Space
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import NOTHING, Amounts, plus, times
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import Color, Space
+from games.catalog.lords_of_color.components.pigments import NOTHING, Amounts, plus, times
+from games.catalog.lords_of_color.rules.kit import Kit
 
 # Each is named for the color that sets it.
 Challenge = Literal["red", "green", "blue"]

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from games.catalog.rainboard.board import BIT, Area, area_of, clear_runs
 from games.catalog.rainboard.bots.distance import Ruler
-from games.catalog.rainboard.bots.foresight import Foresight
-from games.catalog.rainboard.bots.judgment import Judge, Landing, RainboardSight
+from games.catalog.rainboard.bots.evaluation import Judge, Landing, RainboardSight
+from games.catalog.rainboard.bots.search import Foresight
 from games.catalog.rainboard.moves import MovePawn, PlaceObstacle, PlacePawn, Teleport
 from games.engine.shapes import Move
 

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from games.catalog.lords_of_color.colors import NUMERALS, title
 from games.catalog.lords_of_color.components import COMPONENTS
-from games.catalog.lords_of_color.moves import REFUSALS
+from games.catalog.lords_of_color.components.colors import NUMERALS, title
+from games.catalog.lords_of_color.rules import REFUSALS
 
 PAGE = Path(__file__).parents[4] / "docs" / "games" / "lords-of-color.md"
 TIMINGS = {"continuous": "Continuous", "if_combined": "If combined", "immediate": "Immediate"}

@@ -3,8 +3,9 @@
 import pytest
 
 from games.catalog.lords_of_color import LORDS_OF_COLOR
-from games.catalog.lords_of_color.moves import Activate, Bid, Gain, LordsOptions, MoveDisk, Pass, UseAbility
-from games.catalog.lords_of_color.pigments import PIGMENTS, minus, reduced
+from games.catalog.lords_of_color.components.pigments import PIGMENTS, minus, reduced
+from games.catalog.lords_of_color.moves import Activate, Bid, Gain, MoveDisk, Pass, UseAbility
+from games.catalog.lords_of_color.options import LordsOptions
 from games.engine.dice import Dice
 from games.engine.game import Stamp
 from games.engine.memory import EPOCH

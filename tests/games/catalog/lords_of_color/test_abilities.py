@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.catalog.lords_of_color.components.pigments import Pigments
 from games.catalog.lords_of_color.moves import (
     Activate,
     Combine,
@@ -12,7 +13,6 @@ from games.catalog.lords_of_color.moves import (
     Swap,
     UseAbility,
 )
-from games.catalog.lords_of_color.pigments import Pigments
 from tests.games.catalog.lords_of_color.table import KIT, Table, ability
 
 

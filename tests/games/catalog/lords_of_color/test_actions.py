@@ -1,9 +1,9 @@
 import pytest
 
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.colors import COLORS
+from games.catalog.lords_of_color.components.colors import COLORS
+from games.catalog.lords_of_color.components.pigments import Pigments, from_largest_piles, minus
 from games.catalog.lords_of_color.moves import Activate, Combine, Convert, Gain, MoveDisk, Pass, UseAbility
-from games.catalog.lords_of_color.pigments import Pigments, from_largest_piles, minus
 from tests.games.catalog.lords_of_color.table import CANARY, CELESTE, KIT, ORCHID, Table, printed_cost
 
 THIRD_TIER_COSTS = KIT.components.combine_costs[2].by_rank

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from games.catalog.lords_of_color import LORDS_OF_COLOR as GAME
 from games.catalog.lords_of_color import bots
-from games.catalog.lords_of_color.bots.foresight import foresight_for
-from games.catalog.lords_of_color.bots.judgment import Judge, standing
-from games.catalog.lords_of_color.bots.options import Options
+from games.catalog.lords_of_color.bots.candidates import Options
+from games.catalog.lords_of_color.bots.evaluation import Judge, standing
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Recipe, recipe
-from games.catalog.lords_of_color.colors import COLORS, SPACES
-from games.catalog.lords_of_color.moves import Activate, Convert, LordsOptions, MoveDisk, Pass, UseAbility
-from games.catalog.lords_of_color.pigments import PIGMENTS, reduced
+from games.catalog.lords_of_color.bots.search import foresight_for
+from games.catalog.lords_of_color.components.colors import COLORS, SPACES
+from games.catalog.lords_of_color.components.pigments import PIGMENTS, reduced
+from games.catalog.lords_of_color.moves import Activate, Convert, MoveDisk, Pass, UseAbility
+from games.catalog.lords_of_color.options import LordsOptions
 from games.catalog.lords_of_color.state import Lord, LordsState, PlacedToken, Step
 from games.engine.game import Sight, Stamp
 from games.engine.memory import EPOCH

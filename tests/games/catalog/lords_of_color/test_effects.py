@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.catalog.lords_of_color.colors import COLORS
+from games.catalog.lords_of_color.components.colors import COLORS
+from games.catalog.lords_of_color.components.pigments import Pigments, minus, reduced
 from games.catalog.lords_of_color.moves import Activate, Combine, Gain, Pass, Swap
-from games.catalog.lords_of_color.pigments import Pigments, minus, reduced
 from tests.games.catalog.lords_of_color.table import KIT, Table, effect, printed_cost
 
 FREE = (0, 0, 0)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from games.catalog.lords_of_color import LORDS_OF_COLOR as GAME
 from games.catalog.lords_of_color import moves
-from games.catalog.lords_of_color.colors import COLORS, SPACES
-from games.catalog.lords_of_color.pigments import PIGMENTS
+from games.catalog.lords_of_color.components.colors import COLORS, SPACES
+from games.catalog.lords_of_color.components.pigments import PIGMENTS
 from games.catalog.lords_of_color.state import PlacedToken
 from games.engine.shapes import Refusal
 from tests.games.catalog.lords_of_color.random_matches import play_checked, random_positions

@@ -5,7 +5,8 @@ from pydantic import ValidationError
 
 from games.catalog.lords_of_color import LORDS_OF_COLOR
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.moves import Activate, Bid, Convert, Gain, LordsOptions, MoveDisk, Pass
+from games.catalog.lords_of_color.moves import Activate, Bid, Convert, Gain, MoveDisk, Pass
+from games.catalog.lords_of_color.options import LordsOptions
 from games.engine.game import Outcome
 from games.engine.memory import MemoryMatch
 from games.engine.shapes import Refusal

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.catalog.rainboard.board import area_of, clear_runs
 from games.catalog.rainboard.bots.distance import Ruler
-from games.catalog.rainboard.view import RainboardOptions
+from games.catalog.rainboard.options import RainboardOptions
 from games.engine.game import Outcome, Sight
 from games.engine.memory import MemoryMatch
 from tests.games.catalog.rainboard.boards import GAME, ORANGE, RED, drawn, offered, play, walk

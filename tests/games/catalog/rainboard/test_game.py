@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from games.catalog.rainboard.events import MoveSkipped, ObstaclePlaced, PawnPlaced
 from games.catalog.rainboard.moves import MovePawn, Teleport
-from games.catalog.rainboard.view import RainboardOptions
+from games.catalog.rainboard.options import RainboardOptions
 from games.engine.memory import EPOCH
 from tests.games.catalog.rainboard.boards import GAME, ORANGE, RED, drawn, play, proceed, walk
 

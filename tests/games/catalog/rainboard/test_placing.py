@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from games.catalog.rainboard.board import SQUARES
 from games.catalog.rainboard.events import ObstaclePlaced, PawnPlaced
 from games.catalog.rainboard.moves import PlaceObstacle, PlacePawn
-from games.catalog.rainboard.view import RainboardOptions
+from games.catalog.rainboard.options import RainboardOptions
 from games.engine.memory import EPOCH, MemoryMatch
 from tests.games.catalog.rainboard.boards import (
     GAME,

@@ -9,14 +9,6 @@ from games.engine.shapes import Event
 
 FEWEST_PLAYERS = 2
 
-ENDINGS = {
-    "too_few_players": "Fewer than two players were left.",
-    "out_of_cards": "The last blank card was written.",
-    "out_of_candy": "All the candy was eaten.",
-    "satisfied": "The players were satisfied with their world.",
-    "out_of_time": "The time was up.",
-}
-
 
 def ending(world: World) -> str | None:
     if len(world.present) < FEWEST_PLAYERS:

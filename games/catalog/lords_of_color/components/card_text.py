@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from games.catalog.lords_of_color import effects as fx
-from games.catalog.lords_of_color.colors import NUMERALS, listed, titles
-from games.catalog.lords_of_color.pigments import priced, spelled
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import NUMERALS, listed, titles
+from games.catalog.lords_of_color.components.pigments import priced, spelled
 
 
 def describe(effect: fx.Effect, combine_costs: Sequence[Sequence[int]]) -> str:

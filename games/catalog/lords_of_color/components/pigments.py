@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, StrictInt
 from typing_extensions import TypeAliasType
 
-from games.catalog.lords_of_color.colors import listed
+from games.catalog.lords_of_color.components.colors import listed
 from games.engine.shapes import AnyCase, Shape
 
 Pigment = Literal["cyan", "magenta", "yellow"]

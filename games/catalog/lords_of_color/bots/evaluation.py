@@ -4,11 +4,11 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from games.catalog.lords_of_color import effects as fx
 from games.catalog.lords_of_color.bots.recipes import Challenge, Recipe, recipe
-from games.catalog.lords_of_color.colors import Color, LordColor, Space
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import PIGMENTS, Amounts, minus
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import Color, LordColor, Space
+from games.catalog.lords_of_color.components.pigments import PIGMENTS, Amounts, minus
+from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.view import LordsView
 
 # What a round yields, as a rule.

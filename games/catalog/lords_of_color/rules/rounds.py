@@ -4,10 +4,10 @@ from collections import Counter
 from typing import Final
 
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.components import SEATS, TOKENS
-from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.components.pigments import Pigments, as_pigments, only
+from games.catalog.lords_of_color.components.shapes import SEATS, TOKENS
 from games.catalog.lords_of_color.moves import Bid
-from games.catalog.lords_of_color.pigments import Pigments, as_pigments, only
+from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import LordsState
 from games.engine.dice import Dice
 from games.engine.shapes import Event, Refusal

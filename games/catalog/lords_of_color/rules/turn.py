@@ -5,10 +5,10 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from games.catalog.lords_of_color import effects as fx
-from games.catalog.lords_of_color.colors import Color
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import Amounts, covers, minus, pile, reduced
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import Color
+from games.catalog.lords_of_color.components.pigments import Amounts, covers, minus, pile, reduced
+from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import LordsState, Step
 
 

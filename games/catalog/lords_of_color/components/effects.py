@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypeAliasType
 
-from games.catalog.lords_of_color.colors import LordsColor
-from games.catalog.lords_of_color.pigments import Pigments
+from games.catalog.lords_of_color.components.colors import LordsColor
+from games.catalog.lords_of_color.components.pigments import Pigments
 from games.engine.shapes import Shape
 
 Count = Annotated[StrictInt, Field(ge=1, le=100)]

@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from games.catalog.lords_of_color import effects as fx
-from games.catalog.lords_of_color.colors import Color
-from games.catalog.lords_of_color.components import LordsComponents, LordsPower
-from games.catalog.lords_of_color.pigments import Amounts, plus, reduced, times
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import Color
+from games.catalog.lords_of_color.components.pigments import Amounts, plus, reduced, times
+from games.catalog.lords_of_color.components.shapes import LordsComponents, LordsPower
 from games.catalog.lords_of_color.state import Step
 
 

@@ -1,11 +1,10 @@
 """Judges a lord's answer to a prompt, and its conversions."""
 
-from games.catalog.lords_of_color import effects as fx
 from games.catalog.lords_of_color import events as ev
 from games.catalog.lords_of_color import moves
-from games.catalog.lords_of_color.colors import Color, title, titles
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.pigments import (
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import Color, title, titles
+from games.catalog.lords_of_color.components.pigments import (
     Amounts,
     as_pigments,
     covers,
@@ -13,9 +12,10 @@ from games.catalog.lords_of_color.pigments import (
     only,
     spelled,
 )
-from games.catalog.lords_of_color.prompts import prompt_text
+from games.catalog.lords_of_color.rules.kit import Kit
+from games.catalog.lords_of_color.rules.prompts import prompt_text
+from games.catalog.lords_of_color.rules.turn import Turn
 from games.catalog.lords_of_color.state import Lord
-from games.catalog.lords_of_color.turn import Turn
 from games.engine.shapes import Event, Move, Refusal
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.catalog.lords_of_color.bots.judgment import Judge, Position, Standing
-from games.catalog.lords_of_color.bots.options import NOWHERE, Option, Options
+from games.catalog.lords_of_color.bots.candidates import NOWHERE, Option, Options
+from games.catalog.lords_of_color.bots.evaluation import Judge, Position, Standing
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Challenge
-from games.catalog.lords_of_color.colors import Space
-from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.components.colors import Space
+from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import Step
 
 # How much a round lost to the leading rival is worth, against one gained for oneself.

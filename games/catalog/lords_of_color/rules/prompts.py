@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.catalog.lords_of_color import card_text
-from games.catalog.lords_of_color import effects as fx
-from games.catalog.lords_of_color.colors import LordsColor, title
+from games.catalog.lords_of_color.components import card_text
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import LordsColor, title
+from games.catalog.lords_of_color.rules.turn import Turn
 from games.catalog.lords_of_color.state import CardPart
-from games.catalog.lords_of_color.turn import Turn
 from games.engine.shapes import Shape
 
 PromptKind = Literal["gain", "activate", "combine", "use_ability", "move_disk", "exchange", "swap"]

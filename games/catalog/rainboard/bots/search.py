@@ -2,7 +2,7 @@
 
 from games.catalog.rainboard.board import PAWNS_EACH, Area, spread
 from games.catalog.rainboard.bots.distance import each_square
-from games.catalog.rainboard.bots.judgment import WORTH_OF_A_WIN, Judge, Landing
+from games.catalog.rainboard.bots.evaluation import WORTH_OF_A_WIN, Judge, Landing
 
 FACES = 6
 # The bot's next move counts for less than the reply, which may spoil it.

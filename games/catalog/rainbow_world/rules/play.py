@@ -4,51 +4,7 @@ from games.catalog.rainbow_world import candy, events, moves
 from games.catalog.rainbow_world.cards import Card
 from games.catalog.rainbow_world.state import World
 from games.engine.dice import Dice
-from games.engine.shapes import Event, FreeText, Move, Refusal
-
-REFUSALS = {
-    "two_in_a_row": "Nobody writes two cards in a row.",
-    "no_such_candy": "The seat holds no candy of that color.",
-    "no_such_card": "No card on the table has that number.",
-    "no_such_stack": "No stack on the table has that number.",
-    "card_buried": "The card is no longer on top of its stack.",
-    "own_card": "Nobody awards a candy to their own card.",
-    "already_awarded": "A seat awards each card once at most.",
-    "bowl_empty": "There is no candy left to award.",
-    "author_left": "The card's author has left the match.",
-    "not_an_event_card": "A stack can be merged only under an event card.",
-    "newer_card": "The card that slides beneath must be older than the event card.",
-    "not_your_card": "Only its author withdraws a card.",
-    "too_late": "Only the newest card can be withdrawn, and only until a stack is merged under it.",
-    "paused": "Play is paused for a discussion.",
-    "not_paused": "Play is not paused.",
-    "already_voted": "The seat has already voted to go on.",
-}
-
-
-def decide(world: World, seat: int, move: Move, dice: Dice) -> Event:
-    if world.pause and not isinstance(move, moves.Resume | moves.Withdraw | moves.Satisfied):
-        raise Refusal("paused", "Play is paused until the table votes to go on.")
-    match move:
-        case moves.WriteFact():
-            return write_fact(world, seat, move)
-        case moves.WriteEvent():
-            return write_event(world, seat, move)
-        case moves.Award():
-            return award(world, seat, move, dice)
-        case moves.Merge():
-            return merge(world, seat, move)
-        case moves.SetTopic():
-            return set_topic(world, seat, move)
-        case moves.Withdraw():
-            return withdraw(world, seat, move)
-        case moves.Pause():
-            return pause(world, seat, move)
-        case moves.Resume():
-            return resume(world, seat)
-        case moves.Satisfied():
-            return events.SatisfactionVoted(seat=seat, value=move.value)
-    raise Refusal("invalid", f"Rainbow World has no move {move.type}.")
+from games.engine.shapes import Event, FreeText, Refusal
 
 
 def write_fact(world: World, seat: int, move: moves.WriteFact) -> Event:

@@ -2,8 +2,8 @@
 
 from games.catalog.rainboard.board import area_of, is_regrouped
 from games.catalog.rainboard.events import Interference, MoveSkipped, PawnMoved, PawnTeleported, RolledToMove
-from games.catalog.rainboard.paths import Path, can_move, fall_back, require_legal
-from games.catalog.rainboard.placing import require_empty
+from games.catalog.rainboard.rules.paths import Path, can_move, fall_back, require_legal
+from games.catalog.rainboard.rules.placing import require_empty
 from games.catalog.rainboard.state import Position
 from games.engine.dice import Dice
 from games.engine.game import Outcome

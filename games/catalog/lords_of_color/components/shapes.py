@@ -1,17 +1,13 @@
 """The printed matter: boards, actions and cards, read from components.toml and checked."""
 
-import tomllib
-from collections.abc import Mapping
-from importlib.resources import files
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 from typing_extensions import TypeAliasType
 
-from games.catalog.lords_of_color import effects as fx
-from games.catalog.lords_of_color.card_text import describe
-from games.catalog.lords_of_color.colors import COLORS, NUMERALS, LordsColor, LordsLord, title
-from games.catalog.lords_of_color.pigments import LordsPigment, Pigments, Pile, as_pigments, times
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import COLORS, NUMERALS, LordsColor, LordsLord
+from games.catalog.lords_of_color.components.pigments import LordsPigment, Pigments, Pile
 from games.engine.shapes import Shape
 
 SEATS = 3
@@ -139,45 +135,5 @@ class LordsComponents(Shape):
         return self
 
 
-Power = TypeVar("Power", bound=LordsPower)
-
-
-def read_data() -> dict[str, Any]:
-    """The data file as it stands. Change values in the result to try another set."""
-    return tomllib.loads(files(__package__).joinpath("components.toml").read_text(encoding="utf-8"))
-
-
-def assemble(data: Mapping[str, Any]) -> LordsComponents:
-    """Check the data, and fill in what follows from it."""
-    given = LordsComponents.model_validate(data)
-    actions = [
-        action.model_copy(update={"tiers": tuple(_worded(tier, given) for tier in action.tiers)})
-        for action in given.actions
-    ]
-    colors = [_printed(card, given) for card in given.colors]
-    return given.model_copy(update={"actions": tuple(actions), "colors": tuple(colors)})
-
-
-def _printed(card: ColorCard, given: LordsComponents) -> ColorCard:
-    rank = given.ranks[sum(card.composition.amounts) - 1]
-    derived = {
-        "name": title(card.color),
-        "rank": rank.rank,
-        "copies": rank.copies,
-        "cost": as_pigments(times(card.composition.amounts, rank.cost_factor)),
-        "effect": _worded(card.effect, given),
-        "ability": _worded(card.ability, given),
-    }
-    return card.model_copy(update=derived)
-
-
-def _worded(power: Power, given: LordsComponents) -> Power:
-    text = describe(power.does, [costs.by_rank for costs in given.combine_costs])
-    return power.model_copy(update={"text": text})
-
-
 def _lasts(power: LordsPower) -> bool:
     return isinstance(power.does, fx.DiscountEffect | fx.HoldKeysEffect)
-
-
-COMPONENTS = assemble(read_data())

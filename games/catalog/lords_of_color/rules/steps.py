@@ -1,9 +1,9 @@
 """The steps that resolve by themselves, because they leave nothing to choose."""
 
-from games.catalog.lords_of_color import effects as fx
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.pigments import Pigments, as_pigments, only
-from games.catalog.lords_of_color.turn import Turn
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.pigments import Pigments, as_pigments, only
+from games.catalog.lords_of_color.rules.turn import Turn
 from games.engine.shapes import Event
 
 

@@ -1,8 +1,8 @@
 """The rulebook's dice-driven opponent. It bids at random, and turns a card wherever it bids highest."""
 
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.kit import Kit
-from games.catalog.lords_of_color.rounds import hand
+from games.catalog.lords_of_color.rules.kit import Kit
+from games.catalog.lords_of_color.rules.rounds import hand
 from games.catalog.lords_of_color.state import LordsState
 from games.engine.dice import Dice
 from games.engine.shapes import Event

@@ -8,12 +8,11 @@ from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from games.catalog.lords_of_color import effects as fx
 from games.catalog.lords_of_color import moves
-from games.catalog.lords_of_color.bots.judgment import Judge, Position
-from games.catalog.lords_of_color.colors import Color, Space
-from games.catalog.lords_of_color.components import Timing
-from games.catalog.lords_of_color.pigments import (
+from games.catalog.lords_of_color.bots.evaluation import Judge, Position
+from games.catalog.lords_of_color.components import effects as fx
+from games.catalog.lords_of_color.components.colors import Color, Space
+from games.catalog.lords_of_color.components.pigments import (
     NOTHING,
     PIGMENTS,
     Amounts,
@@ -23,6 +22,7 @@ from games.catalog.lords_of_color.pigments import (
     pile,
     plus,
 )
+from games.catalog.lords_of_color.components.shapes import Timing
 from games.catalog.lords_of_color.state import CardPart, Step
 from games.engine.shapes import Move
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from games.catalog.rainboard.board import BIT, Area, area_of
 from games.catalog.rainboard.bots.distance import Ruler
-from games.catalog.rainboard.paths import Path, fall_back
-from games.catalog.rainboard.view import RainboardOptions, RainboardView
+from games.catalog.rainboard.options import RainboardOptions
+from games.catalog.rainboard.rules.paths import Path, fall_back
+from games.catalog.rainboard.view import RainboardView
 from games.engine.game import Sight
 
 RainboardSight = Sight[RainboardOptions, RainboardView]

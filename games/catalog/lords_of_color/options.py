@@ -1,0 +1,11 @@
+"""The options that the host sets when creating a match."""
+
+from pydantic import Field, StrictInt
+
+from games.engine.shapes import Shape
+
+
+class LordsOptions(Shape):
+    """The options of a match of Lords of Color."""
+
+    max_rounds: StrictInt = Field(100, ge=5, le=500, description="The match is drawn after this many rounds.")
