@@ -1,4 +1,4 @@
-"""The legal moves, each with the label, cost and preview that a client needs in order to offer it."""
+"""Lists the legal moves, each with the label, cost and preview that a client shows."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -18,7 +18,7 @@ from games.catalog.lords_of_color.components.pigments import (
     from_largest_piles,
     only,
     pile,
-    priced,
+    price_text,
 )
 from games.catalog.lords_of_color.components.shapes import ACTIONS
 from games.catalog.lords_of_color.rules import rounds
@@ -32,15 +32,15 @@ PASS = Choice(moves.Pass(), "Pass")
 
 
 class LordsPreview(Shape):
-    """What a move would bring."""
+    """The result that a legal move would have."""
 
     gain: Pigments | None = Field(None, description="The pigments gained by the move as listed.")
     result: LordsColor | None = Field(None, description="The color that a combination makes.")
-    max_count: int | None = Field(None, description="How high `count` may go. Cost and gain grow with it.")
+    max_count: int | None = Field(None, description="The highest legal `count`. Cost and gain are per unit.")
 
 
 def legal_moves(kit: Kit, state: LordsState, seat: int) -> list[Choice]:
-    """The answers to what is being asked of this seat, then `pass`, then its conversions."""
+    """This seat's bids or answers to the prompt, then `pass`, then its conversions."""
     if state.over or not state.lords or seat in state.automata:
         return []
     choices: list[Choice] = []
@@ -90,7 +90,9 @@ def _gain(pigment: Pigment, count: int) -> Choice:
 
 @cache
 def _activate(color: Color, cost: Amounts) -> Choice:
-    return Choice(moves.Activate(color=color), f"Activate {title(color)} {priced(cost)}", as_pigments(cost))
+    return Choice(
+        moves.Activate(color=color), f"Activate {title(color)} {price_text(cost)}", as_pigments(cost)
+    )
 
 
 @cache
@@ -103,11 +105,11 @@ def _combinations(turn: Turn, effect: fx.CombineEffect) -> Iterator[Choice]:
     for first, second, result in turn.mixes(effect):
         pay = as_pigments(from_largest_piles(turn.lord.pigments, turn.kit.combine_cost(effect.tier, result)))
         orders = [(first, second)]
-        # The other order is another choice only if each ingredient has an effect of its own to resolve.
+        # List the reverse order only if it matters: when both ingredients have an if-combined effect.
         if first != second and all(turn.kit.cards[each].effect.timing == "if_combined" for each in orders[0]):
             orders.append((second, first))
         for colors in orders:
-            label = f"Combine {titles(colors)} into {title(result)} {priced(pay.amounts)}"
+            label = f"Combine {titles(colors)} into {title(result)} {price_text(pay.amounts)}"
             yield Choice(moves.Combine(colors=colors, pay=pay), label, pay, LordsPreview(result=result))
 
 
@@ -117,10 +119,10 @@ def _abilities(turn: Turn) -> Iterator[Choice]:
         cost = effect.price if isinstance(effect, fx.BuyKeyEffect) else None
         if cost is None or turn.can_pay(cost.amounts):
             label = f"Use {title(color)}: {turn.kit.cards[color].ability.text}"
-            yield Choice(moves.UseAbility(color=color), label, cost, _gaining(effect))
+            yield Choice(moves.UseAbility(color=color), label, cost, _gain_preview(effect))
 
 
-def _gaining(effect: fx.Effect) -> LordsPreview | None:
+def _gain_preview(effect: fx.Effect) -> LordsPreview | None:
     return LordsPreview(gain=effect.pigments) if isinstance(effect, fx.GainEffect | fx.CashInEffect) else None
 
 

@@ -1,4 +1,4 @@
-"""What can happen in a match. Each event states its whole result, so a client can animate it."""
+"""The events of a match. Each one holds its whole result, so that a client can animate it."""
 
 from typing import Literal
 
@@ -11,18 +11,20 @@ from games.engine.shapes import Event, Sealed, Shape
 
 
 class DealtBoard(Shape):
-    """What one seat starts with."""
+    """The lord, pigments and top card that one seat starts with."""
 
     lord: LordsLord
     pigments: Pigments
-    top_card: LordsColor | None = Field(description="The top of an automaton's deck.")
+    top_card: LordsColor | None = Field(
+        description="The top card of an automaton's deck. Null for other seats."
+    )
 
 
 class BoardsDealt(Event):
     """The player boards were dealt."""
 
     type: Literal["boards_dealt"] = "boards_dealt"
-    boards: tuple[DealtBoard, ...] = Field(description="By seat.")
+    boards: tuple[DealtBoard, ...] = Field(description="Indexed by seat.")
 
 
 class BiddingOpened(Event):
@@ -49,7 +51,7 @@ class BidPlaced(Event):
 
 
 class RevealedBid(Shape):
-    """A bid turned over. `{salt, token}` hashes to the seal of the event at `version`."""
+    """A revealed bid. `{salt, token}` hashes to the seal of the event at `version`."""
 
     seat: int
     action: int
@@ -66,7 +68,7 @@ class BidsRevealed(Event):
 
 
 class BidStanding(Shape):
-    """How a seat fared on an action."""
+    """A seat's bid total and tier on one action."""
 
     seat: int
     total: int
@@ -75,7 +77,7 @@ class BidStanding(Shape):
 
 
 class ActionOpened(Event):
-    """An action's turn came. An action with no token on it is left out."""
+    """An action started to resolve. An action with no tokens on it gets no such event."""
 
     type: Literal["action_opened"] = "action_opened"
     action: int
@@ -83,7 +85,7 @@ class ActionOpened(Event):
 
 
 class PigmentsConverted(Event):
-    """A lord turned its own pigment into another."""
+    """A lord converted its own pigment into another."""
 
     type: Literal["pigments_converted"] = "pigments_converted"
     seat: int
@@ -94,7 +96,7 @@ class PigmentsConverted(Event):
 
 
 class StepEvent(Event):
-    """An event that spends one use of the step being resolved."""
+    """An event that spends one use of the current step."""
 
     seat: int
 
@@ -123,7 +125,7 @@ class ColorActivated(StepEvent):
 
 
 class ColorsCombined(StepEvent):
-    """A seat returned active colors to its deck, and activated their sum."""
+    """A seat returned active colors to its deck, and activated the color that they make."""
 
     type: Literal["colors_combined"] = "colors_combined"
     colors: tuple[LordsColor, ...]
@@ -132,7 +134,7 @@ class ColorsCombined(StepEvent):
 
 
 class ColorsSwapped(StepEvent):
-    """A seat deactivated one color and activated one for free. With Green's ability they are the same."""
+    """A seat deactivated one color and activated one for free. Green's ability names Green twice."""
 
     type: Literal["colors_swapped"] = "colors_swapped"
     deactivated: LordsColor
@@ -148,7 +150,7 @@ class ColorCashedIn(StepEvent):
 
 
 class AbilityUsed(StepEvent):
-    """A seat called on a color's ability. What it does follows."""
+    """A seat used a color's ability. Later events give the result."""
 
     type: Literal["ability_used"] = "ability_used"
     color: LordsColor
@@ -174,31 +176,31 @@ class AutomatonActivated(StepEvent):
 
     type: Literal["automaton_activated"] = "automaton_activated"
     color: LordsColor
-    top_card: LordsColor = Field(description="The new top of its deck.")
+    top_card: LordsColor = Field(description="The new top card of its deck.")
 
 
 class AutomatonBlocked(StepEvent):
-    """A disk was on an automaton's top card, so it shuffled its deck."""
+    """A disk blocked the color of an automaton's top card, so the automaton shuffled its deck."""
 
     type: Literal["automaton_blocked"] = "automaton_blocked"
     color: LordsColor
-    top_card: LordsColor = Field(description="The new top of its deck, which may be the same card.")
+    top_card: LordsColor = Field(description="The new top card of its deck, which may be the same card.")
 
 
 class PromptPassed(Event):
-    """A seat declined the rest of an optional prompt."""
+    """A seat passed an optional prompt, and lost its remaining uses."""
 
     type: Literal["prompt_passed"] = "prompt_passed"
     seat: int
 
 
 class StepSkipped(Event):
-    """An action or a card offered a seat nothing that it could do, or nothing more."""
+    """An action or a card effect was skipped, because the seat had no legal way left to use it."""
 
     type: Literal["step_skipped"] = "step_skipped"
     seat: int
     action: int
-    color: LordsColor | None = Field(description="The card, if it was a card's effect or ability.")
+    color: LordsColor | None = Field(description="The card whose effect or ability was skipped, if any.")
 
 
 class VictoryClaimed(Event):
@@ -207,7 +209,7 @@ class VictoryClaimed(Event):
     type: Literal["victory_claimed"] = "victory_claimed"
     seat: int
     reason: Victory
-    deactivated: tuple[LordsColor, ...] = Field((), description="The cards given up for Green's challenge.")
+    deactivated: tuple[LordsColor, ...] = Field((), description="The cards paid for Green's challenge.")
 
 
 EVENTS = (

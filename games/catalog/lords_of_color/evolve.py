@@ -1,4 +1,4 @@
-"""How each event changes the position."""
+"""Applies an event to the state."""
 
 from collections.abc import Iterable
 
@@ -40,19 +40,21 @@ def evolve(kit: Kit, state: LordsState, event: Event, version: int) -> LordsStat
             lords = [Lord(each.lord, each.pigments.amounts, top_card=each.top_card) for each in event.boards]
             return replace(state, lords=tuple(lords))
         case ev.VictoryClaimed():
-            state = _with_lord(state, event.seat, _turned(state.lords[event.seat], off=event.deactivated))
+            state = _with_lord(
+                state, event.seat, _with_active(state.lords[event.seat], off=event.deactivated)
+            )
             return replace(state, victory=(event.seat, event.reason), agenda=())
     raise ValueError(f"Lords of Color has no event {event.type}.")
 
 
 def _after_step(kit: Kit, state: LordsState, event: ev.StepEvent) -> LordsState:
-    """Spend one use of the first step, and put what the event sets off in front of it."""
+    """Spend one use of the current step, and put the steps that the event triggers in front of it."""
     step, *later = state.agenda
     if isinstance(event, ev.AbilityUsed):
         step = replace(step, abilities_used=(*step.abilities_used, event.color))
     if step.remaining > 1:
         later.insert(0, replace(step, remaining=step.remaining - 1))
-    nested = [Step(step.seat, step.action, step.tier, color, part) for color, part in _set_off(kit, event)]
+    nested = [Step(step.seat, step.action, step.tier, color, part) for color, part in _triggered(kit, event)]
     state = replace(state, agenda=(*_with_uses(kit, state, nested), *later))
     if isinstance(event, ev.DiskMoved):
         disk = state.disks.index(event.source)
@@ -60,7 +62,7 @@ def _after_step(kit: Kit, state: LordsState, event: ev.StepEvent) -> LordsState:
     return _with_lord(state, event.seat, _lord_after(state.lords[event.seat], event))
 
 
-def _set_off(kit: Kit, event: ev.StepEvent) -> list[tuple[Color, CardPart]]:
+def _triggered(kit: Kit, event: ev.StepEvent) -> list[tuple[Color, CardPart]]:
     def effects(timing: Timing, *colors: Color | None) -> list[tuple[Color, CardPart]]:
         return [(color, "effect") for color in colors if color and kit.cards[color].effect.timing == timing]
 
@@ -79,7 +81,7 @@ def _with_uses(kit: Kit, state: LordsState, steps: Iterable[Step]) -> tuple[Step
         effect = kit.power(step).does
         return effect.count if isinstance(effect, fx.ActivateEffect | fx.AbilitiesEffect) else 1
 
-    # An automaton turns one card, whatever the tier would give a lord.
+    # An automaton activates one card, however many uses the tier would give a lord.
     return tuple(
         step if step.seat in state.automata else replace(step, remaining=uses(step)) for step in steps
     )
@@ -90,28 +92,30 @@ def _lord_after(lord: Lord, event: Event) -> Lord:
         case ev.PigmentsGained():
             return replace(lord, pigments=plus(lord.pigments, event.gained.amounts))
         case ev.ColorActivated():
-            return replace(_turned(lord, on=event.color), pigments=minus(lord.pigments, event.paid.amounts))
+            return replace(
+                _with_active(lord, on=event.color), pigments=minus(lord.pigments, event.paid.amounts)
+            )
         case ev.AutomatonActivated():
-            return replace(_turned(lord, on=event.color), top_card=event.top_card)
+            return replace(_with_active(lord, on=event.color), top_card=event.top_card)
         case ev.AutomatonBlocked():
             return replace(lord, top_card=event.top_card)
         case ev.ColorsCombined():
             pigments = minus(lord.pigments, event.paid.amounts)
-            return replace(_turned(lord, off=event.colors, on=event.result), pigments=pigments)
+            return replace(_with_active(lord, off=event.colors, on=event.result), pigments=pigments)
         case ev.PigmentsConverted() | ev.PigmentsExchanged():
             pigments = plus(minus(lord.pigments, event.paid.amounts), event.gained.amounts)
             return replace(lord, pigments=pigments)
         case ev.ColorsSwapped():
-            return _turned(lord, off=(event.deactivated,), on=event.activated)
+            return _with_active(lord, off=(event.deactivated,), on=event.activated)
         case ev.ColorCashedIn():
             pigments = plus(lord.pigments, event.gained.amounts)
-            return replace(_turned(lord, off=(event.color,)), pigments=pigments)
+            return replace(_with_active(lord, off=(event.color,)), pigments=pigments)
         case ev.KeyBought():
             return replace(lord, keys=lord.keys + 1, pigments=minus(lord.pigments, event.paid.amounts))
     return lord
 
 
-def _turned(lord: Lord, off: Iterable[Color] = (), on: Color | None = None) -> Lord:
+def _with_active(lord: Lord, off: Iterable[Color] = (), on: Color | None = None) -> Lord:
     active = list(lord.active)
     for color in off:
         active.remove(color)

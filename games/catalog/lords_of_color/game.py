@@ -1,4 +1,4 @@
-"""Lords of Color, as the engine sees it."""
+"""Connects Lords of Color to the engine's `Game` contract."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -83,14 +83,16 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
         return narrate(self.kit, event, names)
 
     def miscounts(self, state: LordsState) -> Sequence[str]:
-        faults = [
-            f"Seat {seat} {fault}." for seat in range(len(state.lords)) for fault in self._faults(state, seat)
+        problems = [
+            f"Seat {seat} {fault}."
+            for seat in range(len(state.lords))
+            for fault in self._seat_miscounts(state, seat)
         ]
         if len(state.disks) != self.kit.components.disks.value:
-            faults.append(f"There are {len(state.disks)} disks.")
-        return faults
+            problems.append(f"There are {len(state.disks)} disks.")
+        return problems
 
-    def _faults(self, state: LordsState, seat: int) -> Iterator[str]:
+    def _seat_miscounts(self, state: LordsState, seat: int) -> Iterator[str]:
         lord = state.lords[seat]
         if min(lord.pigments) < 0:
             yield "owes pigments"
@@ -108,7 +110,7 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
         return replace(state, over=True)
 
     def forked(self, state: LordsState, copy_text: Callable[[int], int]) -> LordsState:
-        """With tokens face down, the round starts again: its bids and conversions are taken back."""
+        """If tokens are face down, restart the round: undo its bids and conversions."""
         if state.bids and not state.revealed:
             opening = zip(state.lords, state.opening_pigments, strict=True)
             state = replace(

@@ -1,4 +1,4 @@
-"""What a player can do, and the options of a match."""
+"""The moves that a player can send."""
 
 from typing import Annotated, Literal
 
@@ -17,17 +17,17 @@ class Bid(Move):
 
     type: Literal["bid"] = "bid"
     action: ActionNumber
-    token: TokenValue = Field(description="Its value, which nobody else learns until all tokens are down.")
+    token: TokenValue = Field(description="The token's value. It is secret until all tokens are placed.")
 
     secrets = ("token",)
 
 
 class Convert(Move):
-    """Turn your lord's pigment into another, two for one. You may do so in turn or out of it."""
+    """Convert your lord's pigment into another, two for one. Allowed at any time, also out of turn."""
 
     type: Literal["convert"] = "convert"
     target: LordsPigment
-    count: PigmentCount = Field(description="How many of the target you gain.")
+    count: PigmentCount = Field(description="How many `target` pigments you gain.")
 
     any_time = True
 
@@ -40,21 +40,21 @@ class Gain(Move):
 
 
 class Activate(Move):
-    """Activate a color from your deck, paying what the prompt asks for it."""
+    """Activate a color from your deck, and pay the cost that the prompt sets."""
 
     type: Literal["activate"] = "activate"
     color: LordsColor
 
 
 class Combine(Move):
-    """Return two active colors to your deck, and activate the color that they add up to."""
+    """Return two active colors to your deck, and activate the color whose composition is their sum."""
 
     type: Literal["combine"] = "combine"
     colors: tuple[LordsColor, ...] = Field(
         min_length=2, max_length=2, description="Their if-combined effects happen in this order."
     )
     pay: Pigments | None = Field(
-        None, description="Exactly the cost. By default it is taken one at a time from your largest pile."
+        None, description="Must total the cost. By default, each pigment is taken from your largest pile."
     )
 
 
@@ -74,7 +74,7 @@ class MoveDisk(Move):
 
 
 class Exchange(Move):
-    """Trade pigments of one color for as many of another, by Violet's ability."""
+    """Trade pigments of one color for the same number of another (Violet's ability)."""
 
     type: Literal["exchange"] = "exchange"
     source: LordsPigment
@@ -83,7 +83,7 @@ class Exchange(Move):
 
 
 class Swap(Move):
-    """Deactivate one color and activate another for free, by Magenta's effect or ability."""
+    """Deactivate one color and activate another for free (Magenta's effect or ability)."""
 
     type: Literal["swap"] = "swap"
     deactivate: LordsColor
@@ -91,7 +91,7 @@ class Swap(Move):
 
 
 class Pass(Move):
-    """End an optional prompt, giving up whatever uses it has left."""
+    """Skip an optional prompt. Its remaining uses are lost."""
 
     type: Literal["pass"] = "pass"
 

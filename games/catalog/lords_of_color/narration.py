@@ -1,14 +1,14 @@
-"""A sentence for each event."""
+"""Describes each event in one sentence."""
 
 from collections.abc import Sequence
 
 from games.catalog.lords_of_color import events as ev
-from games.catalog.lords_of_color.components.colors import listed, title, titles
-from games.catalog.lords_of_color.components.pigments import priced, spelled
+from games.catalog.lords_of_color.components.colors import join_words, title, titles
+from games.catalog.lords_of_color.components.pigments import amounts_text, price_text
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.engine.shapes import Event
 
-PLACES = {1: "first", 2: "second", 3: "third"}
+ORDINALS = {1: "first", 2: "second", 3: "third"}
 VICTORIES = {
     "red_challenge": "completed Red's challenge",
     "green_challenge": "completed Green's challenge",
@@ -21,7 +21,7 @@ def narrate(kit: Kit, event: Event, names: Sequence[str]) -> str:
     match event:
         case ev.BoardsDealt():
             lords = [f"{names[seat]} is Lord of {title(each.lord)}" for seat, each in enumerate(event.boards)]
-            return f"{listed(lords)}."
+            return f"{join_words(lords)}."
         case ev.BiddingOpened():
             return f"Round {event.round} began, with {names[event.first_player]} to bid first."
         case ev.BidsRevealed():
@@ -29,26 +29,28 @@ def narrate(kit: Kit, event: Event, names: Sequence[str]) -> str:
             hands = "; ".join(f"{names[seat]} bid {_bids_of(event, seat)}" for seat in seats)
             return f"The tokens were turned over: {hands}."
         case ev.ActionOpened():
-            places = [f"{names[each.seat]} {PLACES[each.tier]} with {each.total}" for each in event.standings]
+            places = [
+                f"{names[each.seat]} {ORDINALS[each.tier]} with {each.total}" for each in event.standings
+            ]
             name = kit.components.actions[event.action - 1].name.lower()
-            return f"Action {event.action}, {name}: {listed(places)}."
+            return f"Action {event.action}, {name}: {join_words(places)}."
     assert event.seat is not None
-    return f"{names[event.seat]} {_with_colors(event) or _with_pigments(event) or _otherwise(event)}."
+    return f"{names[event.seat]} {_color_phrase(event) or _pigment_phrase(event) or _other_phrase(event)}."
 
 
 def _bids_of(event: ev.BidsRevealed, seat: int) -> str:
     tokens: dict[int, list[str]] = {}
     for action, token in sorted((bid.action, bid.token) for bid in event.bids if bid.seat == seat):
         tokens.setdefault(action, []).append(str(token))
-    return listed([f"{' + '.join(values)} on action {action}" for action, values in tokens.items()])
+    return join_words([f"{' + '.join(values)} on action {action}" for action, values in tokens.items()])
 
 
-def _with_colors(event: Event) -> str | None:
+def _color_phrase(event: Event) -> str | None:
     match event:
         case ev.ColorActivated():
-            return f"activated {title(event.color)} {priced(event.paid.amounts)}"
+            return f"activated {title(event.color)} {price_text(event.paid.amounts)}"
         case ev.ColorsCombined():
-            result = f" into {title(event.result)} {priced(event.paid.amounts)}" if event.result else ""
+            result = f" into {title(event.result)} {price_text(event.paid.amounts)}" if event.result else ""
             return f"combined {titles(event.colors)}{result}"
         case ev.ColorsSwapped() if event.deactivated == event.activated:
             return f"deactivated {title(event.activated)} and activated it again"
@@ -63,22 +65,22 @@ def _with_colors(event: Event) -> str | None:
     return None
 
 
-def _with_pigments(event: Event) -> str | None:
+def _pigment_phrase(event: Event) -> str | None:
     match event:
         case ev.PigmentsGained():
-            return f"gained {spelled(event.gained.amounts)}"
+            return f"gained {amounts_text(event.gained.amounts)}"
         case ev.PigmentsConverted():
-            return f"converted {spelled(event.paid.amounts)} into {spelled(event.gained.amounts)}"
+            return f"converted {amounts_text(event.paid.amounts)} into {amounts_text(event.gained.amounts)}"
         case ev.PigmentsExchanged():
-            return f"exchanged {spelled(event.paid.amounts)} for {spelled(event.gained.amounts)}"
+            return f"exchanged {amounts_text(event.paid.amounts)} for {amounts_text(event.gained.amounts)}"
         case ev.ColorCashedIn():
-            return f"deactivated {title(event.color)} to gain {spelled(event.gained.amounts)}"
+            return f"deactivated {title(event.color)} to gain {amounts_text(event.gained.amounts)}"
         case ev.KeyBought():
-            return f"bought a key {priced(event.paid.amounts)}"
+            return f"bought a key {price_text(event.paid.amounts)}"
     return None
 
 
-def _otherwise(event: Event) -> str:
+def _other_phrase(event: Event) -> str:
     match event:
         case ev.BidPlaced():
             token = f" {event.sealed.token}" if event.sealed else ""

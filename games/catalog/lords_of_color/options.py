@@ -6,6 +6,8 @@ from games.engine.shapes import Shape
 
 
 class LordsOptions(Shape):
-    """The options of a match of Lords of Color."""
+    """The options of a Lords of Color match."""
 
-    max_rounds: StrictInt = Field(100, ge=5, le=500, description="The match is drawn after this many rounds.")
+    max_rounds: StrictInt = Field(
+        100, ge=5, le=500, description="The match is a draw after this many rounds."
+    )

@@ -1,4 +1,4 @@
-"""The position: all that is on the table, face down or not."""
+"""The state of a match, including the values of face-down tokens."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ CardPart = Literal["effect", "ability"]
 
 
 class Lord(Struct, frozen=True, array_like=True):
-    """A seat's board and cards. Its deck is whatever is not active."""
+    """A seat's board and cards. Its deck is every card that is not active."""
 
     name: LordColor
     pigments: Amounts = NOTHING
@@ -22,18 +22,18 @@ class Lord(Struct, frozen=True, array_like=True):
 
 
 class PlacedToken(Struct, frozen=True, array_like=True):
-    """A bid. While it is face down, it keeps what its reveal will need in order to prove it."""
+    """A bid. While it is face down, it keeps the version and salt that the reveal publishes as proof."""
 
     seat: int
     action: int
-    # None in a replay of a log whose reader may not see it.
+    # None when the log being replayed hides it from its reader.
     token: int | None
     version: int = 0
     salt: str = ""
 
 
 class Step(Struct, frozen=True, array_like=True):
-    """Something that a seat has yet to resolve: an action's tier, or a card's part that came of one."""
+    """An action's tier, or a card's effect or ability, that a seat has yet to resolve."""
 
     seat: int
     action: int
@@ -52,13 +52,13 @@ class LordsState(Struct, frozen=True, array_like=True):
     lords: tuple[Lord, ...] = ()
     round: int = 0
     first_player: int = 0
-    # Each seat's pigments when the round began, for a fork to rewind to.
+    # Each seat's pigments at the start of the round. A fork made during the bidding restores them.
     opening_pigments: tuple[Amounts, ...] = ()
     bids: tuple[PlacedToken, ...] = ()
     revealed: bool = False
     # The last action opened in this round, or 0.
     action: int = 0
-    # The first step is being resolved. What it sets off goes in front of the rest.
+    # The steps to resolve, the current one first. Steps that it triggers go to the front.
     agenda: tuple[Step, ...] = ()
     victory: tuple[int, Victory] | None = None
     over: bool = False

@@ -1,4 +1,4 @@
-"""What a seat, or a spectator, may know of the position."""
+"""The part of the state that a seat or a spectator may see."""
 
 from functools import cache, lru_cache
 from typing import Literal
@@ -22,11 +22,13 @@ class LordView(Shape):
     automaton: bool
     pigments: Pigments
     active: tuple[LordsColor, ...] = Field(description="In the order in which they were activated.")
-    deck: tuple[LordsColor, ...] = Field(description="The other cards, in the order of the components.")
+    deck: tuple[LordsColor, ...] = Field(description="The inactive cards, in the order of the components.")
     rank: int = Field(description="The highest active rank, or 1. It sets the gain of actions 1 and 2.")
     keys: int
-    tokens_left: int = Field(description="How many tokens it has yet to place in this round.")
-    top_card: LordsColor | None = Field(description="The top of an automaton's deck.")
+    tokens_left: int = Field(description="How many tokens the seat has left to place in this round.")
+    top_card: LordsColor | None = Field(
+        description="The top card of an automaton's deck. Null for other seats."
+    )
 
 
 class BidView(Shape):
@@ -38,21 +40,21 @@ class BidView(Shape):
 
 
 class LordsView(Shape):
-    """A position in Lords of Color."""
+    """The state of a Lords of Color match, as one seat or a spectator sees it."""
 
     round: int
     phase: Literal["bidding", "actions", "over"]
     action: int | None = Field(description="The action being resolved.")
     first_player: int
     disks: tuple[LordsSpace, ...]
-    lords: tuple[LordView, ...] = Field(description="By seat.")
-    your_tokens: tuple[int, ...] = Field(description="Those still in your hand. A spectator has none.")
-    bids: tuple[BidView, ...] = Field(description="This round's, in the order in which they were placed.")
-    prompt: LordsPrompt | None = Field(description="Null while a bid or an automaton is awaited.")
+    lords: tuple[LordView, ...] = Field(description="Indexed by seat.")
+    your_tokens: tuple[int, ...] = Field(description="The tokens in your hand. Empty for a spectator.")
+    bids: tuple[BidView, ...] = Field(description="This round's bids, in the order they were placed.")
+    prompt: LordsPrompt | None = Field(description="Null during the bidding and an automaton's turn.")
 
 
 def view(kit: Kit, state: LordsState, seat: int | None) -> LordsView:
-    # Nobody looks over an automaton's shoulder.
+    # An automaton's tokens are secret from everyone, so its seat gets the spectator's view.
     viewer = None if seat in state.automata or not state.lords else seat
     face_up = state.revealed or state.over
     bidders = [bid.seat for bid in state.bids]
@@ -76,7 +78,7 @@ def view(kit: Kit, state: LordsState, seat: int | None) -> LordsView:
     )
 
 
-# A move changes one lord at most, so most of a view can be had from the one before it.
+# Cached, because a move changes at most one lord.
 @lru_cache(maxsize=1024)
 def _lord_view(kit: Kit, lord: Lord, is_automaton: bool, tokens_placed: int) -> LordView:
     return LordView(

@@ -1,11 +1,11 @@
-"""The chessboard: its squares, which of them touch, and the patterns that win."""
+"""The chessboard: its squares, their neighbors, and the winning patterns."""
 
 from collections.abc import Iterable
 from typing import Literal
 
 Pattern = Literal["group", "line"]
 
-# A set of squares, in which bit n stands for SQUARES[n]. A whole set takes a step in a few shifts.
+# A bitboard: bit n stands for SQUARES[n]. A few shifts move all its squares by one step.
 Area = int
 
 COLORS = ("red", "orange", "yellow", "green", "blue", "purple")
@@ -23,7 +23,7 @@ def area_of(squares: Iterable[str]) -> Area:
 
 
 def squares_of(area: Area) -> tuple[str, ...]:
-    """In alphabetical order."""
+    """The squares of an area, in alphabetical order."""
     return tuple(square for square in SQUARES if area & BIT[square])
 
 
@@ -55,7 +55,7 @@ def clear_runs(obstacles: Area) -> list[Area]:
 
 
 def first_group(area: Area) -> Area:
-    """The first of these squares, with all that are joined to it edge to edge."""
+    """The area's first square, and all its squares that are connected to that one by edges."""
     group = area & -area
     while (grown := spread(group) & area) != group:
         group = grown
@@ -73,5 +73,5 @@ def is_regrouped(pawns: Area, pattern: Pattern) -> bool:
 
 
 def obstacles_for(seats: int) -> int:
-    """The pawns of the colors that nobody plays, stacked two by two."""
+    """The number of obstacles. Each is a stack of two pawns of the colors that nobody plays."""
     return (len(COLORS) - seats) * PAWNS_EACH // 2

@@ -1,4 +1,4 @@
-"""The list of legal moves."""
+"""Lists the legal moves, each with the label and preview that a client shows."""
 
 from pydantic import Field
 
@@ -12,15 +12,15 @@ from games.engine.shapes import Shape
 
 
 class RainboardPreview(Shape):
-    """What a path leads to."""
+    """The result that moving along a path would have."""
 
     interferences: int = Field(description="How many Interferences the pawn must win on the way.")
-    rests: str = Field(description="Where the pawn rests if it wins them all.")
+    rests: str = Field(description="The square where the pawn stops if it wins every Interference.")
     teleports: bool = Field(description="Whether it then displaces an opposing pawn.")
 
 
 def legal_moves(position: Position, seat: int) -> list[Choice]:
-    """For the seat whose turn it is."""
+    """The legal moves of `seat`, which must be the seat to play."""
     if position.phase == "obstacles":
         return [
             Choice(PlaceObstacle(square=square), f"Place an obstacle on {square}")
@@ -39,10 +39,10 @@ def legal_moves(position: Position, seat: int) -> list[Choice]:
             for square in empty_squares(position)
         ]
     assert position.die is not None
-    return [_offer(route) for route in routes(position, seat, position.die)]
+    return [_move_choice(route) for route in routes(position, seat, position.die)]
 
 
-def _offer(route: Route) -> Choice:
+def _move_choice(route: Route) -> Choice:
     path, interferences, rests, teleports = route
     label = f"Move {path[0]} to {path[-1]}"
     if interferences:

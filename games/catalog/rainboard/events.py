@@ -1,4 +1,4 @@
-"""What can happen. The events hold all that an animation needs."""
+"""The events of a match. They hold all the data that a client needs to animate them."""
 
 from typing import Annotated, Literal
 
@@ -10,7 +10,7 @@ Roll = Annotated[StrictInt, Field(ge=1, le=6)]
 
 
 class OpeningRoll(Shape):
-    """One seat's roll for the lead."""
+    """One seat's roll to decide who goes first."""
 
     seat: int
     roll: Roll
@@ -21,18 +21,18 @@ class RolledForLead(Event):
 
     type: Literal["rolled_for_lead"] = "rolled_for_lead"
     rolls: tuple[OpeningRoll, ...]
-    leader: int | None = Field(description="The seat that leads every phase, or null after a tie.")
+    leader: int | None = Field(description="The seat that goes first in every phase, or null after a tie.")
 
 
 class ObstaclePlaced(Event):
-    """An obstacle went on the board. `seat` is null if the dice placed it."""
+    """An obstacle was placed. `seat` is the player who placed it, or null in a random set-up."""
 
     type: Literal["obstacle_placed"] = "obstacle_placed"
     square: str
 
 
 class PawnPlaced(Event):
-    """A pawn went on the board. `seat` placed it, and is null if the dice did."""
+    """A pawn was placed. `seat` is the player who placed it, or null in a random set-up."""
 
     type: Literal["pawn_placed"] = "pawn_placed"
     square: str
@@ -44,7 +44,7 @@ class RolledToMove(Event):
 
     type: Literal["rolled_to_move"] = "rolled_to_move"
     seat: int
-    turn: int = Field(description="Counted over all seats, from 1.")
+    turn: int = Field(description="The turn number, counted over all seats from 1.")
     die: Roll
 
 
@@ -56,7 +56,7 @@ class MoveSkipped(Event):
 
 
 class Interference(Event):
-    """A moving pawn met an opposing one, and both owners rolled. The move's `pawn_moved` follows."""
+    """A moving pawn met an opposing pawn, and both owners rolled. A `pawn_moved` event follows."""
 
     type: Literal["interference"] = "interference"
     seat: int
@@ -64,22 +64,24 @@ class Interference(Event):
     defender: int = Field(description="The seat whose pawn stands on the square.")
     mover_roll: Roll
     defender_roll: Roll
-    passed: bool = Field(description="Whether the mover rolled higher, and so went on.")
+    passed: bool = Field(description="Whether the mover rolled higher, so that the pawn continued.")
 
 
 class PawnMoved(Event):
-    """A pawn walked along `path` as far as `reached`, and back from there to `rests` if they differ."""
+    """A pawn moved along `path` to `reached`. If `rests` differs, it then moved back to `rests`."""
 
     type: Literal["pawn_moved"] = "pawn_moved"
     seat: int
     path: tuple[str, ...] = Field(description="The whole path that the player chose, the start included.")
     reached: str = Field(description="The path's last square, or the one where an Interference was lost.")
     rests: str = Field(description="Where the pawn stands now.")
-    displaced: int | None = Field(description="The seat whose pawn left `rests` and awaits `teleport`.")
+    displaced: int | None = Field(
+        description="The seat whose pawn was removed from `rests`, if any. A `teleport` move must follow."
+    )
 
 
 class PawnTeleported(Event):
-    """The displaced pawn came back on the board."""
+    """The displaced pawn was put back on the board."""
 
     type: Literal["pawn_teleported"] = "pawn_teleported"
     seat: int

@@ -1,4 +1,4 @@
-"""How each event changes the position."""
+"""Applies an event to the state."""
 
 from msgspec.structs import replace
 

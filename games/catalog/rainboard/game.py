@@ -1,4 +1,4 @@
-"""Rainboard as the engine sees it."""
+"""Connects Rainboard to the engine's `Game` contract."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -83,13 +83,15 @@ class Rainboard(Game[Position, RainboardOptions, RainboardView]):
 
     def miscounts(self, state: Position) -> Sequence[str]:
         pieces = Counter(square for squares in (state.obstacles, *state.pawns) for square in squares)
-        found = [f"{count} pieces share {square}." for square, count in pieces.items() if count > 1]
-        found += [f"A piece is off the board, on {square!r}." for square in pieces if square not in SQUARES]
+        problems = [f"{count} pieces share {square}." for square, count in pieces.items() if count > 1]
+        problems += [
+            f"A piece is off the board, on {square!r}." for square in pieces if square not in SQUARES
+        ]
         counts = {"obstacles": (len(state.obstacles), obstacles_for(state.seats))}
         for seat, squares in enumerate(state.pawns):
             counts[f"{COLORS[seat]} pawns"] = (len(squares) + (seat == state.displaced), PAWNS_EACH)
-        for kind, (count, due) in counts.items():
+        for kind, (count, expected) in counts.items():
             # Until the first turn, some pieces are still to be placed.
-            if count > due or (count < due and state.turn > 0):
-                found.append(f"There are {count} {kind}, not {due}.")
-        return found
+            if count > expected or (count < expected and state.turn > 0):
+                problems.append(f"There are {count} {kind}, not {expected}.")
+        return problems

@@ -1,4 +1,4 @@
-"""What a player can do."""
+"""The moves that a player can send."""
 
 from typing import Annotated, Literal
 
@@ -18,7 +18,7 @@ class PlaceObstacle(Move):
 
 
 class PlacePawn(Move):
-    """Put a pawn of the next seat on an empty square, but not so that it wins."""
+    """Put one of the next seat's pawns on an empty square. It may not complete a winning pattern."""
 
     type: Literal["place_pawn"] = "place_pawn"
     square: Square = Field(description="`a1` to `h8`, in either case.")
@@ -28,7 +28,7 @@ class MovePawn(Move):
     """Move one of your pawns as many squares as the die shows."""
 
     type: Literal["move"] = "move"
-    # Longer than any roll allows, so that a miscounted path is told how long it should be.
+    # The limits allow wrong lengths, so that the rules can refuse them and name the right length.
     path: tuple[Square, ...] = Field(
         min_length=1,
         max_length=len(SQUARES),
@@ -38,7 +38,7 @@ class MovePawn(Move):
 
 
 class Teleport(Move):
-    """Put the pawn whose square you took on any empty square."""
+    """Put the pawn that your move displaced on any empty square."""
 
     type: Literal["teleport"] = "teleport"
     square: Square = Field(description="`a1` to `h8`, in either case.")

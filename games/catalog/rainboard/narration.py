@@ -1,4 +1,4 @@
-"""A sentence for each event."""
+"""Describes each event in one sentence."""
 
 from collections.abc import Sequence
 

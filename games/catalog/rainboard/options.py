@@ -9,7 +9,7 @@ from games.engine.shapes import AnyCase, Shape
 
 
 class RainboardOptions(Shape):
-    """How a match of Rainboard is set up and won."""
+    """The options of a Rainboard match."""
 
     win: Annotated[Pattern, AnyCase] = Field(
         default="group",
@@ -19,5 +19,5 @@ class RainboardOptions(Shape):
         default="players", description="Whether the players or the dice place the obstacles and pawns."
     )
     max_turns: StrictInt = Field(
-        default=1000, ge=10, le=5000, description="The match is drawn after this many turns in all."
+        default=1000, ge=10, le=5000, description="The match is a draw after this many turns in total."
     )

@@ -1,4 +1,4 @@
-"""A match's position."""
+"""The state of a match."""
 
 from typing import Literal
 
@@ -17,12 +17,12 @@ class Position(Struct, frozen=True, array_like=True):
     # By seat.
     pawns: tuple[tuple[str, ...], ...]
     obstacles: tuple[str, ...] = ()
-    # The winner of the roll-off.
+    # The seat that won the opening roll.
     leader: int | None = None
     turn: int = 0
     # None between turns.
     die: int | None = None
-    # The seat whose pawn is off the board, and the seat whose pawn this turn has put back.
+    # The seat whose pawn is off the board, and the seat whose pawn was teleported in this turn.
     displaced: int | None = None
     teleported: int | None = None
 
@@ -36,7 +36,7 @@ class Position(Struct, frozen=True, array_like=True):
 
     @property
     def to_play(self) -> int:
-        """Whose turn it is or, between turns, was."""
+        """The seat whose turn it is. Between turns, the seat that played last."""
         if self.phase == "obstacles":
             return self.after_leader(len(self.obstacles))
         if self.phase == "pawns":
@@ -47,13 +47,13 @@ class Position(Struct, frozen=True, array_like=True):
     def between_turns(self) -> bool:
         return self.phase == "move" and self.die is None
 
-    def after_leader(self, places: int) -> int:
+    def after_leader(self, offset: int) -> int:
         assert self.leader is not None
-        return (self.leader + places) % self.seats
+        return (self.leader + offset) % self.seats
 
     def right_of(self, seat: int) -> int:
         return (seat + 1) % self.seats
 
     def owners(self) -> dict[str, int]:
-        """The seat whose pawn stands on each square that holds one."""
+        """Maps each square that holds a pawn to the pawn's seat."""
         return {square: seat for seat, squares in enumerate(self.pawns) for square in squares}

@@ -1,4 +1,4 @@
-"""What clients read: the options, the position, a move's preview and the components."""
+"""The state as clients see it."""
 
 from pydantic import Field
 
@@ -7,14 +7,14 @@ from games.engine.shapes import Shape
 
 
 class RainboardView(Shape):
-    """The position. Rainboard has no secrets, so everyone sees the same."""
+    """The state of a Rainboard match. The game has no secrets, so everyone sees the same view."""
 
     phase: Phase
-    turn: int = Field(description="Counted over all seats, from 1. It is 0 during set-up.")
+    turn: int = Field(description="The turn number, counted over all seats from 1. It is 0 during set-up.")
     die: int | None = Field(description="This turn's roll.")
     obstacles: tuple[str, ...]
-    pawns: tuple[tuple[str, ...], ...] = Field(description="The squares of each seat's pawns, by seat.")
-    displaced: int | None = Field(description="The seat whose pawn is off the board and awaits `teleport`.")
+    pawns: tuple[tuple[str, ...], ...] = Field(description="The squares of the pawns, indexed by seat.")
+    displaced: int | None = Field(description="The seat whose pawn is off the board until `teleport`.")
 
 
 def view(position: Position) -> RainboardView:

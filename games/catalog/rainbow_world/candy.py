@@ -1,4 +1,4 @@
-"""The candy: its five colors, and what each is eaten for."""
+"""The five candy colors, their themes, and arithmetic on counts of candy."""
 
 from typing import Literal, get_args
 

@@ -1,4 +1,4 @@
-"""The written cards, and the stacks that they lie in."""
+"""The written cards and their stacks."""
 
 import struct
 from collections.abc import Iterable, Iterator
@@ -17,13 +17,13 @@ class Card(Struct, frozen=True, gc=False):
     seat: int
     # The version of the event that holds its text.
     written_at: int
-    # The stack that it was written on, which may have been absorbed since.
+    # The stack that it was written on. That stack may have been merged into another since.
     stack: int
     color: Color | None = None
     covers: int | None = None
     buried_by: int | None = None
     buried_at: int | None = None
-    # On the fact that gives a stack its number: the version of the event that holds the stack's topic.
+    # Set only on the fact that started a stack: the version of the event that holds the stack's topic.
     topic: int | None = None
     # A bit for each seat that has awarded it.
     awards: int = 0
@@ -50,12 +50,12 @@ class Card(Struct, frozen=True, gc=False):
 class Stack(Struct, frozen=True):
     number: int
     topic: int | None
-    # Bottom first, with the withdrawn ones.
+    # Bottom first, including withdrawn cards.
     cards: list[Card]
 
     @property
     def lying(self) -> list[Card]:
-        """The cards that are on the table. There are none if the stack's only fact was withdrawn."""
+        """The cards that are not withdrawn. Empty if the stack's only fact was withdrawn."""
         return [card for card in self.cards if not card.withdrawn]
 
 
@@ -79,10 +79,10 @@ def _unpacked(fields: tuple[Any, ...]) -> Card:
 
 
 class Cards(Struct, frozen=True, array_like=True):
-    """Every card ever written, by its number from 1.
+    """All written cards, indexed by their numbers from 1.
 
-    The state is loaded and stored for each move, and a move touches three cards at most. So they are kept as
-    records of one size, and only those that are looked at get unpacked.
+    The state is loaded and stored for each move, but a move changes at most three cards. So the cards are
+    packed as fixed-size records, and a card is unpacked only when it is read.
     """
 
     records: bytes = b""
@@ -104,14 +104,14 @@ class Cards(Struct, frozen=True, array_like=True):
         return (self[number] for number in range(len(self), 0, -1))
 
     def put(self, *cards: Card) -> "Cards":
-        """With these cards in place of those of the same numbers. A card with the next number is added."""
+        """A copy in which these cards replace those with the same numbers. The next number is appended."""
         records = bytearray(self.records)
         for card in cards:
             records[(card.number - 1) * RECORD.size : card.number * RECORD.size] = _packed(card)
         return Cards(bytes(records))
 
     def changed_since(self, earlier: "Cards") -> list[Card]:
-        """The cards that are new or different."""
+        """The cards that are new or changed, found by bisecting the records."""
         changed: list[Card] = []
         spans = [(0, len(self))]
         while spans:
@@ -136,13 +136,13 @@ class Cards(Struct, frozen=True, array_like=True):
         return card
 
     def stacks(self) -> list[Stack]:
-        """In the order of their numbers."""
+        """All stacks, ordered by number."""
         cards = list(self)
-        lies_in: dict[int, int] = {}
+        stack_of: dict[int, int] = {}
         # Newest first, because a card is always older than the one that buries it.
         for card in reversed(cards):
-            lies_in[card.number] = lies_in[card.buried_by] if card.buried_by else card.stack
+            stack_of[card.number] = stack_of[card.buried_by] if card.buried_by else card.stack
         piles: dict[int, list[Card]] = {}
         for card in cards:
-            piles.setdefault(lies_in[card.stack], []).append(card)
+            piles.setdefault(stack_of[card.stack], []).append(card)
         return [Stack(number, cards[number - 1].topic, piles[number]) for number in sorted(piles)]

@@ -1,4 +1,4 @@
-"""The moves on offer, with their text left for the player to fill in."""
+"""Lists the legal moves. Text fields are empty, for the player to fill in."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
@@ -8,7 +8,7 @@ from games.catalog.rainbow_world.cards import Card
 from games.catalog.rainbow_world.state import World
 from games.engine.game import Choice
 
-# A thousand cards allow a quarter of a million merges, so the list keeps to the newest.
+# A thousand cards allow about 250,000 merges, so only moves on the newest cards are listed.
 MAX_LISTED_STACKS = 100
 MAX_LISTED_AWARDS = 100
 MAX_LISTED_MERGES = 300
@@ -41,10 +41,10 @@ def _new_cards(world: World, seat: int, tops: Sequence[Card]) -> Iterator[Choice
     yield Choice(moves.WriteFact.model_construct(text=""), "Write a fact")
     for color in candy.COLORS:
         if candy.count(world.hands[seat], color):
-            deed = f"Eat one {world.setup.name_of(color)} candy for {candy.THEMES[color]}"
+            action = f"Eat one {world.setup.name_of(color)} candy for {candy.THEMES[color]}"
             for top in tops:
                 move = moves.WriteEvent.model_construct(text="", color=color, covers=top.number)
-                yield Choice(move, f"{deed}, on card {top.number}")
+                yield Choice(move, f"{action}, on card {top.number}")
 
 
 def _awards(world: World, seat: int, cards: Sequence[Card]) -> Iterator[Choice]:

@@ -8,17 +8,17 @@ from games.engine.shapes import Shape
 
 
 class CandyTheme(Shape):
-    """What an event card is about when it is paid for with this color."""
+    """The theme of an event card that is paid for with a candy of this color."""
 
     color: Color
     theme: str
 
 
 class WorldComponents(Shape):
-    """The color chart, and how much fits on a card."""
+    """The candy themes and text limits of Rainbow World."""
 
     candies: tuple[CandyTheme, ...]
-    longest_text: int = Field(description="The most characters on a card, or in the reason for a pause.")
+    longest_text: int = Field(description="The maximum length of a card's text or a pause's reason.")
     longest_topic: int
 
 

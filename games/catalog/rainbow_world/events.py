@@ -1,4 +1,4 @@
-"""What the log records of a Rainbow World."""
+"""The events of a match."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from games.engine.shapes import Event, TextEvent
 
 
 class FactWritten(TextEvent):
-    """A fact started a stack, which has the card's number."""
+    """A seat wrote a fact, which started a stack. The stack has the same number as the card."""
 
     type: Literal["fact_written"] = "fact_written"
     seat: int
@@ -17,7 +17,7 @@ class FactWritten(TextEvent):
 
 
 class EventCardWritten(TextEvent):
-    """A seat ate a candy and covered a card."""
+    """A seat spent a candy and wrote an event card, which covers the card `covers`."""
 
     type: Literal["event_card_written"] = "event_card_written"
     seat: int
@@ -45,11 +45,11 @@ class StacksMerged(Event):
     card: int
     under: int
     stack: int = Field(description="The number that the merged stack keeps.")
-    absorbed: int = Field(description="The number of the stack that slid beneath.")
+    absorbed: int = Field(description="The number of the stack that was merged into `stack`.")
 
 
 class TopicSet(TextEvent):
-    """A stack was filed under a topic."""
+    """A seat set a stack's topic. The text is the topic."""
 
     type: Literal["topic_set"] = "topic_set"
     seat: int
@@ -57,7 +57,7 @@ class TopicSet(TextEvent):
 
 
 class TopicCleared(Event):
-    """A stack lost its topic."""
+    """A seat cleared a stack's topic."""
 
     type: Literal["topic_cleared"] = "topic_cleared"
     seat: int
@@ -83,17 +83,17 @@ class PlayPaused(TextEvent):
 
 
 class ResumeVoted(Event):
-    """A seat voted to go on."""
+    """A seat voted to resume play."""
 
     type: Literal["resume_voted"] = "resume_voted"
     seat: int
 
 
 class PlayResumed(Event):
-    """The vote to go on was carried."""
+    """The vote to resume passed, and the pause ended."""
 
     type: Literal["play_resumed"] = "play_resumed"
-    unanimous: bool = Field(description="If not, a majority waited `vote_seconds` for the rest.")
+    unanimous: bool = Field(description="If false, a majority passed the vote after `vote_seconds`.")
 
 
 class SatisfactionVoted(Event):
@@ -105,13 +105,13 @@ class SatisfactionVoted(Event):
 
 
 class EndVoteCarried(Event):
-    """More than half the seats were satisfied, and had waited `vote_seconds` for the rest."""
+    """The vote to end passed: it had a majority, and had been open for `vote_seconds`."""
 
     type: Literal["end_vote_carried"] = "end_vote_carried"
 
 
 class PlayingTimeEnded(Event):
-    """The match's `minutes` were up."""
+    """The playing time set by the `minutes` option ran out."""
 
     type: Literal["playing_time_ended"] = "playing_time_ended"
 

@@ -1,4 +1,4 @@
-"""How each event changes the table."""
+"""Applies an event, a resignation or a fork to the state."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -28,10 +28,10 @@ def evolve(world: World, event: Event, stamp: Stamp) -> World:
             return _with_topic(world, event.stack, None)
         case events.CardWithdrawn():
             return _withdrawn(world, event)
-    return _after_talk(world, event, stamp)
+    return _evolve_pause_or_ending(world, event, stamp)
 
 
-def _after_talk(world: World, event: Event, stamp: Stamp) -> World:
+def _evolve_pause_or_ending(world: World, event: Event, stamp: Stamp) -> World:
     match event:
         case events.PlayPaused():
             return replace(world, pause=Discussion(event.seat, stamp.version, event.card))
@@ -64,7 +64,7 @@ def _written(world: World, card: Card) -> World:
 
 def _covered(world: World, event: events.EventCardWritten, version: int) -> World:
     buried = replace(world.cards[event.covers], buried_by=event.card, buried_at=version)
-    world = _handed(replace(world, cards=world.cards.put(buried)), event.seat, event.color, -1)
+    world = _add_candy(replace(world, cards=world.cards.put(buried)), event.seat, event.color, -1)
     return _written(world, Card(event.card, event.seat, version, event.stack, event.color, event.covers))
 
 
@@ -72,7 +72,7 @@ def _awarded(world: World, event: events.CandyAwarded) -> World:
     card = world.cards[event.card]
     cards = world.cards.put(replace(card, awards=card.awards | 1 << event.seat))
     world = replace(world, cards=cards, bowl=candy.plus(world.bowl, event.color, -1))
-    return _handed(world, event.author, event.color, 1)
+    return _add_candy(world, event.author, event.color, 1)
 
 
 def _merged(world: World, event: events.StacksMerged, version: int) -> World:
@@ -90,12 +90,12 @@ def _withdrawn(world: World, event: events.CardWithdrawn) -> World:
     cards = world.cards.put(replace(world.cards[event.card], withdrawn=True))
     if event.color and event.uncovered:
         cards = cards.put(replace(cards[event.uncovered], buried_by=None, buried_at=None))
-        world = _handed(world, event.seat, event.color, 1)
+        world = _add_candy(world, event.seat, event.color, 1)
     writer = next((card.seat for card in reversed(cards) if not card.withdrawn), None)
     return replace(world, cards=cards, cards_left=world.cards_left + 1, last_writer=writer, withdrawable=None)
 
 
-def _handed(world: World, seat: int, color: candy.Color, more: int) -> World:
+def _add_candy(world: World, seat: int, color: candy.Color, more: int) -> World:
     return _with_hand(world, seat, candy.plus(world.hands[seat], color, more))
 
 
@@ -104,7 +104,7 @@ def _with_hand(world: World, seat: int, hand: candy.Heap) -> World:
 
 
 def left(world: World, seat: int) -> World:
-    """The seat's cards stay. Its candy goes back to the bowl, and its votes go with it."""
+    """Return the seat's candy to the bowl, and remove its votes. Its cards stay."""
     return replace(
         _with_hand(world, seat, candy.NO_CANDY),
         bowl=candy.together(world.bowl, world.hands[seat]),
@@ -115,7 +115,7 @@ def left(world: World, seat: int) -> World:
 
 
 def forked(world: World, copy_text: Callable[[int], int]) -> World:
-    """Every version in the position becomes one of the fork's own log."""
+    """Replace every event version in the state with the matching version of the fork's log."""
     written_at = {card.number: copy_text(card.written_at) for card in world.cards}
     cards = Cards.of(
         replace(
@@ -131,6 +131,6 @@ def forked(world: World, copy_text: Callable[[int], int]) -> World:
 
 
 def reopened(position: World, at: datetime) -> World:
-    """Other people may sit in a fork, so every seat is in play and nobody has voted."""
+    """Reset the clock, the votes and the seats that left, because a fork may have other players."""
     pause = position.pause and replace(position.pause, to_resume=Vote())
     return replace(position, started_at=at, gone=(), pause=pause, to_end=Vote(), ended_by_clock=None)

@@ -1,4 +1,4 @@
-"""Rainbow World as the engine sees it."""
+"""Connects Rainbow World to the engine's `Game` contract."""
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
@@ -17,8 +17,8 @@ from games.engine.dice import Dice
 from games.engine.game import Choice, Game, Outcome, Stamp, Texts
 from games.engine.shapes import Event, Kind, Move
 
-# Of each color. For three people that makes about one packet.
-CANDIES_A_SEAT = 4
+# The default number of candies of each color. For three players, the bowl is about one packet.
+CANDIES_PER_SEAT = 4
 
 
 class RainbowWorld(Game[World, WorldOptions, WorldView]):
@@ -26,7 +26,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     name = "Rainbow World"
     summary = "Invent a world together: write facts on cards, earn candy, and eat it to change history."
     credit = "Designed by Matt Bohnhoff. CC BY 4.0."
-    min_seats = endings.FEWEST_PLAYERS
+    min_seats = endings.MIN_PLAYERS
     max_seats = 12
     cooperative = True
 
@@ -40,7 +40,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     components = COMPONENTS
 
     def initial(self, options: WorldOptions, seats: Sequence[Kind], at: datetime) -> World:
-        per_color = options.candies_per_color or CANDIES_A_SEAT * len(seats)
+        per_color = options.candies_per_color or CANDIES_PER_SEAT * len(seats)
         names = tuple(options.candy_names.of(color) for color in candy.COLORS)
         return World(
             setup=Setup(per_color, options.cards, options.minutes, options.vote_seconds, names),
@@ -86,17 +86,17 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
 
     def miscounts(self, state: World) -> Sequence[str]:
         written = [card for card in state.cards if not card.withdrawn]
-        faults = []
+        problems = []
         if (cards := len(written) + state.cards_left) != state.setup.cards:
-            faults.append(f"There are {cards} cards, not {state.setup.cards}.")
+            problems.append(f"There are {cards} cards, not {state.setup.cards}.")
         for color in candy.COLORS:
             counts = [candy.count(heap, color) for heap in (state.bowl, *state.hands)]
             total = sum(counts) + sum(card.color == color for card in written)
             if total != state.setup.candies_per_color:
-                faults.append(f"There are {total} {color} candies, not {state.setup.candies_per_color}.")
+                problems.append(f"There are {total} {color} candies, not {state.setup.candies_per_color}.")
             if min(counts) < 0:
-                faults.append(f"More {color} candies were taken than there were.")
-        return faults
+                problems.append(f"More {color} candies were taken than there were.")
+        return problems
 
     def joined(self, state: World) -> World:
         return replace(state, hands=(*state.hands, candy.NO_CANDY))

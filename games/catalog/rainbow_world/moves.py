@@ -1,4 +1,4 @@
-"""What a player may do. There are no turns, so every move is open at any time."""
+"""The moves that a player can send. There are no turns, so any seat may move at any time."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,7 @@ Number = Annotated[StrictInt, Field(ge=0, le=2**31 - 1)]
 
 
 class WriteFact(Move):
-    """Write something new about the world, and start a stack with it."""
+    """Write a new fact about the world on a card, which starts a new stack."""
 
     type: Literal["write_fact"] = "write_fact"
     text: Text = Field(max_length=MAX_TEXT_LENGTH)
@@ -24,7 +24,7 @@ class WriteFact(Move):
 
 
 class WriteEvent(Move):
-    """Eat a candy, and cover a top card with an event card that changes it."""
+    """Spend a candy to cover a stack's top card with an event card, which replaces it as true."""
 
     type: Literal["write_event"] = "write_event"
     text: Text = Field(max_length=MAX_TEXT_LENGTH)
@@ -36,7 +36,7 @@ class WriteEvent(Move):
 
 
 class Award(Move):
-    """Give a card's author a candy, drawn blind from the bowl."""
+    """Give a card's author a random candy from the bowl."""
 
     type: Literal["award"] = "award"
     card: Number
@@ -45,7 +45,7 @@ class Award(Move):
 
 
 class Merge(Move):
-    """Slide another stack beneath an event card that changed it too."""
+    """Merge another stack under an event card that also changed that stack."""
 
     type: Literal["merge"] = "merge"
     card: Number = Field(description="The event card that stays on top.")
@@ -55,7 +55,7 @@ class Merge(Move):
 
 
 class SetTopic(Move):
-    """File a stack under a topic, to keep it near related ones."""
+    """Set or clear a stack's topic. Topics group related stacks."""
 
     type: Literal["set_topic"] = "set_topic"
     stack: Number
@@ -86,7 +86,7 @@ class Pause(Move):
 
 
 class Resume(Move):
-    """Vote to go on after a pause."""
+    """Vote to resume play after a pause."""
 
     type: Literal["resume"] = "resume"
 

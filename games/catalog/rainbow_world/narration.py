@@ -1,4 +1,4 @@
-"""A sentence for each event."""
+"""Describes each event in one sentence."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from games.engine.shapes import Event, TextEvent
 
 def narrate(event: Event, names: Sequence[str], candies: CandyNames) -> str:
     if event.seat is not None:
-        return f"{names[event.seat]} {_deed(event, names, candies)}"
+        return f"{names[event.seat]} {_seat_phrase(event, names, candies)}"
     match event:
         case events.PlayResumed(unanimous=True):
             return "Everyone was ready, and play went on."
@@ -20,21 +20,19 @@ def narrate(event: Event, names: Sequence[str], candies: CandyNames) -> str:
     return "The agreed playing time was over."
 
 
-def _deed(event: Event, names: Sequence[str], candies: CandyNames) -> str:
+def _seat_phrase(event: Event, names: Sequence[str], candies: CandyNames) -> str:
     match event:
         case events.FactWritten():
-            return f"wrote card {event.card}, a fact{_words(event)}"
+            return f"wrote card {event.card}, a fact{_quoted_text(event)}"
         case events.EventCardWritten():
             candy = candies.of(event.color)
-            return (
-                f"ate one {candy} candy and covered card {event.covers} with card {event.card}{_words(event)}"
-            )
+            return f"ate one {candy} candy and covered card {event.covers} with card {event.card}{_quoted_text(event)}"
         case events.CandyAwarded():
             return f"gave {names[event.author]} one {candies.of(event.color)} candy for card {event.card}."
         case events.StacksMerged():
             return f"slid stack {event.absorbed} beneath card {event.card}, which buried card {event.under}."
         case events.TopicSet():
-            return f"gave stack {event.stack} a topic{_words(event)}"
+            return f"gave stack {event.stack} a topic{_quoted_text(event)}"
         case events.TopicCleared():
             return f"cleared the topic of stack {event.stack}."
         case events.CardWithdrawn(uncovered=None):
@@ -42,11 +40,11 @@ def _deed(event: Event, names: Sequence[str], candies: CandyNames) -> str:
         case events.CardWithdrawn():
             return f"withdrew card {event.card}, so card {event.uncovered} is true again."
         case events.PlayPaused():
-            return f"paused play{f' over card {event.card}' if event.card else ''}{_words(event)}"
+            return f"paused play{f' over card {event.card}' if event.card else ''}{_quoted_text(event)}"
         case events.SatisfactionVoted():
             return "voted to end the match." if event.value else "wanted to keep playing."
     return "voted to go on."
 
 
-def _words(event: TextEvent) -> str:
+def _quoted_text(event: TextEvent) -> str:
     return f": “{event.sealed.text}”" if event.sealed else " (text withheld)."

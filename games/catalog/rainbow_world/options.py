@@ -1,4 +1,4 @@
-"""What the host may choose, and the printed matter."""
+"""The options that the host sets when creating a match."""
 
 from typing import Annotated
 
@@ -7,13 +7,13 @@ from pydantic import Field, StrictInt, model_validator
 from games.catalog.rainbow_world.candy import Color
 from games.engine.shapes import Shape, Text
 
-DAY_MINUTES = 24 * 60
+MINUTES_PER_DAY = 24 * 60
 
 CandyName = Annotated[Text, Field(max_length=30)]
 
 
 class CandyNames(Shape):
-    """What each color is called, for a group that prefers shapes or berries. Moves still name the color."""
+    """Display names for the candy colors, such as shapes or berries. Moves still use the color."""
 
     red: CandyName = "red"
     orange: CandyName = "orange"
@@ -23,7 +23,7 @@ class CandyNames(Shape):
 
     @model_validator(mode="before")
     @classmethod
-    def _in_any_case(cls, names: object) -> object:
+    def _lowercase_keys(cls, names: object) -> object:
         if isinstance(names, dict):
             return {str(color).strip().lower(): name for color, name in names.items()}
         return names
@@ -33,19 +33,19 @@ class CandyNames(Shape):
 
 
 class WorldOptions(Shape):
-    """The options of Rainbow World."""
+    """The options of a Rainbow World match."""
 
     candies_per_color: Annotated[StrictInt, Field(ge=1, le=500)] | None = Field(
-        None, description="How many of each color fill the bowl. By default, four for each seat at the start."
+        None, description="The candies of each color in the bowl. By default, four for each starting seat."
     )
     cards: StrictInt = Field(1000, ge=2, le=1000, description="How many blank cards there are.")
-    minutes: Annotated[StrictInt, Field(ge=1, le=365 * DAY_MINUTES)] | None = Field(
+    minutes: Annotated[StrictInt, Field(ge=1, le=365 * MINUTES_PER_DAY)] | None = Field(
         None, description="The playing time, counted from the start. Pauses don't extend it."
     )
     vote_seconds: StrictInt = Field(
         600,
         ge=5,
-        le=30 * DAY_MINUTES * 60,
-        description="Once a vote has been open this long, more than half of the seats carry it.",
+        le=30 * MINUTES_PER_DAY * 60,
+        description="After a vote has been open this many seconds, more than half of the seats can pass it.",
     )
     candy_names: CandyNames = CandyNames()

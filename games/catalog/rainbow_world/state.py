@@ -1,4 +1,4 @@
-"""The table: cards, candy, votes and the clock."""
+"""The state of a match: cards, candy, votes and the clock."""
 
 from datetime import datetime
 from typing import Literal
@@ -11,7 +11,7 @@ from games.catalog.rainbow_world.cards import Cards
 
 
 class Vote(Struct, frozen=True, array_like=True):
-    """It opens with the first seat in favor, and closes again if none is left."""
+    """A vote. It opens when the first seat votes in favor, and closes if all votes are taken back."""
 
     seats: tuple[int, ...] = ()
     opened_at: datetime | None = None
@@ -35,7 +35,7 @@ class Discussion(Struct, frozen=True, array_like=True):
 
 
 class Setup(Struct, frozen=True, array_like=True):
-    """The options, with the size of the bowl settled."""
+    """The match's options, with the default number of candies filled in."""
 
     candies_per_color: int
     cards: int

@@ -1,4 +1,4 @@
-"""What everyone sees. Rainbow World has no secrets, apart from text that has been redacted."""
+"""The state as clients see it. Rainbow World hides nothing except redacted text."""
 
 from pydantic import Field
 
@@ -12,18 +12,18 @@ from games.engine.shapes import Shape
 class WorldCard(Shape):
     """A written card."""
 
-    number: int = Field(description="From 1, in writing order.")
+    number: int = Field(description="Cards are numbered from 1, in writing order.")
     kind: CardKind
     color: Color | None = Field(description="The candy eaten for an event card.")
     text: str | None = Field(description="`null` once redacted.")
-    seat: int = Field(description="Its author.")
+    seat: int = Field(description="The seat that wrote the card.")
     awarded_by: tuple[int, ...] = Field(description="The seats that gave a candy for it.")
 
 
 class WorldStack(Shape):
     """A stack on the table. Its top card is true, and those below are history."""
 
-    number: int = Field(description="Taken from the fact that started it.")
+    number: int = Field(description="The number of the fact that started the stack.")
     topic: str | None
     depth: int = Field(description="How many cards it has.")
     top: WorldCard
@@ -40,19 +40,19 @@ class WorldHand(Shape):
 
 
 class WorldPause(Shape):
-    """A discussion for which play has stopped."""
+    """The current pause for a discussion."""
 
     seat: int
     reason: str | None = Field(description="`null` once redacted.")
     card: int | None = Field(description="The card in dispute.")
-    votes: tuple[int, ...] = Field(description="The seats that have voted to go on.")
+    votes: tuple[int, ...] = Field(description="The seats that have voted to resume.")
 
 
 class WorldView(Shape):
-    """The table in Rainbow World."""
+    """The state of a Rainbow World match. Everyone sees the same view."""
 
     stacks: tuple[WorldStack, ...]
-    candies: tuple[WorldHand, ...] = Field(description="By seat.")
+    candies: tuple[WorldHand, ...] = Field(description="Indexed by seat.")
     bowl: int = Field(description="How many candies are left to award.")
     cards_left: int
     last_writer: int | None = Field(description="The seat that may not write the next card.")

@@ -13,6 +13,7 @@ hard = replace(normal, searched=8, minds_rivals=True)
 
 BOTS = {"easy": easy, "normal": normal, "hard": hard}
 
-# Yardsticks for `tabletop simulate`: whether each challenge is a real way to win, and what the whim costs.
+# Baselines for `tabletop simulate`. They measure whether each challenge can be won, and how much `whim`
+# weakens a bot.
 red_only, green_only, blue_only = (replace(hard, challenges=(challenge,)) for challenge in CHALLENGES)
 steady = replace(hard, whim=0)

@@ -1,4 +1,4 @@
-"""How far a lord is from winning."""
+"""Estimates how many rounds a lord needs to win."""
 
 from functools import lru_cache
 from math import hypot
@@ -11,21 +11,21 @@ from games.catalog.lords_of_color.components.pigments import PIGMENTS, Amounts, 
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.view import LordsView
 
-# What a round yields, as a rule.
-ACTIVATIONS_A_ROUND = 2.2
+# Estimates for an average round.
+ACTIVATIONS_PER_ROUND = 2.2
 SHARE_OF_BEST_INCOME = 0.7
 SHARE_OF_ABILITIES = 0.4
 EXTRA_COMBINATIONS = 0.3
-ROUNDS_AN_ABILITY = 0.7
-# On top of the rest, since the pigments for a key must be saved up before its round.
-ROUNDS_A_KEY = 0.3
-ROUNDS_A_DISK = 1.2
-# Pigments beyond the plan's needs are still worth having, for when a tier turns out dearer.
-ROUNDS_A_SPARE_PIGMENT = 0.002
+ROUNDS_PER_ABILITY = 0.7
+# Added to the total, because the pigments for a key must be saved before the round that buys it.
+ROUNDS_PER_KEY = 0.3
+ROUNDS_PER_DISK = 1.2
+# Spare pigments have a small value, because a lower tier than planned costs more.
+ROUNDS_PER_SPARE_PIGMENT = 0.002
 
 
 class Position(NamedTuple):
-    """A lord's side of the table. Cards and disks are sorted, so that equal positions compare equal."""
+    """One lord's pieces, and the disks. Cards and disks are sorted, so that equal positions compare equal."""
 
     pigments: Amounts
     active: tuple[Color, ...]
@@ -34,18 +34,20 @@ class Position(NamedTuple):
     won: bool = False
 
 
-class Standing(NamedTuple):
+class LordPosition(NamedTuple):
     lord: LordColor
     position: Position
 
 
-def standing(view: LordsView, seat: int) -> Standing:
+def lord_position(view: LordsView, seat: int) -> LordPosition:
     lord, disks = view.lords[seat], tuple(sorted(view.disks))
-    return Standing(lord.lord, Position(lord.pigments.amounts, tuple(sorted(lord.active)), lord.keys, disks))
+    return LordPosition(
+        lord.lord, Position(lord.pigments.amounts, tuple(sorted(lord.active)), lord.keys, disks)
+    )
 
 
 class Pace(NamedTuple):
-    """A recipe, and how fast a lord's cards let it be followed."""
+    """A recipe, and how fast a lord can complete it with its active cards."""
 
     recipe: Recipe
     income: float
@@ -53,8 +55,8 @@ class Pace(NamedTuple):
     rounds_of_combining: float
 
 
-class Judge:
-    """Estimates for one lord, which pursues whichever of these challenges is nearest."""
+class Evaluator:
+    """Evaluates positions for one lord, by the nearest of the given challenges."""
 
     def __init__(self, kit: Kit, lord: LordColor, challenges: tuple[Challenge, ...]) -> None:
         self.kit, self.challenges = kit, challenges
@@ -64,10 +66,10 @@ class Judge:
     def rounds_left(self, position: Position) -> float:
         pigments = position.pigments
         nearest = min([self._rounds(pace, pigments) for pace in self._paces(position)])
-        return nearest - ROUNDS_A_SPARE_PIGMENT * sum(pigments)
+        return nearest - ROUNDS_PER_SPARE_PIGMENT * sum(pigments)
 
     def payment(self, position: Position, count: int) -> Amounts:
-        """So many pigments of any colors: first those that the plan can't use, then the lord's own."""
+        """Choose `count` pigments to pay: first those that the recipe does not need, then the lord's own."""
         pace = min(self._paces(position), key=lambda pace: self._rounds(pace, position.pigments))
         left, needed = list(position.pigments), pace.recipe.pigments
         others = [index for index in range(len(PIGMENTS)) if index != self.own]
@@ -82,18 +84,18 @@ class Judge:
         return _paces(self.kit, self.own, self.challenges, position.active, position.keys, position.disks)
 
     def _rounds(self, pace: Pace, held: Amounts) -> float:
-        """Earning, activating and combining go on side by side, so the slowest of them counts most."""
-        needed, loose = pace.recipe.pigments, pace.recipe.loose
+        """Earning, activating and combining happen in parallel, so the slowest of them counts most."""
+        needed, any_pigments = pace.recipe.pigments, pace.recipe.any_pigments
         owed = needed[self.own] - held[self.own]
         for other in (self.own - 1, self.own - 2):
             short = needed[other] - held[other]
             if short > 0:
                 owed += short * self.rate
             else:
-                loose += short
-        earning = max(0, owed + max(0, loose)) / pace.income
-        side_by_side = hypot(earning, pace.rounds_of_activating, pace.rounds_of_combining)
-        return side_by_side + ROUNDS_A_KEY * pace.recipe.keys + ROUNDS_A_DISK * len(pace.recipe.blocked)
+                any_pigments += short
+        earning = max(0, owed + max(0, any_pigments)) / pace.income
+        in_parallel = hypot(earning, pace.rounds_of_activating, pace.rounds_of_combining)
+        return in_parallel + ROUNDS_PER_KEY * pace.recipe.keys + ROUNDS_PER_DISK * len(pace.recipe.blocked)
 
 
 @lru_cache(maxsize=2048)
@@ -110,23 +112,24 @@ def _paces(
     paces = []
     for challenge in challenges:
         plan = recipe(kit, own, challenge, active, keys, disks)
-        # Judged by the whole challenge, or else each step taken would seem to make the income worth less.
+        # Income is valued against the whole challenge. Against only the remaining part, progress would appear
+        # to lower the income.
         income = _income(
             kit, own, recipe(kit, own, challenge, (), 0, ()), kit.highest_rank(active), abilities
         )
-        combining = plan.combinations / combinations + max(1, plan.keys) * ROUNDS_AN_ABILITY
-        paces.append(Pace(plan, income, plan.activations / ACTIVATIONS_A_ROUND, combining))
+        combining = plan.combinations / combinations + max(1, plan.keys) * ROUNDS_PER_ABILITY
+        paces.append(Pace(plan, income, plan.activations / ACTIVATIONS_PER_ROUND, combining))
     return paces
 
 
 def _income(kit: Kit, own: int, plan: Recipe, rank: int, abilities: list[fx.Effect]) -> float:
-    """A round's gain, counted in the lord's own pigment."""
+    """The expected gain in one round, in units of the lord's own pigment."""
     rate = kit.components.conversion_rate.value
     worth = [1 if index == own else rate if need else 0.5 for index, need in enumerate(plan.pigments)]
     actions = 0.0
     for action in kit.components.actions:
         if (best := action.tiers[0].does).kind == "income":
-            # Every plan reaches the top rank on its way.
+            # Average with the top rank's income, because every recipe reaches that rank.
             count = (best.by_rank[rank - 1] + best.by_rank[-1]) / 2
             actions += count * (max(worth) if best.any_color else 1)
     gains = [0.0]

@@ -1,13 +1,13 @@
-"""A bot that pursues the nearest challenge, knowing only what its seat can see."""
+"""A bot that pursues the nearest challenge, using only its seat's view."""
 
 from dataclasses import dataclass
 from random import Random
 
-from games.catalog.lords_of_color.bots.bidding import Auction
-from games.catalog.lords_of_color.bots.candidates import ME, Option
-from games.catalog.lords_of_color.bots.evaluation import Position, standing
+from games.catalog.lords_of_color.bots.bidding import BidPlanner
+from games.catalog.lords_of_color.bots.candidates import ME, Candidate
+from games.catalog.lords_of_color.bots.evaluation import Position, lord_position
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Challenge
-from games.catalog.lords_of_color.bots.search import Foresight, Line, foresight_for, spent
+from games.catalog.lords_of_color.bots.search import Line, Search, after_use, cached_search
 from games.catalog.lords_of_color.components.pigments import PIGMENTS, reduced
 from games.catalog.lords_of_color.moves import Convert, Pass
 from games.catalog.lords_of_color.options import LordsOptions
@@ -24,39 +24,39 @@ LordsSight = Sight[LordsOptions, LordsView]
 @dataclass(frozen=True)
 class LordsBot:
     kit: Kit
-    # By how many rounds, as a standard deviation, it misjudges each token on each action.
+    # Random noise added to the score of each token on each action: its standard deviation, in rounds.
     whim: float = 0
-    # Its budget: so many of the plans or answers that look best at a glance are played to the round's end.
+    # The search budget: this many of the best-scoring plans or answers are simulated to the round's end.
     searched: int = 0
-    # Whether it counts its rivals' tokens on the board, and moves disks into their way.
+    # Whether it counts its rivals' tokens on the board, and moves disks to block them.
     minds_rivals: bool = False
     challenges: tuple[Challenge, ...] = CHALLENGES
 
     def __call__(self, sight: LordsSight, random: Random) -> Move:
         view = sight.view
-        # Automata are the match's clock, not rivals to be hindered.
+        # Automata only limit the length of the match, so the bot does not try to block them.
         others = [seat for seat, lord in enumerate(view.lords) if seat != sight.seat and not lord.automaton]
-        rivals = tuple(standing(view, seat) for seat in others if self.minds_rivals)
-        foresight = foresight_for(self.kit, self.challenges, standing(view, sight.seat), rivals)
+        rivals = tuple(lord_position(view, seat) for seat in others if self.minds_rivals)
+        search = cached_search(self.kit, self.challenges, lord_position(view, sight.seat), rivals)
         if view.prompt:
-            return self._answer(foresight, view, view.prompt)
-        return Auction(foresight, view, sight.seat, self.minds_rivals).bid(self.searched, self.whim, random)
+            return self._answer(search, view, view.prompt)
+        return BidPlanner(search, view, sight.seat, self.minds_rivals).bid(self.searched, self.whim, random)
 
-    def _answer(self, foresight: Foresight, view: LordsView, prompt: LordsPrompt) -> Move:
-        at, source = foresight.now, prompt.source
+    def _answer(self, search: Search, view: LordsView, prompt: LordsPrompt) -> Move:
+        at, source = search.now, prompt.source
         step = Step(ME, source.action, source.tier, source.color, source.part, 1, prompt.abilities_used)
-        passing = [Line(Option(Pass, at), at, foresight.distance(at))] if prompt.optional else []
-        lines = sorted([*passing, *foresight.lines(step, at)], key=lambda line: line.distance)
+        passing = [Line(Candidate(Pass, at), at, search.distance(at))] if prompt.optional else []
+        lines = sorted([*passing, *search.lines(step, at)], key=lambda line: line.distance)
         later = _later_steps(self.kit, view, prompt)
 
         def at_rounds_end(line: Line) -> float:
             uses = 0 if line in passing else prompt.remaining - 1
-            end = foresight.after_uses(spent(step, line.option), uses, line.end)
-            return foresight.distance(foresight.after(later, end))
+            end = search.after_uses(after_use(step, line.candidate), uses, line.end)
+            return search.distance(search.after(later, end))
 
         best = min(lines[: self.searched], key=at_rounds_end) if self.searched else lines[0]
-        assert best.option.move is not None
-        return _conversion(at, best.option) or best.option.move()
+        assert best.candidate.move is not None
+        return _conversion(at, best.candidate) or best.candidate.move()
 
 
 def _later_steps(kit: Kit, view: LordsView, prompt: LordsPrompt) -> list[Step]:
@@ -73,9 +73,9 @@ def _later_steps(kit: Kit, view: LordsView, prompt: LordsPrompt) -> list[Step]:
     return steps
 
 
-def _conversion(at: Position, option: Option) -> Convert | None:
-    """The first conversion that an option needs. The bot is then asked again."""
-    for pigment, missing in zip(PIGMENTS, reduced(option.cost, at.pigments), strict=True):
+def _conversion(at: Position, candidate: Candidate) -> Convert | None:
+    """The first conversion that a candidate needs. The bot is asked again after making it."""
+    for pigment, missing in zip(PIGMENTS, reduced(candidate.cost, at.pigments), strict=True):
         if missing:
             return Convert(target=pigment, count=missing)
     return None

@@ -1,4 +1,4 @@
-"""What a lord has yet to activate, combine and pay in order to meet a challenge."""
+"""Recipes: the activations, combinations and payments that a lord still needs for a challenge."""
 
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -9,13 +9,13 @@ from games.catalog.lords_of_color.components.colors import Color, Space
 from games.catalog.lords_of_color.components.pigments import NOTHING, Amounts, plus, times
 from games.catalog.lords_of_color.rules.kit import Kit
 
-# Each is named for the color that sets it.
+# A challenge is named after the card that defines it.
 Challenge = Literal["red", "green", "blue"]
 CHALLENGES: tuple[Challenge, ...] = ("red", "green", "blue")
 
-# For choosing between ways to get a color: what one step is worth in pigments.
+# The effort of each operation, in pigments. Used to compare ways to get a color.
 ACTIVATION, COMBINATION, DISK_MOVE = 3, 8, 20
-# A plan counts on the middle tier of action 4.
+# A recipe assumes the middle tier of action 4.
 LIKELY_TIER = 2
 
 
@@ -23,7 +23,7 @@ LIKELY_TIER = 2
 class Recipe:
     pigments: Amounts = NOTHING
     # Pigments of any colors, for combining.
-    loose: int = 0
+    any_pigments: int = 0
     activations: int = 0
     combinations: int = 0
     keys: int = 0
@@ -31,7 +31,7 @@ class Recipe:
 
 
 class Way(NamedTuple):
-    """How to get a color: from two ingredients, or with none by activating it."""
+    """One way to get a color: by combining two ingredients, or by activating it if there are none."""
 
     color: Color
     ingredients: tuple[Color, ...]
@@ -42,9 +42,9 @@ class Way(NamedTuple):
 def recipe(
     kit: Kit, own: int, challenge: Challenge, active: tuple[Color, ...], keys: int, disks: tuple[Space, ...]
 ) -> Recipe:
-    """For the lord whose pigment has the index `own`. The cheapest color is settled first."""
+    """The recipe for the lord whose pigment has the index `own`. It plans the cheapest color first."""
     plan, spare = Recipe(), list(active)
-    for colors, count in _wanted(kit, challenge):
+    for colors, count in _required_colors(kit, challenge):
         held = [color for color in colors if color in spare][:count]
         for color in held:
             spare.remove(color)
@@ -52,7 +52,7 @@ def recipe(
         for _ in range(count - len(held)):
             way = _cheapest(_ways(kit, own), missing, spare, disks)
             missing.remove(way.color)
-            _follow(kit, plan, way, spare, disks)
+            _add_way(kit, plan, way, spare, disks)
     _add_keys(kit, plan, challenge, keys)
     if challenge in disks:
         plan.blocked.add(challenge)
@@ -60,29 +60,33 @@ def recipe(
 
 
 @cache
-def _wanted(kit: Kit, challenge: Challenge) -> list[tuple[tuple[Color, ...], int]]:
-    """Groups of colors, and how many of each must be active. The dearest have first call on spare cards."""
+def _required_colors(kit: Kit, challenge: Challenge) -> list[tuple[tuple[Color, ...], int]]:
+    """Groups of colors, and how many of each group must be active.
+
+    The most expensive group comes first, so that it gets the cards that are already active.
+    """
     card = kit.cards[challenge]
     if isinstance(union := card.ability.does, fx.UniteEffect):
         return [(union.colors, len(union.colors))]
     if isinstance(tribute := card.effect.does, fx.TributeEffect):
-        dearest, *others = [
+        most_expensive, *others = [
             (tuple(color for color in kit.cards if kit.cards[color].rank == rank), tribute.count)
             for rank in sorted(tribute.ranks, reverse=True)
         ]
-        return [dearest, ((challenge,), 1), *others]
+        return [most_expensive, ((challenge,), 1), *others]
     return [((challenge,), 1)]
 
 
 @cache
 def _ways(kit: Kit, own: int) -> dict[Color, list[Way]]:
-    """Each color's ways, of which the first is to activate it."""
+    """The ways to get each color. The first is always to activate it."""
     ways, rate = {}, kit.components.conversion_rate.value
     for color, card in kit.cards.items():
         price = sum(count if index == own else count * rate for index, count in enumerate(card.cost.amounts))
         ways[color] = [Way(color, (), price + ACTIVATION)]
     for (first, second), result in kit.mixes.items():
-        # Combining is too scarce to spend on rank II, and no deck has two of a higher color.
+        # Combinations are too rare to use for rank II. A deck has one copy of each color above rank I, so the
+        # ingredients must differ.
         if first < second and kit.cards[result].rank > 2:
             effort = kit.combine_cost(LIKELY_TIER, result) + COMBINATION
             ways[result].append(Way(result, (first, second), effort))
@@ -102,10 +106,10 @@ def _cheapest(
     return min((way for color in colors for way in ways[color]), key=effort)
 
 
-def _follow(kit: Kit, plan: Recipe, way: Way, spare: list[Color], disks: tuple[Space, ...]) -> None:
+def _add_way(kit: Kit, plan: Recipe, way: Way, spare: list[Color], disks: tuple[Space, ...]) -> None:
     if way.ingredients:
         plan.combinations += 1
-        plan.loose += kit.combine_cost(LIKELY_TIER, way.color)
+        plan.any_pigments += kit.combine_cost(LIKELY_TIER, way.color)
     if way.color in disks:
         plan.blocked.add(way.color)
     for color in way.ingredients or (way.color,):

@@ -1,4 +1,4 @@
-"""Plays steps ahead in the mind, taking at each the option that looks best."""
+"""A greedy search: simulates steps, and takes the best-scoring candidate at each."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,63 +6,68 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.catalog.lords_of_color.bots.candidates import NOWHERE, Option, Options
-from games.catalog.lords_of_color.bots.evaluation import Judge, Position, Standing
+from games.catalog.lords_of_color.bots.candidates import UNBLOCKING_SPACE, Candidate, Candidates
+from games.catalog.lords_of_color.bots.evaluation import Evaluator, LordPosition, Position
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Challenge
 from games.catalog.lords_of_color.components.colors import Space
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import Step
 
-# How much a round lost to the leading rival is worth, against one gained for oneself.
-SPITE = 0.5
-# Below any position still in play, yet not so far that a slim chance to win now outweighs all else.
+# The value of delaying the leading rival by one round, relative to gaining one round.
+BLOCKING_WEIGHT = 0.5
+# A win scores better than any unfinished position. The gap is small, so that a slight chance of winning now
+# does not outweigh everything else.
 WON, NEARLY_WON = -1.5, -1.0
 
 
 class Line(NamedTuple):
-    """An option, and the position once all that it sets off is resolved."""
+    """A candidate, and the position after all the steps that it triggers."""
 
-    option: Option
+    candidate: Candidate
     end: Position
     distance: float
 
 
-class Foresight:
-    """One lord's thoughts while the table stands as it does. A lower distance is better."""
+class Search:
+    """One lord's search from the current position. It minimizes the distance: the rounds left to win."""
 
     def __init__(
-        self, kit: Kit, challenges: tuple[Challenge, ...], me: Standing, rivals: tuple[Standing, ...]
+        self, kit: Kit, challenges: tuple[Challenge, ...], me: LordPosition, rivals: tuple[LordPosition, ...]
     ) -> None:
-        self.kit, self.now, self._judge = kit, me.position, Judge(kit, me.lord, challenges)
-        self._rivals = [(Judge(kit, rival.lord, CHALLENGES), rival.position) for rival in rivals]
-        self._options = Options(self._judge, (NOWHERE, *CHALLENGES) if self._rivals else (NOWHERE,))
+        self.kit, self.now, self._evaluator = kit, me.position, Evaluator(kit, me.lord, challenges)
+        self._rivals = [(Evaluator(kit, rival.lord, CHALLENGES), rival.position) for rival in rivals]
+        self._candidates = Candidates(
+            self._evaluator, (UNBLOCKING_SPACE, *CHALLENGES) if self._rivals else (UNBLOCKING_SPACE,)
+        )
         self._distances: dict[Position, float] = {}
-        self._leads: dict[tuple[Space, ...], float] = {}
+        self._rival_distances: dict[tuple[Space, ...], float] = {}
         self._best: dict[tuple[Step, Position], Line | None] = {}
 
     def distance(self, at: Position) -> float:
         if at.won:
             return WON
         if (found := self._distances.get(at)) is None:
-            hindrance = self._lead(at.disks) - self._lead(self.now.disks)
-            found = self._distances[at] = max(NEARLY_WON, self._judge.rounds_left(at) - SPITE * hindrance)
+            rival_delay = self._rival_distance(at.disks) - self._rival_distance(self.now.disks)
+            found = self._distances[at] = max(
+                NEARLY_WON, self._evaluator.rounds_left(at) - BLOCKING_WEIGHT * rival_delay
+            )
         return found
 
-    def _lead(self, disks: tuple[Space, ...]) -> float:
-        """How far the leading rival would be from winning with the disks there."""
-        if disks not in self._leads:
-            rivals = (judge.rounds_left(at._replace(disks=disks)) for judge, at in self._rivals)
-            self._leads[disks] = min(rivals, default=0)
-        return self._leads[disks]
+    def _rival_distance(self, disks: tuple[Space, ...]) -> float:
+        """The rounds that the leading rival would need to win, with the disks on these spaces."""
+        if disks not in self._rival_distances:
+            rivals = (evaluator.rounds_left(at._replace(disks=disks)) for evaluator, at in self._rivals)
+            self._rival_distances[disks] = min(rivals, default=0)
+        return self._rival_distances[disks]
 
     def lines(self, step: Step, at: Position) -> list[Line]:
-        """One use of a step, each way."""
+        """Every way to use a step once."""
         lines = []
-        for option in self._options.of(step, at):
-            end = self.after(option.then, option.after)
-            # An ability that changes nothing may be one that the rules refuse.
-            if not (option.ability and end == at):
-                lines.append(Line(option, end, self.distance(end)))
+        for candidate in self._candidates.of(step, at):
+            end = self.after(candidate.then, candidate.after)
+            # Skip an ability that changes nothing, because the rules may refuse it.
+            if not (candidate.ability and end == at):
+                lines.append(Line(candidate, end, self.distance(end)))
         return lines
 
     def after(self, steps: Iterable[Step], at: Position) -> Position:
@@ -77,21 +82,23 @@ class Foresight:
         for _ in range(uses):
             if at.won or (line := self._best_line(step, at)) is None:
                 break
-            step, at = spent(step, line.option), line.end
+            step, at = after_use(step, line.candidate), line.end
         return at
 
     def _best_line(self, step: Step, at: Position) -> Line | None:
-        """None where passing is as good."""
+        """The best line, or None if passing is at least as good."""
         if (step, at) not in self._best:
             best = min(self.lines(step, at), key=lambda line: line.distance, default=None)
-            is_forced = best is not None and best.option.move is None
+            is_forced = best is not None and best.candidate.move is None
             self._best[step, at] = best if is_forced or (best and best.distance < self.distance(at)) else None
         return self._best[step, at]
 
 
-# Nothing that it considers changes between the four bids of a round, so they share one's findings.
-foresight_for = lru_cache(maxsize=8)(Foresight)
+# The inputs are the same for the four bids of a round, so those bids share one Search and its caches.
+cached_search = lru_cache(maxsize=8)(Search)
 
 
-def spent(step: Step, option: Option) -> Step:
-    return replace(step, abilities_used=(*step.abilities_used, option.ability)) if option.ability else step
+def after_use(step: Step, candidate: Candidate) -> Step:
+    return (
+        replace(step, abilities_used=(*step.abilities_used, candidate.ability)) if candidate.ability else step
+    )

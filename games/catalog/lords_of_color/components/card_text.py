@@ -1,26 +1,26 @@
-"""The words on the cards and on the action board, made from their effects."""
+"""Generates the text of cards and actions from their effects."""
 
 from collections.abc import Sequence
 
 from games.catalog.lords_of_color.components import effects as fx
-from games.catalog.lords_of_color.components.colors import NUMERALS, listed, titles
-from games.catalog.lords_of_color.components.pigments import priced, spelled
+from games.catalog.lords_of_color.components.colors import NUMERALS, join_words, titles
+from games.catalog.lords_of_color.components.pigments import amounts_text, price_text
 
 
 def describe(effect: fx.Effect, combine_costs: Sequence[Sequence[int]]) -> str:
-    """`combine_costs` has a row for each tier: what it costs to make rank II, III and IV."""
+    """`combine_costs` has one row for each tier: the costs to make rank II, III and IV."""
     match effect:
         case fx.IncomeEffect():
             pigment = "any one color" if effect.any_color else "your lord's pigment"
-            return f"Gain {_slashed(effect.by_rank)} of {pigment}, by your highest active rank."
+            return f"Gain {_with_slashes(effect.by_rank)} of {pigment}, by your highest active rank."
         case fx.GainEffect():
-            return f"Gain {spelled(effect.pigments.amounts)}."
+            return f"Gain {amounts_text(effect.pigments.amounts)}."
         case fx.GainAnyEffect():
             return f"Gain {effect.count} of any one color."
         case fx.ActivateEffect():
             return activation(effect, effect.count)
         case fx.CombineEffect():
-            costs = _slashed(combine_costs[effect.tier - 1])
+            costs = _with_slashes(combine_costs[effect.tier - 1])
             return f"You may combine two colors, paying {costs} of any pigments to make rank II/III/IV."
         case fx.AbilitiesEffect():
             return abilities(effect.count)
@@ -30,12 +30,14 @@ def describe(effect: fx.Effect, combine_costs: Sequence[Sequence[int]]) -> str:
             return f"Trade up to {effect.most} of a pigment, one for one, for a different pigment."
         case fx.SwapEffect():
             verb = "You may deactivate" if effect.optional else "Deactivate"
-            gained = _some(effect.activate, 1, "another")
-            return f"{verb} {_some(effect.deactivate, 1)} to activate {gained} for free."
+            gained = _colors_phrase(effect.activate, 1, "another")
+            return f"{verb} {_colors_phrase(effect.deactivate, 1)} to activate {gained} for free."
         case fx.DiscountEffect():
-            return f"Pay {spelled(effect.pigments.amounts)} less to activate {titles(effect.colors, 'or')}."
+            return (
+                f"Pay {amounts_text(effect.pigments.amounts)} less to activate {titles(effect.colors, 'or')}."
+            )
         case fx.CashInEffect():
-            return f"Deactivate this card to gain {spelled(effect.pigments.amounts)}."
+            return f"Deactivate this card to gain {amounts_text(effect.pigments.amounts)}."
         case fx.ReactivateEffect():
             return "Deactivate this card and activate it again for free."
         case fx.UniteEffect():
@@ -43,29 +45,29 @@ def describe(effect: fx.Effect, combine_costs: Sequence[Sequence[int]]) -> str:
         case fx.WinEffect():
             return "You win."
         case fx.TributeEffect():
-            cards = listed([f"{effect.count} rank {NUMERALS[rank]}" for rank in effect.ranks])
+            cards = join_words([f"{effect.count} rank {NUMERALS[rank]}" for rank in effect.ranks])
             return f"If you can, deactivate {cards} colors to win."
         case fx.BuyKeyEffect():
-            return f"Pay {spelled(effect.price.amounts)} for a key."
+            return f"Pay {amounts_text(effect.price.amounts)} for a key."
         case fx.HoldKeysEffect():
             return f"You win as soon as you hold {effect.count} keys."
 
 
 def activation(effect: fx.ActivateEffect, count: int) -> str:
-    price = ", paying the cost" if effect.price is None else f" {priced(effect.price.amounts)}"
-    return f"You may activate {_some(effect.among, count)}{price}."
+    price = ", paying the cost" if effect.price is None else f" {price_text(effect.price.amounts)}"
+    return f"You may activate {_colors_phrase(effect.among, count)}{price}."
 
 
 def abilities(count: int) -> str:
     return "You may use an ability." if count == 1 else f"You may use up to {count} abilities."
 
 
-def _some(among: fx.ColorRange, count: int, article: str = "a") -> str:
+def _colors_phrase(among: fx.ColorRange, count: int, article: str = "a") -> str:
     if among.colors:
         return titles(among.colors, "or") if count == 1 else f"up to {count} of {titles(among.colors)}"
     noun = f"rank {NUMERALS[among.rank]} color" if among.rank else "color"
     return f"{article} {noun}" if count == 1 else f"up to {count} {noun}s"
 
 
-def _slashed(numbers: Sequence[int]) -> str:
+def _with_slashes(numbers: Sequence[int]) -> str:
     return "/".join(map(str, numbers))

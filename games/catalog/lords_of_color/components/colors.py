@@ -36,24 +36,24 @@ NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV"}
 OTHER_SPELLINGS = {"gray": "grey", "spring green": "spring-green", "spring_green": "spring-green"}
 
 
-def _respelled(value: object) -> object:
+def _standard_spelling(value: object) -> object:
     return OTHER_SPELLINGS.get(value, value) if isinstance(value, str) else value
 
 
-# The same names on the wire, where each list becomes one named enum in the schema.
+# Aliases for use in shapes. Each becomes one named enum in the OpenAPI document.
 LordsLord = TypeAliasType("LordsLord", Annotated[LordColor, AnyCase])
-LordsColor = TypeAliasType("LordsColor", Annotated[Color, BeforeValidator(_respelled), AnyCase])
-LordsSpace = TypeAliasType("LordsSpace", Annotated[Space, BeforeValidator(_respelled), AnyCase])
+LordsColor = TypeAliasType("LordsColor", Annotated[Color, BeforeValidator(_standard_spelling), AnyCase])
+LordsSpace = TypeAliasType("LordsSpace", Annotated[Space, BeforeValidator(_standard_spelling), AnyCase])
 
 
 def title(space: Space) -> str:
     return space.replace("-", " ").title()
 
 
-def listed(words: list[str], joint: str = "and") -> str:
-    """Words as in a sentence: "a, b and c"."""
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+def join_words(words: list[str], conjunction: str = "and") -> str:
+    """Join words as in a sentence: "a, b and c"."""
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def titles(colors: tuple[Color, ...], joint: str = "and") -> str:
-    return listed([title(color) for color in colors], joint)
+def titles(colors: tuple[Color, ...], conjunction: str = "and") -> str:
+    return join_words([title(color) for color in colors], conjunction)

@@ -1,4 +1,4 @@
-"""The vocabulary from which every action tier, card effect and ability is built."""
+"""The kinds of effect that action tiers, card effects and abilities are made of."""
 
 from typing import Annotated, Literal
 
@@ -15,17 +15,19 @@ Tier = Annotated[StrictInt, Field(ge=1, le=3)]
 
 
 class ColorRange(Shape):
-    """The colors that an effect accepts: those named, or those of a rank, or else all."""
+    """The colors that an effect accepts: those in `colors`, or those of `rank`, or all if neither is set."""
 
     colors: tuple[LordsColor, ...] = ()
     rank: Rank | None = None
 
 
 class IncomeEffect(Shape):
-    """Gain pigments of one color, more of them the higher your best active color ranks."""
+    """Gain pigments of one color. The amount depends on the rank of your highest active color."""
 
     kind: Literal["income"] = "income"
-    by_rank: tuple[Count, ...] = Field(min_length=4, max_length=4, description="For ranks I to IV.")
+    by_rank: tuple[Count, ...] = Field(
+        min_length=4, max_length=4, description="The amounts for ranks I to IV."
+    )
     any_color: StrictBool = Field(description="Whether you choose the pigment. If not, it is your lord's.")
 
 
@@ -37,19 +39,19 @@ class GainEffect(Shape):
 
 
 class GainAnyEffect(Shape):
-    """Gain pigments of one color of your choice."""
+    """Gain `count` pigments of one color of your choice."""
 
     kind: Literal["gain_any"] = "gain_any"
     count: Count
 
 
 class ActivateEffect(Shape):
-    """You may activate up to so many colors."""
+    """You may activate up to `count` colors."""
 
     kind: Literal["activate"] = "activate"
     count: Count = 1
     among: ColorRange = ColorRange()
-    price: Pigments | None = Field(None, description="What each one costs in place of its activation cost.")
+    price: Pigments | None = Field(None, description="If set, it replaces each color's activation cost.")
 
 
 class CombineEffect(Shape):
@@ -60,7 +62,7 @@ class CombineEffect(Shape):
 
 
 class AbilitiesEffect(Shape):
-    """You may use up to so many abilities of your active colors."""
+    """You may use up to `count` abilities of your active colors."""
 
     kind: Literal["use_abilities"] = "use_abilities"
     count: Count
@@ -73,7 +75,7 @@ class MoveDiskEffect(Shape):
 
 
 class ExchangeEffect(Shape):
-    """You may exchange pigments of one color for as many of another."""
+    """You may exchange up to `most` pigments of one color for the same number of another."""
 
     kind: Literal["exchange"] = "exchange"
     most: Count
@@ -89,7 +91,7 @@ class SwapEffect(Shape):
 
 
 class DiscountEffect(Shape):
-    """These colors cost less to activate."""
+    """Activating one of `colors` costs `pigments` less."""
 
     kind: Literal["discount"] = "discount"
     colors: tuple[LordsColor, ...] = Field(min_length=1)
@@ -110,7 +112,7 @@ class ReactivateEffect(Shape):
 
 
 class UniteEffect(Shape):
-    """Combine all of these active colors, for free and into no card."""
+    """Combine all of these active colors for free. No new color is activated."""
 
     kind: Literal["unite"] = "unite"
     colors: tuple[LordsColor, ...] = Field(min_length=2)
@@ -123,7 +125,7 @@ class WinEffect(Shape):
 
 
 class TributeEffect(Shape):
-    """Deactivate so many colors of each of these ranks to win: Green's challenge."""
+    """Deactivate `count` colors of each of these ranks to win: Green's challenge."""
 
     kind: Literal["tribute"] = "tribute"
     ranks: tuple[Rank, ...] = Field(min_length=1)
@@ -131,14 +133,14 @@ class TributeEffect(Shape):
 
 
 class BuyKeyEffect(Shape):
-    """Pay for a key."""
+    """Pay `price` for a key."""
 
     kind: Literal["buy_key"] = "buy_key"
     price: Pigments
 
 
 class HoldKeysEffect(Shape):
-    """You win as soon as you hold so many keys: Blue's challenge."""
+    """You win as soon as you hold `count` keys: Blue's challenge."""
 
     kind: Literal["hold_keys"] = "hold_keys"
     count: Count

@@ -1,4 +1,4 @@
-"""Cyan, magenta and yellow, and the sums that players do with them."""
+"""The three pigments, and arithmetic on amounts of them."""
 
 from functools import lru_cache
 from typing import Annotated, Literal, get_args
@@ -6,24 +6,24 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, StrictInt
 from typing_extensions import TypeAliasType
 
-from games.catalog.lords_of_color.components.colors import listed
+from games.catalog.lords_of_color.components.colors import join_words
 from games.engine.shapes import AnyCase, Shape
 
 Pigment = Literal["cyan", "magenta", "yellow"]
 LordsPigment = TypeAliasType("LordsPigment", Annotated[Pigment, AnyCase])
 PIGMENTS: tuple[Pigment, ...] = get_args(Pigment)
 
-# Cyan, magenta and yellow, as the state keeps them.
+# The counts of cyan, magenta and yellow, as stored in the state.
 Amounts = tuple[int, int, int]
 NOTHING: Amounts = (0, 0, 0)
 
-# Far more than the longest match can yield.
+# Far more than a player can gain in the longest match.
 MAX_PIGMENTS = 1_000_000
 Pile = Annotated[StrictInt, Field(ge=0, le=MAX_PIGMENTS)]
 
 
 class Pigments(Shape):
-    """So many of each pigment: a holding, a cost, a gain or a color's composition."""
+    """An amount of each pigment: a player's supply, a cost, a gain or a color's composition."""
 
     cyan: Pile = 0
     magenta: Pile = 0
@@ -60,7 +60,7 @@ def times(amounts: Amounts, factor: int) -> Amounts:
 
 
 def reduced(a: Amounts, b: Amounts) -> Amounts:
-    """`a` less `b`, each pigment stopping at zero."""
+    """`a` minus `b`, with no pigment below zero."""
     return max(a[0] - b[0], 0), max(a[1] - b[1], 0), max(a[2] - b[2], 0)
 
 
@@ -69,7 +69,7 @@ def covers(held: Amounts, cost: Amounts) -> bool:
 
 
 def from_largest_piles(held: Amounts, count: int) -> Amounts:
-    """Each pigment comes off whichever pile is then highest. Ties go cyan, magenta, yellow."""
+    """Take `count` pigments, each from the pile that is then largest. Ties go cyan, magenta, yellow."""
     left = list(held)
     for _ in range(count):
         left[left.index(max(left))] -= 1
@@ -77,11 +77,11 @@ def from_largest_piles(held: Amounts, count: int) -> Amounts:
 
 
 @lru_cache(maxsize=4096)
-def spelled(amounts: Amounts) -> str:
-    """As in "3 cyan and 1 yellow"."""
+def amounts_text(amounts: Amounts) -> str:
+    """For example, "3 cyan and 1 yellow"."""
     piles = [f"{count} {pigment}" for pigment, count in zip(PIGMENTS, amounts, strict=True) if count]
-    return listed(piles) or "nothing"
+    return join_words(piles) or "nothing"
 
 
-def priced(cost: Amounts) -> str:
-    return f"for {spelled(cost)}" if any(cost) else "for free"
+def price_text(cost: Amounts) -> str:
+    return f"for {amounts_text(cost)}" if any(cost) else "for free"

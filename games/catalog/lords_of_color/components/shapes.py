@@ -1,4 +1,4 @@
-"""The printed matter: boards, actions and cards, read from components.toml and checked."""
+"""The shapes of the boards, actions and cards, and the checks on them."""
 
 from typing import Annotated, Literal, Self
 
@@ -21,7 +21,10 @@ LordsSource = TypeAliasType(
     "LordsSource",
     Annotated[
         Literal["book", "photo", "own"],
-        Field(description="The rulebook, the designer's photograph as read by a model, or this project."),
+        Field(
+            description="`book`: the rulebook. `photo`: the designer's photograph, as read by a model. "
+            "`own`: chosen by this project."
+        ),
     ],
 )
 
@@ -32,7 +35,7 @@ class Sourced(Shape):
 
 
 class LordsNumber(Sourced):
-    """A single number of the rules."""
+    """A number used by the rules, with its source."""
 
     value: fx.Count
 
@@ -46,34 +49,39 @@ class LordBoard(Sourced):
 
 
 class ColorRank(Sourced):
-    """What the cards of one rank share. The source is that of the factor; the copies are the rulebook's."""
+    """The values shared by all cards of one rank.
+
+    `source` applies to `cost_factor`. `copies` comes from the rulebook.
+    """
 
     rank: fx.Rank
-    copies: fx.Count = Field(description="How many of each such color a deck holds.")
+    copies: fx.Count = Field(description="How many cards of each color of this rank a deck holds.")
     cost_factor: fx.Count = Field(description="The activation cost is the composition times this.")
 
 
 class CombineCosts(Sourced):
-    """What combining costs at one tier, in pigments of any colors."""
+    """The cost of combining at one tier, payable in pigments of any colors."""
 
-    by_rank: tuple[Pile, ...] = Field(min_length=3, max_length=3, description="To make rank II, III and IV.")
+    by_rank: tuple[Pile, ...] = Field(
+        min_length=3, max_length=3, description="The costs to make a color of rank II, III and IV."
+    )
 
 
 class LordsPower(Sourced):
-    """An action's tier, or a card's ability."""
+    """One tier of an action, or a card's ability."""
 
     does: fx.LordsEffect
-    text: str = Field("", description="Made from `does`.")
+    text: str = Field("", description="The text to show, generated from `does`.")
 
 
 class ColorEffect(LordsPower):
-    """What a card does without being asked."""
+    """A card's effect. Unlike an ability, it applies automatically, at the given `timing`."""
 
     timing: Timing
 
     @model_validator(mode="after")
-    def _timing_fits(self) -> Self:
-        if _lasts(self) != (self.timing == "continuous"):
+    def _check_timing(self) -> Self:
+        if _is_continuous(self) != (self.timing == "continuous"):
             raise ValueError(f"A {self.does.kind} effect can't be {self.timing}.")
         return self
 
@@ -83,11 +91,11 @@ class LordsAction(Shape):
 
     action: ActionNumber
     name: str
-    tiers: tuple[LordsPower, ...] = Field(min_length=1, max_length=SEATS, description="The best one first.")
+    tiers: tuple[LordsPower, ...] = Field(min_length=1, max_length=SEATS, description="Tier 1 first.")
 
 
 class ColorCard(Shape):
-    """A color. Its name, rank, copies and cost follow from the rest."""
+    """A color card. `name`, `rank`, `copies` and `cost` are derived from the other components."""
 
     color: LordsColor
     name: str = ""
@@ -95,31 +103,31 @@ class ColorCard(Shape):
     composition: Pigments
     composition_source: LordsSource
     rank: int = Field(0, description="The sum of the composition.")
-    copies: int = Field(0, description="How many a deck holds.")
-    cost: Pigments = Field(Pigments(), description="To activate it, before discounts.")
+    copies: int = Field(0, description="How many cards of this color a deck holds.")
+    cost: Pigments = Field(Pigments(), description="The activation cost, before discounts.")
     effect: ColorEffect
     ability: LordsPower
 
 
 class LordsComponents(Shape):
-    """All that is printed in Lords of Color, each value with its source."""
+    """The boards, actions and cards of Lords of Color. Each value names its source."""
 
     starting_pigments: LordsNumber = Field(description="How many of its own pigment a lord starts with.")
     conversion_rate: LordsNumber = Field(description="How many of its own pigment a lord pays for another.")
     disks: LordsNumber
-    automaton_goal: LordsNumber = Field(description="How many active cards win for an automaton.")
+    automaton_goal: LordsNumber = Field(description="How many active cards an automaton needs to win.")
     lords: tuple[LordBoard, ...] = Field(min_length=SEATS, max_length=SEATS)
     ranks: tuple[ColorRank, ...]
-    combine_costs: tuple[CombineCosts, ...] = Field(min_length=3, max_length=3, description="By tier.")
+    combine_costs: tuple[CombineCosts, ...] = Field(min_length=3, max_length=3, description="Tier 1 first.")
     actions: tuple[LordsAction, ...]
     colors: tuple[ColorCard, ...]
 
     @model_validator(mode="after")
-    def _fits_together(self) -> Self:
+    def _check_consistency(self) -> Self:
         tokens = [token for board in self.lords for token in board.tokens]
         mixes = {card.composition.amounts for card in self.colors}
         powers = [card.ability for card in self.colors] + [t for each in self.actions for t in each.tiers]
-        demands = {
+        checks = {
             "each lord has one board": len({board.lord for board in self.lords}) == SEATS,
             "the boards share out the tokens 1 to 12": sorted(tokens) == list(TOKENS),
             "a board's tokens ascend": all(list(b.tokens) == sorted(b.tokens) for b in self.lords),
@@ -128,12 +136,12 @@ class LordsComponents(Shape):
             "each color has one card, in order": tuple(card.color for card in self.colors) == COLORS,
             "no two colors share a composition": len(mixes) == len(self.colors),
             "each composition adds up to a rank": all(sum(mix) in NUMERALS for mix in mixes),
-            "no action or ability is continuous": not any(map(_lasts, powers)),
+            "no action or ability is continuous": not any(map(_is_continuous, powers)),
         }
-        if unmet := [demand for demand, is_met in demands.items() if not is_met]:
-            raise ValueError(f"The components must be such that {unmet[0]}.")
+        if unmet := [rule for rule, is_met in checks.items() if not is_met]:
+            raise ValueError(f"The components break this rule: {unmet[0]}.")
         return self
 
 
-def _lasts(power: LordsPower) -> bool:
+def _is_continuous(power: LordsPower) -> bool:
     return isinstance(power.does, fx.DiscountEffect | fx.HoldKeysEffect)

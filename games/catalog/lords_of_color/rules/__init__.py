@@ -14,8 +14,8 @@ from games.engine.shapes import Event, Move, Refusal
 REFUSALS = {
     "wrong_move": "The match is waiting for another kind of move.",
     "token_unavailable": "That token is not in your hand.",
-    "not_optional": "This prompt can't be passed.",
-    "not_offered": "The effect being resolved does not apply to that color.",
+    "not_optional": "You can't pass on this prompt.",
+    "not_offered": "The current effect does not apply to that color.",
     "not_in_deck": "Every copy of that color is already active.",
     "color_inactive": "That color is not active.",
     "blocked": "A disk is on that color.",
@@ -23,7 +23,7 @@ REFUSALS = {
     "no_such_mix": "The two compositions don't add up to a color.",
     "wrong_payment": "The payment is not exactly the cost.",
     "ability_spent": "Each active copy of that color has been used in this action.",
-    "condition_unmet": "That ability can do nothing now.",
+    "condition_unmet": "That ability would have no effect now.",
     "no_disk": "There is no disk on that space.",
     "same_space": "A disk must move to a different space.",
     "same_pigment": "A pigment can only be traded for a different one.",
@@ -32,9 +32,9 @@ REFUSALS = {
 
 ENDINGS = {
     "red_challenge": "Red, Green and Blue were combined.",
-    "green_challenge": "Green was paid its tribute of colors.",
-    "blue_challenge": "Blue's keys were collected.",
-    "automaton": "An automaton activated enough colors to beat everyone.",
+    "green_challenge": "Green was activated, and the colors that it requires were deactivated.",
+    "blue_challenge": "A lord bought the keys that Blue requires.",
+    "automaton": "An automaton activated enough colors to win.",
     "round_limit": "The last round ended with no winner.",
 }
 
@@ -58,7 +58,7 @@ def proceed(kit: Kit, state: LordsState, dice: Dice) -> Sequence[Event]:
 
 def automaton_step(kit: Kit, state: LordsState, seat: int, dice: Dice) -> Sequence[Event]:
     if state.revealed:
-        return automata.turn_top_card(kit, state, seat, dice)
+        return automata.activate_top_card(kit, state, seat, dice)
     return automata.bid(kit, state, seat, dice)
 
 

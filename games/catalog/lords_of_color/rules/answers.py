@@ -1,4 +1,4 @@
-"""Judges a lord's answer to a prompt, and its conversions."""
+"""Checks a lord's answer to a prompt, or its conversion, and returns the event."""
 
 from games.catalog.lords_of_color import events as ev
 from games.catalog.lords_of_color import moves
@@ -6,11 +6,11 @@ from games.catalog.lords_of_color.components import effects as fx
 from games.catalog.lords_of_color.components.colors import Color, title, titles
 from games.catalog.lords_of_color.components.pigments import (
     Amounts,
+    amounts_text,
     as_pigments,
     covers,
     from_largest_piles,
     only,
-    spelled,
 )
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.rules.prompts import prompt_text
@@ -22,7 +22,7 @@ from games.engine.shapes import Event, Move, Refusal
 def convert(kit: Kit, lord: Lord, seat: int, move: moves.Convert) -> Event:
     own = kit.boards[lord.name].pigment
     if move.target == own:
-        raise Refusal("same_pigment", f"You convert {own} into another pigment, not into {own}.")
+        raise Refusal("same_pigment", f"Convert {own} into a different pigment.")
     cost = only(own, move.count * kit.components.conversion_rate.value)
     _require_pigments(lord, cost)
     gained = only(move.target, move.count)
@@ -56,7 +56,7 @@ def answer(turn: Turn, move: Move) -> Event:
 
 def _activate(turn: Turn, effect: fx.ActivateEffect, color: Color) -> Event:
     _require_offered(turn, effect.among, color)
-    _require_can_turn_up(turn, color)
+    _require_can_activate(turn, color)
     cost = turn.cost(effect, color)
     _require_pigments(turn.lord, cost)
     return ev.ColorActivated(seat=turn.seat, color=color, paid=as_pigments(cost))
@@ -71,7 +71,7 @@ def _combine(turn: Turn, effect: fx.CombineEffect, move: moves.Combine) -> Event
     result = turn.kit.mixes.get((first, second))
     if result is None:
         raise Refusal("no_such_mix", f"{titles(move.colors)} don't add up to any color.")
-    _require_can_turn_up(turn, result)
+    _require_can_activate(turn, result)
     cost, held = turn.kit.combine_cost(effect.tier, result), sum(turn.lord.pigments)
     if held < cost:
         raise Refusal("cannot_afford", f"Making {title(result)} costs {cost} pigments, and you have {held}.")
@@ -92,7 +92,9 @@ def _use_ability(turn: Turn, color: Color) -> Event:
         _require_pigments(turn.lord, ability.effect.price.amounts)
     if not ability.is_possible():
         text = turn.kit.cards[color].ability.text
-        raise Refusal("condition_unmet", f"{title(color)}'s ability can do nothing now. It reads: {text}")
+        raise Refusal(
+            "condition_unmet", f"{title(color)}'s ability would have no effect now. It reads: {text}"
+        )
     return ev.AbilityUsed(seat=turn.seat, color=color)
 
 
@@ -120,13 +122,13 @@ def _swap(turn: Turn, effect: fx.SwapEffect, move: moves.Swap) -> Event:
     if move.deactivate == move.activate:
         raise Refusal("not_offered", f"Swap {title(move.deactivate)} for a different color.")
     _require_active(turn, move.deactivate)
-    _require_can_turn_up(turn, move.activate)
+    _require_can_activate(turn, move.activate)
     return ev.ColorsSwapped(seat=turn.seat, deactivated=move.deactivate, activated=move.activate)
 
 
 def _require_offered(turn: Turn, among: fx.ColorRange, color: Color) -> None:
     if not turn.kit.accepts(among, color):
-        raise Refusal("not_offered", f"{title(color)} is not on offer. {prompt_text(turn)}")
+        raise Refusal("not_offered", f"{title(color)} can't be chosen here. {prompt_text(turn)}")
 
 
 def _require_active(turn: Turn, color: Color) -> None:
@@ -139,7 +141,7 @@ def _require_unblocked(turn: Turn, color: Color) -> None:
         raise Refusal("blocked", f"A disk is on {title(color)}.")
 
 
-def _require_can_turn_up(turn: Turn, color: Color) -> None:
+def _require_can_activate(turn: Turn, color: Color) -> None:
     _require_unblocked(turn, color)
     if not turn.kit.in_deck(color, turn.lord.active):
         raise Refusal("not_in_deck", f"You have no {title(color)} left in your deck.")
@@ -147,4 +149,6 @@ def _require_can_turn_up(turn: Turn, color: Color) -> None:
 
 def _require_pigments(lord: Lord, cost: Amounts) -> None:
     if not covers(lord.pigments, cost):
-        raise Refusal("cannot_afford", f"That takes {spelled(cost)}, and you have {spelled(lord.pigments)}.")
+        raise Refusal(
+            "cannot_afford", f"That costs {amounts_text(cost)}, and you have {amounts_text(lord.pigments)}."
+        )

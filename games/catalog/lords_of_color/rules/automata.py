@@ -1,4 +1,4 @@
-"""The rulebook's dice-driven opponent. It bids at random, and turns a card wherever it bids highest."""
+"""The rulebook's dice-driven opponent. It bids at random, and activates a card where it bids highest."""
 
 from games.catalog.lords_of_color import events as ev
 from games.catalog.lords_of_color.rules.kit import Kit
@@ -14,8 +14,11 @@ def bid(kit: Kit, state: LordsState, seat: int, dice: Dice) -> list[Event]:
     return [ev.BidPlaced(seat=seat, action=action, sealed=ev.SealedToken(token=token))]
 
 
-def turn_top_card(kit: Kit, state: LordsState, seat: int, dice: Dice) -> list[Event]:
-    """Drawing each top card when it is needed equals a shuffled deck, with no hidden order to leak."""
+def activate_top_card(kit: Kit, state: LordsState, seat: int, dice: Dice) -> list[Event]:
+    """Activate the top card unless a disk blocks it, and draw the next top card.
+
+    Drawing each card when it is needed gives the odds of a shuffled deck, with no hidden order to leak.
+    """
     lord = state.lords[seat]
     color = lord.top_card
     assert color is not None

@@ -1,4 +1,4 @@
-"""A component set, indexed for the questions that the rules keep asking of it."""
+"""Lookup tables over a set of components, so that the rules need not search it."""
 
 from itertools import product
 
@@ -16,7 +16,7 @@ class Kit:
         self.cards = {card.color: card for card in components.colors}
         self.full_deck = tuple(card.color for card in components.colors for _ in range(card.copies))
         by_composition = {card.composition.amounts: card.color for card in components.colors}
-        # What each ordered pair of colors makes, if anything.
+        # The color that each ordered pair makes. Pairs that make none are left out.
         self.mixes = {
             (a.color, b.color): result
             for a, b in product(components.colors, repeat=2)
@@ -29,7 +29,7 @@ class Kit:
                     self._discounts[color].append((card.color, effect.pigments.amounts))
 
     def deck(self, active: tuple[Color, ...]) -> list[Color]:
-        """The cards that are not active, with repeats, in the set's order."""
+        """The inactive cards, with repeats, in the order of the components."""
         deck = list(self.full_deck)
         for color in active:
             deck.remove(color)
@@ -45,7 +45,7 @@ class Kit:
         return max((self.cards[color].rank for color in active), default=1)
 
     def activation_cost(self, color: Color, active: tuple[Color, ...]) -> Amounts:
-        """After discounts, which add up for each active copy."""
+        """The cost after discounts. Each active copy of a card gives its discount."""
         cost = self.cards[color].cost.amounts
         for giver, discount in self._discounts[color]:
             if copies := active.count(giver):
@@ -56,7 +56,7 @@ class Kit:
         return self.components.combine_costs[tier - 1].by_rank[self.cards[result].rank - 2]
 
     def power(self, step: Step) -> LordsPower:
-        """The printed tier, effect or ability that a step carries out."""
+        """The action tier, card effect or ability that a step resolves."""
         if step.color is None:
             return self.components.actions[step.action - 1].tiers[step.tier - 1]
         card = self.cards[step.color]

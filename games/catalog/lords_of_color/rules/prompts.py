@@ -1,4 +1,4 @@
-"""The question that a step puts to its seat."""
+"""Prompts: the choices that steps ask a player to make."""
 
 from typing import Literal
 
@@ -26,12 +26,12 @@ ANSWERED_BY: dict[type[Shape], PromptKind] = {
 
 
 class PromptSource(Shape):
-    """What opened a prompt: an action's tier, or a card in the course of one."""
+    """The origin of a prompt: an action's tier, and the card that it triggered, if any."""
 
     action: int
     tier: int
     color: LordsColor | None
-    part: CardPart | None = Field(description="Which part of the card, if it was a card.")
+    part: CardPart | None = Field(description="The card's effect or ability. Null if `color` is null.")
 
 
 class LordsPrompt(Shape):
@@ -40,10 +40,12 @@ class LordsPrompt(Shape):
     seat: int
     kind: PromptKind = Field(description="Answer with a move whose `type` is this.")
     text: str
-    optional: bool = Field(description="Whether `pass` answers it too.")
+    optional: bool = Field(description="Whether `pass` is also a legal answer.")
     remaining: int = Field(description="How many more times it may be answered.")
     source: PromptSource
-    abilities_used: tuple[LordsColor, ...] = Field(description="So far, if the kind is `use_ability`.")
+    abilities_used: tuple[LordsColor, ...] = Field(
+        description="The colors whose abilities were already used, if `kind` is `use_ability`."
+    )
 
 
 def prompt(turn: Turn) -> LordsPrompt | None:
@@ -62,7 +64,7 @@ def prompt(turn: Turn) -> LordsPrompt | None:
 
 
 def prompt_text(turn: Turn) -> str:
-    """The printed text, with the numbers that hold now."""
+    """The text of the card or action, with the current amounts and remaining uses."""
     step = turn.step
     match effect := turn.effect:
         case fx.IncomeEffect():

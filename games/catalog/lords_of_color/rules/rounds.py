@@ -1,4 +1,4 @@
-"""The shape of a round: the deal, the bidding, the reveal, and who acts on each action."""
+"""The stages of a round: the deal, the bidding, the reveal, and who acts on each action."""
 
 from collections import Counter
 from typing import Final
@@ -16,7 +16,7 @@ OPENING_LORD: Final = "celeste"
 
 
 def next_stage(kit: Kit, state: LordsState, dice: Dice) -> list[Event]:
-    """What follows when no step is left to resolve. Nothing, while a bid is awaited."""
+    """The events that follow when no step is left to resolve. Empty while a seat has to bid."""
     if not state.lords:
         return _set_up(kit, state, dice)
     if not state.revealed:
@@ -43,18 +43,18 @@ def _set_up(kit: Kit, state: LordsState, dice: Dice) -> list[Event]:
 
 
 def bidder(state: LordsState) -> int | None:
-    """The seat whose turn it is to bid, until all tokens are down."""
+    """The seat that bids next, or None once all tokens are placed."""
     return (state.first_player + len(state.bids)) % SEATS if len(state.bids) < len(TOKENS) else None
 
 
 def hand(kit: Kit, state: LordsState, seat: int) -> list[int]:
-    """The tokens that a seat has yet to place, ascending. This is a secret of that seat."""
+    """The tokens that a seat has left to place, ascending. Only that seat may see them."""
     placed = [bid.token for bid in state.bids if bid.seat == seat]
     return [token for token in kit.boards[state.lords[seat].name].tokens if token not in placed]
 
 
 def bid(kit: Kit, state: LordsState, seat: int, move: Bid) -> ev.BidPlaced:
-    # The refusal names no token, because its words may end up in a log.
+    # The message leaves out the token's value, which is secret, because messages may be logged.
     if move.token not in hand(kit, state, seat):
         raise Refusal("token_unavailable", "That token is not in your hand.")
     return ev.BidPlaced(seat=seat, action=move.action, sealed=ev.SealedToken(token=move.token))
@@ -70,7 +70,10 @@ def next_action(state: LordsState) -> int | None:
 
 
 def standings(kit: Kit, state: LordsState, action: int) -> tuple[ev.BidStanding, ...]:
-    """A tie uses up one tier, however many are in it. Tied seats act from the first player leftward."""
+    """Rank the seats by their totals on an action.
+
+    Tied seats share one tier and skip none. They act in seat order, starting from the first player.
+    """
     totals = Counter[int]()
     for each in state.bids:
         if each.action == action and each.token:

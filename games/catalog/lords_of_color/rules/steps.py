@@ -1,4 +1,4 @@
-"""The steps that resolve by themselves, because they leave nothing to choose."""
+"""Resolves the steps in which the player has no choice."""
 
 from games.catalog.lords_of_color import events as ev
 from games.catalog.lords_of_color.components import effects as fx
@@ -8,7 +8,7 @@ from games.engine.shapes import Event
 
 
 def resolve(turn: Turn) -> list[Event]:
-    """Nothing, if the step is a prompt that waits for its seat."""
+    """The events of the current step. Empty if it is a prompt that the seat must answer."""
     seat, color = turn.seat, turn.step.color
     if not turn.is_possible():
         return [ev.StepSkipped(seat=seat, action=turn.step.action, color=color)]

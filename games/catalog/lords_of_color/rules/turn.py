@@ -1,4 +1,4 @@
-"""A lord in the middle of a step, and what is open to it."""
+"""The current step of a lord, and the choices that it allows."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -31,7 +31,7 @@ class Turn:
         return Turn(self.kit, self.state, replace(self.step, color=color, part="ability"))
 
     def active_colors(self) -> list[Color]:
-        """Without repeats, in the set's order."""
+        """The active colors without repeats, in the order of the components."""
         return [color for color in self.kit.cards if color in self.lord.active]
 
     def gain_count(self, effect: fx.IncomeEffect | fx.GainAnyEffect) -> int:
@@ -42,22 +42,22 @@ class Turn:
     def can_pay(self, cost: Amounts) -> bool:
         return covers(self.lord.pigments, cost)
 
-    def could_pay(self, cost: Amounts) -> bool:
-        """Whether converting the lord's own pigment would be enough, if it is not enough as it is."""
+    def can_pay_by_converting(self, cost: Amounts) -> bool:
+        """Whether the lord can pay, either now or after converting its own pigment."""
         spare = pile(minus(self.lord.pigments, cost), self.own_pigment)
         missing = sum(reduced(cost, self.lord.pigments))
         return spare >= missing * self.kit.components.conversion_rate.value
 
-    def can_turn_up(self, color: Color) -> bool:
+    def can_activate(self, color: Color) -> bool:
         return color not in self.state.disks and self.kit.in_deck(color, self.lord.active)
 
     def cost(self, effect: fx.ActivateEffect, color: Color) -> Amounts:
         return effect.price.amounts if effect.price else self.kit.activation_cost(color, self.lord.active)
 
     def activations(self, effect: fx.ActivateEffect) -> Iterator[tuple[Color, Amounts]]:
-        """Each color on offer with its cost, affordable or not."""
+        """Each color that the effect allows, with its cost, even if the lord can't pay it."""
         for color in self.kit.cards:
-            if self.can_turn_up(color) and self.kit.accepts(effect.among, color):
+            if self.can_activate(color) and self.kit.accepts(effect.among, color):
                 yield color, self.cost(effect, color)
 
     def mixes(self, effect: fx.CombineEffect) -> Iterator[tuple[Color, Color, Color]]:
@@ -66,21 +66,21 @@ class Turn:
         cards = [color for color in self.kit.cards for _ in range(self.lord.active.count(color))]
         for first, second in dict.fromkeys(combinations(cards, 2)):
             result = self.kit.mixes.get((first, second))
-            if result and self.can_turn_up(result) and self.kit.combine_cost(effect.tier, result) <= held:
+            if result and self.can_activate(result) and self.kit.combine_cost(effect.tier, result) <= held:
                 yield first, second, result
 
     def swaps(self, effect: fx.SwapEffect) -> Iterator[tuple[Color, Color]]:
         for old in self.active_colors():
             if self.kit.accepts(effect.deactivate, old):
                 for new in self.kit.cards:
-                    if new != old and self.kit.accepts(effect.activate, new) and self.can_turn_up(new):
+                    if new != old and self.kit.accepts(effect.activate, new) and self.can_activate(new):
                         yield old, new
 
     def has_use_left(self, color: Color) -> bool:
         return self.step.abilities_used.count(color) < self.lord.active.count(color)
 
     def abilities(self) -> Iterator[tuple[Color, "Turn"]]:
-        """Each ability that could do something, perhaps after a conversion, with the turn it leads to."""
+        """Each usable ability, with the turn that it leads to. It may need a conversion first."""
         for color in self.active_colors():
             if color not in self.state.disks and self.has_use_left(color):
                 turn = self.with_ability(color)
@@ -97,10 +97,10 @@ class Turn:
         return cards if len(cards) == effect.count * len(effect.ranks) else None
 
     def is_possible(self) -> bool:
-        """Whether the step can do anything, counting on any conversion that would help."""
+        """Whether the step can have any effect, either now or after a conversion."""
         match effect := self.effect:
             case fx.ActivateEffect():
-                return any(self.could_pay(cost) for _, cost in self.activations(effect))
+                return any(self.can_pay_by_converting(cost) for _, cost in self.activations(effect))
             case fx.CombineEffect():
                 return any(self.mixes(effect))
             case fx.AbilitiesEffect():
@@ -110,7 +110,7 @@ class Turn:
             case fx.ExchangeEffect():
                 return any(self.lord.pigments)
             case fx.BuyKeyEffect():
-                return self.could_pay(effect.price.amounts)
+                return self.can_pay_by_converting(effect.price.amounts)
             case fx.UniteEffect():
                 return all(color in self.lord.active for color in effect.colors)
             case fx.TributeEffect():
@@ -119,7 +119,7 @@ class Turn:
 
 
 def current_turn(kit: Kit, state: LordsState) -> Turn | None:
-    """The step being resolved, unless there is none or it is an automaton's."""
+    """The current step as a Turn. None if there is no step, or it is an automaton's."""
     if state.agenda and state.agenda[0].seat not in state.automata:
         return Turn(kit, state, state.agenda[0])
     return None

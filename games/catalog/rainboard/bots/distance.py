@@ -1,14 +1,14 @@
-"""How far a seat's pawns are from winning."""
+"""Estimates how many turns a seat needs to win."""
 
 from collections.abc import Iterator
 
 from games.catalog.rainboard.board import BOARD, Area, Pattern, clear_runs, first_group, spread
 
-# In turns: what it takes to bring a stray pawn home, and what each step between it and home adds.
-TURNS_A_STRAY = 1.0
-TURNS_A_STEP = 0.2
-# The least that counts as far enough to teleport a pawn to.
-EXILE_STEPS = 9
+# The cost in turns of each pawn outside the target area, and of each step between it and that area.
+TURNS_PER_STRAY = 1.0
+TURNS_PER_STEP = 0.2
+# The smallest distance, in steps, to which a rival is assumed to teleport a pawn.
+TELEPORT_STEPS = 9
 
 
 def each_square(area: Area) -> Iterator[Area]:
@@ -17,39 +17,41 @@ def each_square(area: Area) -> Iterator[Area]:
         area ^= square
 
 
-class Ruler:
-    """Estimates the turns that pawns need to regroup on one board, if nobody gets in their way."""
+class TurnEstimator:
+    """Estimates the turns that pawns need to regroup on one board, ignoring opposing pawns."""
 
     def __init__(self, obstacles: Area, pattern: Pattern) -> None:
         self.clear = BOARD & ~obstacles
         self._runs = clear_runs(obstacles) if pattern == "line" else None
-        self._known: dict[Area, float] = {}
+        self._cache: dict[Area, float] = {}
 
     def turns_left(self, pawns: Area) -> float:
-        """For fewer than six pawns, the turns that those need."""
-        turns = self._known.get(pawns)
+        """The estimate for these pawns. With fewer than six, it covers only the pawns given."""
+        turns = self._cache.get(pawns)
         if turns is None:
-            turns = self._known[pawns] = min(self._fetch(pawns, home) for home in self._homes(pawns))
+            turns = self._cache[pawns] = min(
+                self._turns_to_gather(pawns, target) for target in self._targets(pawns)
+            )
         return turns
 
-    def turns_after_exile(self, pawns: Area, exiled: Area) -> float:
+    def turns_after_teleport(self, pawns: Area, teleported: Area) -> float:
         """The turns left once one of these pawns has been teleported far away."""
-        return self.turns_left(pawns ^ exiled) + TURNS_A_STRAY + TURNS_A_STEP * EXILE_STEPS
+        return self.turns_left(pawns ^ teleported) + TURNS_PER_STRAY + TURNS_PER_STEP * TELEPORT_STEPS
 
-    def _homes(self, pawns: Area) -> list[Area]:
-        """Where they might gather: their largest groups, or the clear runs that hold most of them."""
-        homes = self._runs or list(_groups(pawns))
-        held = [(home & pawns).bit_count() for home in homes]
+    def _targets(self, pawns: Area) -> list[Area]:
+        """The areas to gather in: the largest groups, or the clear runs that hold the most pawns."""
+        targets = self._runs or list(_groups(pawns))
+        held = [(target & pawns).bit_count() for target in targets]
         most = max(held)
-        return [home for home, count in zip(homes, held, strict=True) if count == most]
+        return [target for target, count in zip(targets, held, strict=True) if count == most]
 
-    def _fetch(self, pawns: Area, home: Area) -> float:
-        strays = pawns & ~home
-        turns = TURNS_A_STRAY * strays.bit_count()
-        # A line is finished in its gaps, and a group anywhere along its edge.
-        reached = home & ~pawns or home
+    def _turns_to_gather(self, pawns: Area, target: Area) -> float:
+        strays = pawns & ~target
+        turns = TURNS_PER_STRAY * strays.bit_count()
+        # A line is completed by filling its gaps, and a group by reaching any square next to it.
+        reached = target & ~pawns or target
         while strays:
-            turns += TURNS_A_STEP * strays.bit_count()
+            turns += TURNS_PER_STEP * strays.bit_count()
             reached = spread(reached) & self.clear
             strays &= ~reached
         return turns

@@ -25,7 +25,7 @@ ENDINGS = {
     "turn_limit": "The turn limit was reached.",
 }
 
-TASKS = {
+EXPECTED_MOVE = {
     "obstacles": "place an obstacle",
     "pawns": "place a pawn",
     "move": "move a pawn",
@@ -43,7 +43,7 @@ def decide(position: Position, seat: int, move: Move, dice: Dice) -> Sequence[Ev
             return placing.place_obstacle(position, seat, square)
         case "pawns", PlacePawn(square=square):
             return placing.place_pawn(position, seat, square)
-    raise Refusal("wrong_phase", f"It is time to {TASKS[position.phase]}.")
+    raise Refusal("wrong_phase", f"You must {EXPECTED_MOVE[position.phase]} now.")
 
 
 def proceed(position: Position, dice: Dice) -> Sequence[Event]:

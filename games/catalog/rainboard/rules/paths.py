@@ -12,7 +12,7 @@ Path = tuple[str, ...]
 
 
 class Route(NamedTuple):
-    """A path, and what comes of it if the pawn wins every Interference."""
+    """A path, and its result if the pawn wins every Interference."""
 
     path: Path
     interferences: int
@@ -23,9 +23,10 @@ class Route(NamedTuple):
 def require_legal(position: Position, seat: int, path: Path) -> None:
     if path[0] not in position.pawns[seat]:
         raise Refusal("not_your_pawn", f"You have no pawn on {path[0]}.")
+    assert position.die is not None
     if len(path) - 1 != position.die:
-        detail = f"You rolled {position.die}, so list the start and {position.die} more, not {len(path) - 1}."
-        raise Refusal("wrong_length", detail)
+        expected = f"{position.die + 1} squares including the start"
+        raise Refusal("wrong_length", f"You rolled {position.die}, so list {expected}, not {len(path)}.")
     for steps, (here, there) in enumerate(pairwise(path), start=1):
         if there not in NEIGHBORS[here]:
             raise Refusal("not_adjacent", f"The squares {here} and {there} don't share an edge.")
@@ -36,7 +37,7 @@ def require_legal(position: Position, seat: int, path: Path) -> None:
 
 
 def fall_back(walked: Sequence[str], owners: Mapping[str, int]) -> str:
-    """Back along these squares to the first free one, or else to the start, which the pawn has vacated."""
+    """The last free square of `walked`. If none is free, its first square, which the pawn has left."""
     for square in reversed(walked):
         if square not in owners:
             return square
@@ -48,7 +49,10 @@ def can_move(position: Position, seat: int, die: int) -> bool:
 
 
 def routes(position: Position, seat: int, die: int) -> list[Route]:
-    """One for each start, last square and resting square: the first of those with fewest Interferences."""
+    """One route for each start, last square and resting square.
+
+    It is the one with the fewest Interferences, and then the first in alphabetical order.
+    """
     owners, obstacles = position.owners(), frozenset(position.obstacles)
     opposing = {square for square, owner in owners.items() if owner != seat}
     best: dict[tuple[str, str, str], Route] = {}
@@ -64,7 +68,7 @@ def routes(position: Position, seat: int, die: int) -> list[Route]:
 
 
 def _paths(walked: Path, steps: int, obstacles: Collection[str]) -> Iterator[Path]:
-    """Every way to go on for this many steps, in alphabetical order."""
+    """Every way to extend `walked` by this many steps, in alphabetical order."""
     for square in NEIGHBORS[walked[-1]]:
         if square not in obstacles and square not in walked:
             if steps == 1:

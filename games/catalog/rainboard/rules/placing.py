@@ -42,7 +42,11 @@ def place_at_random(position: Position, dice: Dice) -> list[Event]:
 
 
 def obstacle_squares(position: Position) -> list[str]:
-    """Never empty: grow a tree over the clear squares from a clear run, and any of its leaves will do."""
+    """The squares where an obstacle may be placed.
+
+    There is always one: build a spanning tree of the free squares outward from a clear run. An obstacle on
+    any of its leaves is legal.
+    """
     return [
         square
         for square in empty_squares(position)
@@ -51,7 +55,10 @@ def obstacle_squares(position: Position) -> list[str]:
 
 
 def pawn_squares(position: Position) -> list[str]:
-    """Never empty: at least 29 squares are free, and five pawns have at most 20 neighbors."""
+    """The squares where a pawn may be placed.
+
+    There is always one: at least 29 squares are free, and five pawns have at most 20 neighbors.
+    """
     return [square for square in empty_squares(position) if not _would_win(position, square)]
 
 

@@ -7,22 +7,22 @@ from games.engine.dice import Dice
 from games.engine.shapes import Event, Move, Refusal
 
 REFUSALS = {
-    "two_in_a_row": "Nobody writes two cards in a row.",
+    "two_in_a_row": "A seat may not write two cards in a row.",
     "no_such_candy": "The seat holds no candy of that color.",
     "no_such_card": "No card on the table has that number.",
     "no_such_stack": "No stack on the table has that number.",
     "card_buried": "The card is no longer on top of its stack.",
-    "own_card": "Nobody awards a candy to their own card.",
-    "already_awarded": "A seat awards each card once at most.",
+    "own_card": "A seat may not award a candy to its own card.",
+    "already_awarded": "A seat may award each card only once.",
     "bowl_empty": "There is no candy left to award.",
     "author_left": "The card's author has left the match.",
     "not_an_event_card": "A stack can be merged only under an event card.",
-    "newer_card": "The card that slides beneath must be older than the event card.",
-    "not_your_card": "Only its author withdraws a card.",
+    "newer_card": "The top card of the other stack must be older than the event card.",
+    "not_your_card": "Only a card's author may withdraw it.",
     "too_late": "Only the newest card can be withdrawn, and only until a stack is merged under it.",
     "paused": "Play is paused for a discussion.",
     "not_paused": "Play is not paused.",
-    "already_voted": "The seat has already voted to go on.",
+    "already_voted": "The seat has already voted to resume.",
 }
 
 
@@ -37,7 +37,7 @@ ENDINGS = {
 
 def decide(world: World, seat: int, move: Move, dice: Dice) -> Event:
     if world.pause and not isinstance(move, moves.Resume | moves.Withdraw | moves.Satisfied):
-        raise Refusal("paused", "Play is paused until the table votes to go on.")
+        raise Refusal("paused", "Play is paused until the players vote to resume.")
     match move:
         case moves.WriteFact():
             return play.write_fact(world, seat, move)

@@ -1,4 +1,4 @@
-"""How a pause and a match come to an end: by running out, by a vote, or by the clock."""
+"""Decides when a pause or a match ends: when pieces run out, by a vote, or by the clock."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -7,11 +7,11 @@ from games.catalog.rainbow_world import events
 from games.catalog.rainbow_world.state import Vote, World
 from games.engine.shapes import Event
 
-FEWEST_PLAYERS = 2
+MIN_PLAYERS = 2
 
 
 def ending(world: World) -> str | None:
-    if len(world.present) < FEWEST_PLAYERS:
+    if len(world.present) < MIN_PLAYERS:
         return "too_few_players"
     if not world.cards_left:
         return "out_of_cards"
@@ -30,7 +30,7 @@ def proceed(world: World, at: datetime) -> list[Event]:
 
 
 def next_alarm(world: World) -> tuple[datetime, Event] | None:
-    """What will happen first if nobody does anything, and when."""
+    """The time and event of the earliest timer, if there is one."""
     return min(_alarms(world), key=lambda alarm: alarm[0], default=None)
 
 
@@ -48,7 +48,7 @@ def _is_unanimous(world: World, vote: Vote) -> bool:
 
 
 def _carried_at(world: World, vote: Vote) -> datetime | None:
-    """When a majority stops waiting for the rest."""
+    """The time at which a majority passes the vote without the other seats. None without a majority."""
     if vote.opened_at and 2 * len(vote.seats) > len(world.present):
         return vote.opened_at + timedelta(seconds=world.setup.vote_seconds)
     return None

@@ -1,4 +1,4 @@
-"""Which moves are allowed, and what they cause."""
+"""Checks each move, and returns the event that it causes."""
 
 from games.catalog.rainbow_world import candy, events, moves
 from games.catalog.rainbow_world.cards import Card
@@ -44,9 +44,9 @@ def award(world: World, seat: int, move: moves.Award, dice: Dice) -> Event:
 def merge(world: World, seat: int, move: moves.Merge) -> Event:
     card, under = _top_card(world, move.card), _top_card(world, move.under)
     if card.kind != "event":
-        raise Refusal("not_an_event_card", f"Card {card.number} is a fact, and a fact buries nothing.")
+        raise Refusal("not_an_event_card", f"Card {card.number} is a fact. Merge under an event card.")
     if under.number >= card.number:
-        raise Refusal("newer_card", f"Only a card older than card {card.number} can slide beneath it.")
+        raise Refusal("newer_card", f"Only a card older than card {card.number} can be merged under it.")
     return events.StacksMerged(
         seat=seat, card=card.number, under=under.number, stack=card.stack, absorbed=under.stack
     )
@@ -67,7 +67,9 @@ def withdraw(world: World, seat: int, move: moves.Withdraw) -> Event:
     if card.seat != seat:
         raise Refusal("not_your_card", f"Only its author can withdraw card {card.number}.")
     if card.number != world.withdrawable:
-        raise Refusal("too_late", f"Play has moved on, so card {card.number} stays.")
+        raise Refusal(
+            "too_late", f"Card {card.number} can't be withdrawn after a later card or a merge under it."
+        )
     return events.CardWithdrawn(seat=seat, card=card.number, color=card.color, uncovered=card.covers)
 
 
@@ -80,13 +82,13 @@ def resume(world: World, seat: int) -> Event:
     if world.pause is None:
         raise Refusal("not_paused", "Play is not paused.")
     if seat in world.pause.to_resume.seats:
-        raise Refusal("already_voted", "You have already voted to go on.")
+        raise Refusal("already_voted", "You have already voted to resume.")
     return events.ResumeVoted(seat=seat)
 
 
 def _require_another_writer(world: World, seat: int) -> None:
     if world.last_writer == seat:
-        raise Refusal("two_in_a_row", "You wrote the last card, so someone else writes the next.")
+        raise Refusal("two_in_a_row", "You wrote the last card, so another player must write the next.")
 
 
 def _card(world: World, number: int) -> Card:
@@ -99,5 +101,5 @@ def _card(world: World, number: int) -> Card:
 def _top_card(world: World, number: int) -> Card:
     card = _card(world, number)
     if card.buried_by:
-        raise Refusal("card_buried", f"Card {number} lies buried under card {card.buried_by}.")
+        raise Refusal("card_buried", f"Card {number} is buried under card {card.buried_by}.")
     return card

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from games.catalog.lords_of_color import LORDS_OF_COLOR as GAME
 from games.catalog.lords_of_color import bots
-from games.catalog.lords_of_color.bots.candidates import Options
-from games.catalog.lords_of_color.bots.evaluation import Judge, standing
+from games.catalog.lords_of_color.bots.candidates import Candidates
+from games.catalog.lords_of_color.bots.evaluation import Evaluator, lord_position
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Recipe, recipe
-from games.catalog.lords_of_color.bots.search import foresight_for
+from games.catalog.lords_of_color.bots.search import cached_search
 from games.catalog.lords_of_color.components.colors import COLORS, SPACES
 from games.catalog.lords_of_color.components.pigments import PIGMENTS, reduced
 from games.catalog.lords_of_color.moves import Activate, Convert, MoveDisk, Pass, UseAbility
@@ -63,18 +63,18 @@ def random_positions():
 def test_what_a_bot_foresees_is_what_the_rules_do():
     kinds = set()
     for state in random_positions():
-        now = standing(GAME.view(state, 0, {}), 0).position
-        options = Options(Judge(KIT, "celeste", CHALLENGES), ("grey", "red"))
-        for option in options.of(state.agenda[0], now):
-            if option.ability:
+        now = lord_position(GAME.view(state, 0, {}), 0).position
+        options = Candidates(Evaluator(KIT, "celeste", CHALLENGES), ("grey", "red"))
+        for candidate in options.of(state.agenda[0], now):
+            if candidate.ability:
                 continue
             played = state
-            for pigment, missing in zip(PIGMENTS, reduced(option.cost, now.pigments), strict=True):
+            for pigment, missing in zip(PIGMENTS, reduced(candidate.cost, now.pigments), strict=True):
                 played = after(played, Convert(target=pigment, count=missing)) if missing else played
-            played = after(played, option.move())
-            assert standing(GAME.view(played, 0, {}), 0).position == option.after
-            assert [step.color for step in played.agenda] == [step.color for step in option.then]
-            kinds.add(option.move().type)
+            played = after(played, candidate.move())
+            assert lord_position(GAME.view(played, 0, {}), 0).position == candidate.after
+            assert [step.color for step in played.agenda] == [step.color for step in candidate.then]
+            kinds.add(candidate.move().type)
     assert kinds == {"gain", "activate", "combine", "move_disk", "exchange", "swap"}
 
 
@@ -91,7 +91,7 @@ def test_every_kind_of_prompt_gets_a_legal_answer_after_at_most_two_conversions(
 
 def test_a_recipe_counts_what_is_left_to_do():
     wanted = recipe(KIT, 0, "red", ("cyan", "green", "red"), 0, ("grey", "grey", "magenta"))
-    assert wanted == Recipe((0, 6, 0), loose=14, activations=1, combinations=1, blocked={"magenta"})
+    assert wanted == Recipe((0, 6, 0), any_pigments=14, activations=1, combinations=1, blocked={"magenta"})
     assert recipe(KIT, 0, "blue", ("blue",), 1, GREY) == Recipe((40, 0, 0), keys=2)
 
 
@@ -158,7 +158,7 @@ def test_what_a_bot_remembers_changes_no_move():
     state = position(pigments=(9, 2, 4), active=("cyan", "periwinkle", "orchid"))
     remembering = [choice_of(bots.hard, state, seed) for seed in range(4)]
     for seed, move in enumerate(remembering):
-        foresight_for.cache_clear()
+        cached_search.cache_clear()
         assert choice_of(bots.hard, state, seed) == move
 
 

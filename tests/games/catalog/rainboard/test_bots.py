@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.catalog.rainboard.board import area_of, clear_runs
-from games.catalog.rainboard.bots.distance import Ruler
+from games.catalog.rainboard.bots.distance import TurnEstimator
 from games.catalog.rainboard.options import RainboardOptions
 from games.engine.game import Outcome, Sight
 from games.engine.memory import MemoryMatch
@@ -21,7 +21,7 @@ def choose(level, position, seed=0):
 
 def turns_left(picture, win):
     position = drawn(picture)
-    return Ruler(area_of(position.obstacles), win).turns_left(area_of(position.pawns[RED]))
+    return TurnEstimator(area_of(position.obstacles), win).turns_left(area_of(position.pawns[RED]))
 
 
 @pytest.mark.parametrize("win", ["group", "line"])
