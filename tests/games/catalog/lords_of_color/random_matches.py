@@ -10,7 +10,7 @@ from games.engine.dice import Dice
 from games.testing.play import OUT_OF_TURN, pick
 from tests.games.catalog.lords_of_color.table import Table
 
-# No round takes nearly so many moves, unless a prompt never closes.
+# Far above the length of a real round. Reaching it means that a prompt never closes.
 MAX_MOVES_PER_ROUND = 500
 
 
@@ -23,7 +23,7 @@ class SeededDice(Dice):
 
 
 def random_positions(people, seed, max_rounds=100):
-    """Yields the one table after each move, until the match is over."""
+    """Yields the same table after each move, until the match is over."""
     random = Random(f"{people} {seed}")
     table = Table(people, SeededDice(random), max_rounds)
     for _ in range(max_rounds * MAX_MOVES_PER_ROUND):

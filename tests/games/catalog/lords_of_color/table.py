@@ -1,4 +1,4 @@
-"""A table at which tests reach their positions by playing real rounds, with dice of their choosing."""
+"""A test table. Tests reach a position by playing real rounds, with scripted dice."""
 
 import pytest
 
@@ -11,13 +11,13 @@ from games.engine.game import Stamp
 from games.engine.memory import EPOCH
 from games.engine.shapes import Refusal
 
-# The seats, when the deal draws zeros.
+# The seat of each lord when every draw of the deal is zero.
 CELESTE, ORCHID, CANARY = SEATS = (0, 1, 2)
 KIT = LORDS_OF_COLOR.kit
 
 
 def effect(color):
-    """For values that are the project's own, so that retuning them breaks no test."""
+    """A card's effect. Tests read this project's own values here, so that tuning them breaks no test."""
     return KIT.cards[color].effect.does
 
 
@@ -42,7 +42,7 @@ class ScriptedDice(Dice):
 
 
 class Table:
-    """Unless told otherwise, Celeste's seat is the one that acts, and the others keep out of its way."""
+    """By default, Celeste's seat acts, and the other seats bid on other actions."""
 
     def __init__(self, people=3, dice=None, max_rounds=500, game=LORDS_OF_COLOR):
         self.game, self.dice, self.log = game, dice or ScriptedDice(), []
@@ -91,17 +91,17 @@ class Table:
         return [choice for choice in listed if kind is None or isinstance(choice.move, kind)]
 
     def costs(self):
-        """By color, what the activations on offer cost."""
+        """The cost of each listed activation, by color."""
         return {choice.move.color: choice.cost.amounts for choice in self.choices(Activate)}
 
     def play(self, move, seat=None):
-        """Make a move for the awaited seat, or convert for any. Returns all that it caused."""
+        """Make a move for `seat`, by default the awaited one. Returns all the events that follow."""
         return self._play_on(
             self.game.decide(self.state, self.awaited if seat is None else seat, move, self.dice)
         )
 
     def profit(self, *moves):
-        """What these moves add to Celeste's pigments."""
+        """Make these moves, and return the change in Celeste's pigments."""
         before = self.pigments
         for move in moves:
             self.play(move)
@@ -120,7 +120,7 @@ class Table:
         return self._play_on(self.game.automaton_step(self.state, self.awaited, self.dice))
 
     def decline(self):
-        """Give the awaited answer that changes least."""
+        """Pass if that is allowed. Otherwise gain cyan, or let the automaton move."""
         if self.awaited in self.state.automata:
             return self.automaton()
         return self.play(Pass() if self.prompt.optional else Gain(pigment="cyan"))
@@ -143,7 +143,7 @@ class Table:
         return events
 
     def take(self, action, tier=1, seat=CELESTE):
-        """Play on to this seat's tier of an action in a new round. Spare tokens go where they do nothing."""
+        """Play a new round up to this seat's tier of an action. Spare tokens go where they do nothing."""
         here, away = str(action), "4" if action == 6 else "6"
         rivals = [here * 4 if tier > 1 else away * 4, away + here * 3 if tier > 2 else away * 4]
         rivals.insert(seat, here + away * 3)
@@ -172,7 +172,7 @@ class Table:
         return self
 
     def use(self, color):
-        """Take action 5 and use an ability. Returns what that adds to Celeste's pigments."""
+        """Take action 5 and use an ability. Returns the change in Celeste's pigments."""
         return self.take(5).profit(UseAbility(color=color))
 
     def is_asked(self, kind, by=None):

@@ -39,9 +39,13 @@ def test_actions_1_and_2_have_no_third_tier(action):
     assert table.pigments == (3, 0, 0)
 
 
-def test_a_gain_offers_the_three_pigments_and_cannot_be_passed():
+def test_a_gain_lists_the_three_pigments():
     table = Table().take(1)
     assert [each.label for each in table.choices(Gain)] == ["Gain 3 cyan", "Gain 3 magenta", "Gain 3 yellow"]
+
+
+def test_a_gain_cannot_be_passed():
+    table = Table().take(1)
     assert table.refusal(Pass()) == "not_optional"
 
 
@@ -67,7 +71,7 @@ def test_any_color_can_be_activated_for_its_printed_cost(color):
     assert table.active == [color]
 
 
-def test_a_pass_gives_up_the_uses_that_are_left():
+def test_a_pass_ends_a_prompt_that_has_uses_left():
     table = Table().stock(cyan=6).take(3)
     table.play(Activate(color="celeste"))
     table.play(Pass())
@@ -75,14 +79,18 @@ def test_a_pass_gives_up_the_uses_that_are_left():
     assert not table.is_asked("activate")
 
 
-def test_an_activation_needs_the_pigments_and_a_card_in_the_deck():
+def test_a_color_with_no_copy_left_in_the_deck_cannot_be_activated():
     table = Table().own("celeste", "celeste", "cyan").stock(cyan=6).take(3)
     assert table.refusal(Activate(color="celeste")) == "not_in_deck"
     assert table.refusal(Activate(color="cyan")) == "not_in_deck"
+
+
+def test_an_activation_without_enough_pigments_is_refused():
+    table = Table().own("celeste", "celeste", "cyan").stock(cyan=6).take(3)
     assert table.refusal(Activate(color="orchid")) == "cannot_afford"
 
 
-def test_a_prompt_with_nothing_affordable_resolves_by_itself():
+def test_a_prompt_with_nothing_affordable_is_skipped():
     events = Table().take(3).play(Activate(color="celeste"))
     assert events[1] == ev.StepSkipped(seat=CELESTE, action=3, color=None)
 
@@ -97,7 +105,7 @@ def test_a_prompt_stays_open_while_a_conversion_could_still_pay():
     assert table.costs() == {"orchid": (0, 2, 0)}
 
 
-def test_a_prompt_does_not_wait_for_a_conversion_that_would_fall_short():
+def test_a_prompt_is_skipped_if_a_conversion_would_not_be_enough():
     assert not Table().block("celeste").take(3).is_asked("activate")
 
 
@@ -133,13 +141,21 @@ def test_celeste_and_yellow_make_jungle_and_not_green():
     assert table.active == ["jungle"]
 
 
-def test_a_combination_needs_two_active_cards_that_make_a_color_in_the_deck():
+def test_a_combination_needs_two_active_cards():
     table = Table().own("celeste", "orchid", "canary", "cyan", "periwinkle").stock(cyan=20).take(4)
     assert table.refusal(Combine(colors=("celeste", "yellow"))) == "color_inactive"
     assert table.refusal(Combine(colors=("yellow", "celeste"))) == "color_inactive"
     assert table.refusal(Combine(colors=("orchid", "orchid"))) == "color_inactive"
+
+
+def test_a_combination_that_makes_no_color_is_refused():
+    table = Table().own("celeste", "orchid", "canary", "cyan", "periwinkle").stock(cyan=20).take(4)
     assert table.refusal(Combine(colors=("celeste", "cyan"))) == "no_such_mix"
     assert table.refusal(Combine(colors=("canary", "periwinkle"))) == "no_such_mix"
+
+
+def test_a_combination_whose_result_is_not_in_the_deck_is_refused():
+    table = Table().own("celeste", "orchid", "canary", "cyan", "periwinkle").stock(cyan=20).take(4)
     assert table.refusal(Combine(colors=("celeste", "orchid"))) == "not_in_deck"
 
 
@@ -148,15 +164,23 @@ def test_a_combination_that_costs_more_than_you_hold_is_refused():
     assert table.refusal(Combine(colors=("cyan", "magenta"))) == "cannot_afford"
 
 
-def test_a_combination_is_paid_in_any_pigments_but_exactly():
+def paying(**pigments):
+    return Combine(colors=("celeste", "periwinkle"), pay=Pigments(**pigments))
+
+
+def test_a_payment_that_differs_from_the_cost_is_refused():
     table = Table().own("celeste", "periwinkle").stock(cyan=6, magenta=1).take(4)
-
-    def paying(**pigments):
-        return Combine(colors=("celeste", "periwinkle"), pay=Pigments(**pigments))
-
     assert table.refusal(paying()) == "wrong_payment"
     assert table.refusal(paying(cyan=4)) == "wrong_payment"
+
+
+def test_a_payment_in_pigments_that_the_lord_lacks_is_refused():
+    table = Table().own("celeste", "periwinkle").stock(cyan=6, magenta=1).take(4)
     assert table.refusal(paying(yellow=3)) == "cannot_afford"
+
+
+def test_a_combination_may_be_paid_in_mixed_pigments():
+    table = Table().own("celeste", "periwinkle").stock(cyan=6, magenta=1).take(4)
     assert table.profit(paying(cyan=2, magenta=1)) == (-2, -1, 0)
 
 
@@ -169,7 +193,7 @@ def test_a_combination_is_paid_in_any_pigments_but_exactly():
         ((1, 1, 1), 3, (1, 1, 1)),
     ],
 )
-def test_the_default_payment_levels_the_piles(held, count, payment):
+def test_the_default_payment_takes_from_the_largest_piles(held, count, payment):
     assert from_largest_piles(held, count) == payment
 
 
@@ -190,21 +214,41 @@ def test_action_5_uses_up_to_three_two_or_one_abilities(tier, uses):
     assert not table.is_asked("use_ability")
 
 
-def test_an_ability_is_used_once_for_each_active_copy_and_again_in_the_next_round():
+def test_an_ability_can_be_used_once_in_each_round():
     table = Table().own("celeste", "orchid")
     for _ in range(2):
         table.use("celeste")
         assert table.prompt.abilities_used == ("celeste",)
         assert table.refusal(UseAbility(color="celeste")) == "ability_spent"
-        assert table.refusal(UseAbility(color="canary")) == "color_inactive"
 
 
-def test_action_6_moves_one_disk_to_any_other_space_and_has_no_second_tier():
+def test_the_ability_of_an_inactive_color_is_refused():
+    table = Table().own("celeste", "orchid")
+    table.use("celeste")
+    assert table.refusal(UseAbility(color="canary")) == "color_inactive"
+
+
+def test_action_6_lists_a_move_to_every_other_space():
     table = Table()
     table.bid("6666", "4666", "4444")
     assert len(table.choices(MoveDisk)) == 18
+
+
+def test_a_disk_move_from_a_space_with_no_disk_is_refused():
+    table = Table()
+    table.bid("6666", "4666", "4444")
     assert table.refusal(MoveDisk(source="red", target="blue")) == "no_disk"
+
+
+def test_a_disk_move_to_the_same_space_is_refused():
+    table = Table()
+    table.bid("6666", "4666", "4444")
     assert table.refusal(MoveDisk(source="grey", target="grey")) == "same_space"
+
+
+def test_action_6_moves_one_disk_and_has_no_second_tier():
+    table = Table()
+    table.bid("6666", "4666", "4444")
     table.play(MoveDisk(source="grey", target="red"))
     assert (table.view().disks, table.view().round) == (("red", "grey", "grey"), 2)
 
@@ -215,7 +259,12 @@ def test_action_6_may_be_passed():
     assert table.view().disks == ("grey",) * 3
 
 
-def test_disks_may_share_a_space_and_go_back_to_grey():
+def test_disks_may_share_a_space():
+    table = Table().block("celeste", "celeste")
+    assert sorted(table.view().disks) == ["celeste", "celeste", "grey"]
+
+
+def test_a_disk_may_move_back_to_grey():
     table = Table().block("celeste", "celeste")
     table.take(6).play(MoveDisk(source="celeste", target="grey"))
     assert sorted(table.view().disks) == ["celeste", "grey", "grey"]

@@ -60,7 +60,7 @@ def random_positions():
     return positions
 
 
-def test_what_a_bot_foresees_is_what_the_rules_do():
+def test_the_search_predicts_the_same_position_as_the_rules():
     kinds = set()
     for state in random_positions():
         now = lord_position(GAME.view(state, 0, {}), 0).position
@@ -89,9 +89,12 @@ def test_every_kind_of_prompt_gets_a_legal_answer_after_at_most_two_conversions(
         assert after(state, move) != state
 
 
-def test_a_recipe_counts_what_is_left_to_do():
+def test_a_recipe_counts_the_missing_colors_and_the_disks_on_them():
     wanted = recipe(KIT, 0, "red", ("cyan", "green", "red"), 0, ("grey", "grey", "magenta"))
     assert wanted == Recipe((0, 6, 0), any_pigments=14, activations=1, combinations=1, blocked={"magenta"})
+
+
+def test_a_recipe_counts_the_missing_keys():
     assert recipe(KIT, 0, "blue", ("blue",), 1, GREY) == Recipe((40, 0, 0), keys=2)
 
 
@@ -118,31 +121,39 @@ TRIBUTE = (
         ("blue", {"active": ("cyan", "blue"), "pigments": (20, 0, 0), "keys": 2}),
     ],
 )
-def test_a_win_at_hand_is_taken(bot, color, held):
+def test_a_bot_takes_an_immediate_win(bot, color, held):
     assert choice_of(bot, position(Step(0, 5, 3), **held)) == UseAbility(color=color)
 
 
 @every_level
-def test_it_converts_just_what_an_activation_lacks(bot):
+def test_a_bot_converts_exactly_the_pigments_that_an_activation_lacks(bot):
     state = position(Step(0, 3, 3), (8, 2, 0), ("yellow", "green", "blue"))
     assert choice_of(bot, state) == Convert(target="magenta", count=4)
     assert choice_of(bot, after(state, choice_of(bot, state))) == Activate(color="magenta")
 
 
 @every_level
-def test_it_moves_a_disk_out_of_its_way(bot):
+def test_a_bot_moves_a_disk_that_blocks_its_challenge(bot):
     state = position(Step(0, 6, 1), active=("red", "green", "blue"), disks=("grey", "grey", "red"))
     assert choice_of(bot, state) == MoveDisk(source="red", target="grey")
 
 
-def test_hard_alone_blocks_a_rival_and_it_leaves_automata_be():
+def test_hard_blocks_a_rival_with_a_disk():
     state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
     assert choice_of(bots.hard, state) == MoveDisk(source="grey", target="red")
+
+
+def test_normal_does_not_block_a_rival():
+    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
     assert choice_of(bots.normal, state) == Pass()
+
+
+def test_hard_does_not_block_an_automaton():
+    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
     assert choice_of(bots.hard, replace(state, automata=(1, 2))) == Pass()
 
 
-def test_without_its_whim_a_bot_puts_its_last_token_where_it_wins():
+def test_a_bot_without_noise_puts_its_last_token_on_the_winning_action():
     state = position(active=("red", "green", "blue"))
     tokens = [board.tokens for board in KIT.components.lords]
     bids = tuple(PlacedToken(seat, 1, tokens[seat][turn]) for turn in range(3) for seat in range(3))
@@ -154,10 +165,10 @@ def test_bids_vary_so_that_a_face_down_token_cannot_be_worked_out(bot):
     assert len({choice_of(bot, position(pigments=(3, 0, 0)), seed) for seed in range(8)}) > 1
 
 
-def test_what_a_bot_remembers_changes_no_move():
+def test_the_search_cache_changes_no_move():
     state = position(pigments=(9, 2, 4), active=("cyan", "periwinkle", "orchid"))
-    remembering = [choice_of(bots.hard, state, seed) for seed in range(4)]
-    for seed, move in enumerate(remembering):
+    cached_moves = [choice_of(bots.hard, state, seed) for seed in range(4)]
+    for seed, move in enumerate(cached_moves):
         cached_search.cache_clear()
         assert choice_of(bots.hard, state, seed) == move
 
@@ -169,6 +180,6 @@ def test_each_challenge_can_be_won(challenge):
     assert f"{challenge}_challenge" in endings
 
 
-def test_a_table_without_automata_plays_to_a_win():
+def test_a_match_without_automata_ends_in_a_win():
     entrants = [Entrant(level, bot) for level, bot in bots.BOTS.items()]
     assert play(GAME, entrants, {}, "three").outcome.reason.endswith("_challenge")

@@ -36,36 +36,44 @@ def test_red_cannot_be_combined_by_action_4():
     assert table.refusal(Combine(colors=("red", "celeste"))) == "no_such_mix"
 
 
-def test_activating_green_with_five_of_rank_iii_and_five_of_rank_ii_wins_and_deactivates_those():
+def test_activating_green_with_five_of_rank_iii_and_five_of_rank_ii_wins():
     table = Table().own(*RANK_II, *RANK_III[:5], "celeste")
     table.stock(*printed_cost("green")).take(3).play(Activate(color="green"))
     assert table.outcome == Outcome((CELESTE,), "green_challenge")
     assert table.active == ["celeste", "green", "spring-green"]
 
 
-def test_combining_into_green_wins_too_but_its_ingredients_no_longer_count():
+def test_ingredients_combined_into_green_do_not_count_for_its_challenge():
     table = Table().own(*RANK_II[:5], *RANK_III[:5], "canary").stock(cyan=10).take(4)
     table.play(Combine(colors=("turquoise", "canary")))
     assert table.outcome is None
 
+
+def test_combining_into_green_can_win():
     table = Table().own(*RANK_II[:5], *RANK_III, "canary").stock(cyan=10).take(4)
     table.play(Combine(colors=("turquoise", "canary")))
     assert table.outcome == Outcome((CELESTE,), "green_challenge")
 
 
 @pytest.mark.parametrize("last", ["coral", "violet"])
-def test_green_one_card_short_does_nothing_until_its_ability_activates_it_again(last):
+def test_greens_ability_is_spent_and_does_nothing_when_one_card_is_missing(last):
     cards = [color for color in RANK_II[:5] + RANK_III[:5] if color != last]
     table = Table().own(*cards, "green")
     assert table.use("green") == (0, 0, 0)
     assert table.active == sorted([*cards, "green"])
     assert table.refusal(UseAbility(color="green")) == "ability_spent"
+
+
+@pytest.mark.parametrize("last", ["coral", "violet"])
+def test_greens_ability_wins_once_the_missing_card_is_active(last):
+    cards = [color for color in RANK_II[:5] + RANK_III[:5] if color != last]
+    table = Table().own(*cards, "green")
     assert table.own(last).outcome is None
     table.use("green")
     assert table.outcome == Outcome((CELESTE,), "green_challenge")
 
 
-def test_the_third_key_wins_and_each_costs_twenty_cyan():
+def test_three_keys_at_twenty_cyan_each_win():
     table = Table().own("blue").stock(cyan=60)
     for keys in (1, 2, 3):
         assert table.outcome is None
@@ -74,9 +82,13 @@ def test_the_third_key_wins_and_each_costs_twenty_cyan():
     assert table.outcome == Outcome((CELESTE,), "blue_challenge")
 
 
-def test_one_key_can_be_bought_in_a_round():
+def test_blues_ability_is_listed_with_the_price_of_a_key():
     table = Table().own("blue", "celeste").stock(cyan=40).take(5)
     assert [each.cost and each.cost.cyan for each in table.choices(UseAbility)] == [None, 20]
+
+
+def test_only_one_key_can_be_bought_in_a_round():
+    table = Table().own("blue", "celeste").stock(cyan=40).take(5)
     table.play(UseAbility(color="blue"))
     assert table.refusal(UseAbility(color="blue")) == "ability_spent"
 

@@ -16,6 +16,9 @@ def test_only_rank_i_colors_come_twice_in_a_deck():
 def test_the_colors_have_the_compositions_of_the_color_board():
     compositions = ["".join(map(str, card.composition.amounts)) for card in COMPONENTS.colors]
     assert " ".join(compositions) == "100 010 001 200 020 002 110 011 101 210 201 120 021 012 102 022 202 220"
+
+
+def test_the_colors_are_ordered_by_rank():
     assert [card.rank for card in COMPONENTS.colors] == [1] * 3 + [2] * 6 + [3] * 6 + [4] * 3
 
 
@@ -25,18 +28,18 @@ def test_the_cost_is_the_composition_times_the_factor_of_the_rank():
     assert costs == [(2, 0, 0), (0, 0, 6), (third, 0, 2 * third), (0, 2 * fourth, 2 * fourth)]
 
 
-def test_card_text_follows_the_effect():
+def test_card_text_is_generated_from_the_effect():
     data = read_data()
     assert KIT.cards["celeste"].effect.text == "Pay 1 cyan less to activate Cyan, Jungle or Periwinkle."
     data["colors"][0]["effect"]["does"] |= {"colors": ["red"], "pigments": {"magenta": 2, "yellow": 5}}
     assert assemble(data).colors[0].effect.text == "Pay 2 magenta and 5 yellow less to activate Red."
 
 
-def test_the_served_components_read_back_as_they_were():
+def test_the_components_survive_a_json_round_trip():
     assert LordsComponents.model_validate_json(COMPONENTS.model_dump_json()) == COMPONENTS
 
 
-def test_a_game_plays_by_the_set_it_is_given_and_a_discount_stops_at_zero():
+def test_a_discount_from_a_custom_component_set_lowers_a_cost_to_zero_at_most():
     data = read_data()
     data["colors"][0]["effect"]["does"]["pigments"] = {"cyan": 50}
     table = Table(game=LordsOfColor(assemble(data), LORDS_OF_COLOR.bots)).own("celeste").take(3)
@@ -45,7 +48,7 @@ def test_a_game_plays_by_the_set_it_is_given_and_a_discount_stops_at_zero():
 
 
 @pytest.mark.parametrize(
-    ("spoil", "complaint"),
+    ("corrupt", "message"),
     [
         (lambda data: data["lords"][0].update(lord="orchid"), "each lord has one board"),
         (lambda data: data["lords"][0].update(tokens=[1, 5, 7, 12]), "tokens 1 to 12"),
@@ -65,10 +68,10 @@ def test_a_game_plays_by_the_set_it_is_given_and_a_discount_stops_at_zero():
         (lambda data: data["colors"][0]["ability"].update(does={"kind": "steal"}), "steal"),
     ],
 )
-def test_a_spoiled_data_file_is_refused_with_the_cause(spoil, complaint):
+def test_invalid_component_data_is_rejected_with_the_cause(corrupt, message):
     data = read_data()
-    spoil(data)
-    with pytest.raises(ValidationError, match=complaint):
+    corrupt(data)
+    with pytest.raises(ValidationError, match=message):
         assemble(data)
 
 

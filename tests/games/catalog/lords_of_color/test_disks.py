@@ -2,16 +2,24 @@ from games.catalog.lords_of_color.moves import Activate, Combine, Swap, UseAbili
 from tests.games.catalog.lords_of_color.table import ORCHID, Table
 
 
-def test_a_disk_blocks_an_activation_even_for_the_seat_that_moved_it():
+def test_a_disk_blocks_an_activation():
     table = Table().block("orchid", "celeste").stock(cyan=6).take(3)
     assert table.refusal(Activate(color="celeste")) == "blocked"
+
+
+def test_a_disk_blocks_the_seat_that_moved_it():
+    table = Table().block("orchid", "celeste").stock(cyan=6).take(3)
     table.take(2, seat=ORCHID).take(3, seat=ORCHID)
     assert table.refusal(Activate(color="orchid")) == "blocked"
 
 
-def test_a_disk_blocks_the_result_of_a_combination_and_not_an_ingredient():
+def test_a_disk_blocks_the_result_of_a_combination():
     table = Table().own("celeste", "orchid", "canary").block("periwinkle", "celeste").take(4)
     assert table.refusal(Combine(colors=("celeste", "orchid"))) == "blocked"
+
+
+def test_a_blocked_color_can_be_an_ingredient():
+    table = Table().own("celeste", "orchid", "canary").block("periwinkle", "celeste").take(4)
     table.play(Combine(colors=("celeste", "canary")))
     assert table.active == ["orchid", "spring-green"]
 
@@ -28,10 +36,15 @@ def test_a_disk_blocks_a_free_activation():
     assert table.refusal(Activate(color="orchid")) == "blocked"
 
 
-def test_a_blocked_color_can_be_swapped_out_but_not_in():
+def test_a_blocked_color_cannot_be_swapped_in():
     table = Table().own("magenta", "celeste", "orchid").block("celeste")
     table.use("magenta")
     assert table.refusal(Swap(deactivate="orchid", activate="celeste")) == "blocked"
+
+
+def test_a_blocked_color_can_be_swapped_out():
+    table = Table().own("magenta", "celeste", "orchid").block("celeste")
+    table.use("magenta")
     table.play(Swap(deactivate="celeste", activate="orchid"))
     assert table.active == ["magenta", "orchid", "orchid"]
 

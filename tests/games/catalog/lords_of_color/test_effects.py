@@ -1,4 +1,4 @@
-"""What each card does without being asked. Red's, Green's and Blue's are in test_challenges.py."""
+"""The effects of the cards. Those of Red, Green and Blue are in test_challenges.py."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from games.catalog.lords_of_color.moves import Activate, Combine, Gain, Pass, Sw
 from tests.games.catalog.lords_of_color.table import KIT, Table, effect, printed_cost
 
 FREE = (0, 0, 0)
-DEAREST = [max(piles) for piles in zip(*map(printed_cost, COLORS), strict=True)]
+HIGHEST_COSTS = [max(piles) for piles in zip(*map(printed_cost, COLORS), strict=True)]
 
 
 def combined(*colors, beside=()):
@@ -37,7 +37,7 @@ def activated(color):
     ],
 )
 def test_a_discount_lowers_the_cost_of_its_colors_and_of_no_other(givers, cheaper, discount):
-    table = Table().own(*givers).stock(*DEAREST).take(3)
+    table = Table().own(*givers).stock(*HIGHEST_COSTS).take(3)
     lowered = {color: cost for color, cost in table.costs().items() if cost != printed_cost(color)}
     assert lowered == {color: reduced(printed_cost(color), discount) for color in cheaper}
     assert table.profit(Activate(color=cheaper[0])) == minus(FREE, lowered[cheaper[0]])
@@ -56,38 +56,58 @@ def test_a_discount_ends_when_its_card_is_deactivated():
     ("color", "count"),
     [("canary", 1), *((color, effect(color).count) for color in ("yellow", "spring-green", "jungle"))],
 )
+def test_an_immediate_gain_cannot_be_passed(color, count):
+    table = activated(color)
+    assert table.refusal(Pass()) == "not_optional"
+
+
+@pytest.mark.parametrize(
+    ("color", "count"),
+    [("canary", 1), *((color, effect(color).count) for color in ("yellow", "spring-green", "jungle"))],
+)
 def test_an_immediate_gain_is_of_one_pigment_of_your_choice(color, count):
     table = activated(color)
     assert table.is_asked("gain", by=color)
-    assert table.refusal(Pass()) == "not_optional"
     assert table.profit(Gain(pigment="magenta")) == (0, count, 0)
 
 
-def test_the_outer_prompt_goes_on_after_a_nested_one():
+def test_a_nested_prompt_names_the_card_that_triggered_it():
     table = activated("canary")
     assert (table.prompt.text, table.prompt.source.part) == (
         "Canary's effect: Gain 1 of any one color.",
         "effect",
     )
+
+
+def test_the_outer_prompt_continues_after_a_nested_one():
+    table = activated("canary")
     table.play(Gain(pigment="cyan"))
     assert table.is_asked("activate")
     assert table.prompt.text == "Action 3: You may activate up to 2 colors, paying the cost."
 
 
-def test_orange_activates_a_rank_ii_color_for_free_whose_own_effect_follows():
+def test_orange_offers_only_rank_ii_colors_for_free():
     table = activated("orange")
     assert table.costs() == dict.fromkeys(
         ["cyan", "magenta", "yellow", "periwinkle", "coral", "spring-green"], FREE
     )
     assert table.refusal(Activate(color="celeste")) == "not_offered"
+
+
+def test_a_color_activated_for_free_by_orange_triggers_its_own_effect():
+    table = activated("orange")
     assert table.profit(Activate(color="yellow")) == FREE
     assert table.is_asked("gain", by="yellow")
 
 
-def test_orchid_if_combined_may_come_back_for_two_magenta():
+def test_orchid_if_combined_offers_only_orchid():
     table = combined("orchid", "celeste")
     assert table.costs() == {"orchid": (0, 2, 0)}
     assert table.refusal(Activate(color="celeste")) == "not_offered"
+
+
+def test_orchid_if_combined_may_be_activated_again_for_two_magenta():
+    table = combined("orchid", "celeste")
     assert table.profit(Activate(color="orchid")) == (0, -2, 0)
     assert table.active == ["orchid", "periwinkle"]
 
@@ -98,11 +118,19 @@ def test_two_orchids_combined_each_have_their_effect():
     assert table.active == ["magenta", "orchid", "orchid"]
 
 
-def test_magenta_if_combined_may_come_back_in_place_of_an_orchid():
+def test_magentas_if_combined_swap_is_optional():
     table = combined("magenta", "celeste", beside=["orchid", "canary"])
     assert table.prompt.optional
+
+
+def test_magenta_if_combined_offers_only_orchid_to_deactivate():
+    table = combined("magenta", "celeste", beside=["orchid", "canary"])
     assert [each.move for each in table.choices(Swap)] == [Swap(deactivate="orchid", activate="magenta")]
     assert table.refusal(Swap(deactivate="canary", activate="magenta")) == "not_offered"
+
+
+def test_magenta_if_combined_may_be_activated_again_in_place_of_an_orchid():
+    table = combined("magenta", "celeste", beside=["orchid", "canary"])
     assert table.profit(Swap(deactivate="orchid", activate="magenta")) == FREE
     assert table.active == ["canary", "magenta", "violet"]
 
@@ -135,10 +163,15 @@ def test_scarlet_if_combined_gains_its_pigments():
     assert table.active == ["red"]
 
 
-def test_an_if_combined_effect_does_not_happen_on_activation_or_on_a_swap():
+def test_an_if_combined_effect_does_not_trigger_on_activation():
     table = Table().stock(magenta=12).take(3)
     table.play(Activate(color="orchid"))
     assert table.is_asked("activate")
+
+
+def test_an_if_combined_effect_does_not_trigger_on_a_swap():
+    table = Table().stock(magenta=12).take(3)
+    table.play(Activate(color="orchid"))
     table.play(Activate(color="magenta"))
     table.use("magenta")
     table.play(Swap(deactivate="orchid", activate="celeste"))
@@ -159,9 +192,13 @@ def test_both_orders_are_listed_only_where_the_order_matters():
     assert listed == [("celeste", "orchid"), ("orchid", "coral"), ("coral", "orchid")]
 
 
-def test_the_result_is_active_at_once_but_its_immediate_effect_comes_last():
+def test_the_result_of_a_combination_is_active_before_any_effect_resolves():
     table = combined("coral", "canary")
     assert table.active == ["orange"]
+
+
+def test_the_results_immediate_effect_comes_after_the_if_combined_effects():
+    table = combined("coral", "canary")
     table.play(Activate(color="canary"))
     assert table.is_asked("gain", by="canary")
     table.play(Gain(pigment="cyan"))

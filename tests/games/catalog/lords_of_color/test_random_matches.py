@@ -27,11 +27,23 @@ EVERY_MOVE = [
 ]
 
 
-@pytest.mark.parametrize(("people", "matches"), [(1, 12), (2, 12), (3, 4)])
-def test_random_matches_end_soundly_and_can_be_told(people, matches):
-    for seed in range(matches):
-        table = play_checked(people, seed)
+@pytest.fixture(scope="module")
+def finished_tables():
+    """Random matches for 1, 2 and 3 players, whose piece counts were checked after every move."""
+    return [
+        play_checked(people, seed)
+        for people, matches in [(1, 12), (2, 12), (3, 4)]
+        for seed in range(matches)
+    ]
+
+
+def test_random_matches_end_for_a_declared_reason(finished_tables):
+    for table in finished_tables:
         assert table.outcome.reason in GAME.endings
+
+
+def test_every_event_of_a_random_match_is_narrated(finished_tables):
+    for table in finished_tables:
         for event in table.log:
             assert GAME.narrate(event, ["Ada", "Ben", "Cleo"], None).endswith(".")
 
@@ -43,7 +55,7 @@ def is_accepted(table, move):
         return False
 
 
-def gist(move):
+def without_ingredient_order(move):
     return frozenset(move.colors) if isinstance(move, moves.Combine) else move
 
 
@@ -55,26 +67,30 @@ def test_a_move_is_accepted_exactly_if_it_is_listed():
         source = (table.state.agenda[0].action, table.state.agenda[0].color, table.state.round // 10)
         checked[source] += 1
         if checked[source] == 1:
-            accepted = {gist(move) for move in EVERY_MOVE if is_accepted(table, move)}
-            assert accepted == {gist(choice.move) for choice in table.choices()}
+            accepted = {without_ingredient_order(move) for move in EVERY_MOVE if is_accepted(table, move)}
+            assert accepted == {without_ingredient_order(choice.move) for choice in table.choices()}
     assert {action for action, _, _ in checked} == {1, 3, 4, 5, 6}
 
 
 @pytest.mark.parametrize(
-    ("change", "fault"),
+    ("change", "problem"),
     [
         ({"pigments": (3, -1, 0)}, "Seat 0 owes pigments."),
         ({"active": ("red", "red")}, "Seat 0 has 2 copies of Red."),
         ({"active": ("red",), "top_card": "red"}, "Seat 0 has 2 copies of Red."),
     ],
 )
-def test_a_doubled_card_or_a_debt_is_noticed(change, fault):
+def test_miscounts_reports_a_doubled_card_or_negative_pigments(change, problem):
     state = Table().state
     assert GAME.miscounts(replace(state, lords=(replace(state.lords[0], **change), *state.lords[1:]))) == [
-        fault
+        problem
     ]
 
 
-def test_a_doubled_token_or_a_lost_disk_is_noticed():
-    state = replace(Table().state, bids=(PlacedToken(0, 1, 12), PlacedToken(0, 2, 12)), disks=("grey", "red"))
-    assert GAME.miscounts(state) == ["Seat 0 has tokens other than its own four.", "There are 2 disks."]
+def test_miscounts_reports_a_doubled_token():
+    state = replace(Table().state, bids=(PlacedToken(0, 1, 12), PlacedToken(0, 2, 12)))
+    assert GAME.miscounts(state) == ["Seat 0 has tokens other than its own four."]
+
+
+def test_miscounts_reports_a_lost_disk():
+    assert GAME.miscounts(replace(Table().state, disks=("grey", "red"))) == ["There are 2 disks."]

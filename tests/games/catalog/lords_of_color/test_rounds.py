@@ -19,24 +19,43 @@ def standings(table, action):
     return [(each.seat, each.total, each.tier) for each in opened[-1].standings]
 
 
-def test_each_lord_starts_with_its_tokens_three_of_its_pigment_and_a_full_deck():
+def test_each_lord_starts_with_three_of_its_pigment():
     table = Table()
     view = table.view()
     assert [lord.lord for lord in view.lords] == ["celeste", "orchid", "canary"]
     assert [lord.pigments.amounts for lord in view.lords] == [(3, 0, 0), (0, 3, 0), (0, 0, 3)]
+
+
+def test_each_lord_starts_with_the_tokens_of_its_board():
+    table = Table()
     assert [table.view(seat).your_tokens for seat in SEATS] == [(1, 6, 7, 12), (2, 5, 8, 11), (3, 4, 9, 10)]
+
+
+def test_each_lord_starts_with_a_full_deck_and_nothing_in_play():
+    table = Table()
+    view = table.view()
     assert [(len(lord.deck), lord.active, lord.tokens_left) for lord in view.lords] == [(21, (), 4)] * 3
+
+
+def test_a_match_starts_in_the_bidding_with_the_disks_on_grey():
+    table = Table()
+    view = table.view()
     assert (view.round, view.phase, view.disks, view.prompt) == (1, "bidding", ("grey",) * 3, None)
 
 
-def test_the_dice_can_deal_the_boards_in_any_order_and_celeste_bids_first():
+def test_the_dice_can_deal_the_boards_in_any_order():
     tables = [Table(dice=ScriptedDice([first, second])) for first in range(3) for second in range(2)]
     deals = [tuple(lord.lord for lord in table.view().lords) for table in tables]
     assert deals == list(permutations(["celeste", "orchid", "canary"]))
+
+
+def test_celeste_bids_first_in_any_seat():
+    tables = [Table(dice=ScriptedDice([first, second])) for first in range(3) for second in range(2)]
+    deals = [tuple(lord.lord for lord in table.view().lords) for table in tables]
     assert [table.awaited for table in tables] == [deal.index("celeste") for deal in deals]
 
 
-def test_bids_go_to_the_left_and_so_does_the_first_player_each_round():
+def test_bids_go_left_from_a_first_player_who_changes_each_round():
     table = Table()
     for _ in range(4):
         table.bid("4444", "4444", "4444")
@@ -51,9 +70,13 @@ def test_tokens_return_after_the_actions():
     assert (view.round, view.bids, view.your_tokens) == (2, (), (1, 6, 7, 12))
 
 
-def test_a_token_must_be_yours_and_still_in_your_hand():
+def test_a_bid_with_another_lords_token_is_refused():
     table = Table()
     assert table.refusal(Bid(action=1, token=2)) == "token_unavailable"
+
+
+def test_a_placed_token_cannot_be_bid_again():
+    table = Table()
     for token in (1, 2, 3):
         table.play(Bid(action=1, token=token))
     assert table.refusal(Bid(action=2, token=1)) == "token_unavailable"
@@ -61,7 +84,7 @@ def test_a_token_must_be_yours_and_still_in_your_hand():
 
 
 @pytest.mark.parametrize("move", [Pass(), Gain(pigment="cyan"), Activate(color="celeste")])
-def test_only_a_bid_answers_in_the_bidding(move):
+def test_other_moves_are_refused_during_the_bidding(move):
     assert Table().refusal(move) == "wrong_move"
 
 
@@ -128,7 +151,7 @@ def test_a_lord_converts_two_of_its_own_pigment_into_one_of_another(seat, target
     assert table.state.lords[seat].pigments == left
 
 
-def test_a_conversion_may_be_as_large_as_its_preview_says_and_no_larger():
+def test_a_conversions_preview_gives_the_highest_count():
     table = Table().stock(cyan=9)
     assert {
         (each.move.target, each.cost.cyan, each.preview.max_count) for each in table.choices(Convert, CELESTE)
@@ -136,14 +159,26 @@ def test_a_conversion_may_be_as_large_as_its_preview_says_and_no_larger():
         ("magenta", 2, 4),
         ("yellow", 2, 4),
     }
+
+
+def test_a_conversion_above_the_highest_count_is_refused():
+    table = Table().stock(cyan=9)
     assert table.refusal(Convert(target="yellow", count=5), CELESTE) == "cannot_afford"
+
+
+def test_a_conversion_into_the_lords_own_pigment_is_refused():
+    table = Table().stock(cyan=9)
     assert table.refusal(Convert(target="cyan", count=1), CELESTE) == "same_pigment"
+
+
+def test_a_conversion_may_use_the_highest_count():
+    table = Table().stock(cyan=9)
     table.play(Convert(target="yellow", count=4), CELESTE)
     assert table.pigments == (1, 0, 4)
     assert table.choices(Convert, CELESTE) == []
 
 
-def test_a_conversion_in_turn_or_out_of_it_leaves_the_turn_and_its_clock_alone():
+def test_a_conversion_changes_neither_the_turn_nor_its_deadline():
     match = MemoryMatch(LORDS_OF_COLOR, people=3, seed="convert", turn_seconds=60)
     asked = waiting_for(match.game, match.table), deadline(match.game, match.table)
     match.now = asked[1].replace(minute=0, second=30)
@@ -161,8 +196,11 @@ def test_nothing_but_a_conversion_is_allowed_out_of_turn():
         match.act(idle, Bid(action=1, token=match.game.view(match.table.state, idle, {}).your_tokens[0]))
 
 
-def test_names_may_be_typed_in_any_case_and_in_common_spellings():
+def test_spaces_accept_any_case_and_common_spellings():
     assert MoveDisk(source=" Gray", target="Spring Green") == MoveDisk(source="grey", target="spring-green")
+
+
+def test_pigments_accept_any_case():
     assert Gain(pigment="CYAN ").pigment == "cyan"
 
 
@@ -181,6 +219,6 @@ def test_names_may_be_typed_in_any_case_and_in_common_spellings():
         ("exchange", {"source": "cyan", "target": "yellow", "count": -1}),
     ],
 )
-def test_a_malformed_move_never_reaches_the_rules(kind, fields):
+def test_a_malformed_move_fails_validation(kind, fields):
     with pytest.raises(ValidationError):
         LORDS_OF_COLOR.move_types[kind].model_validate(fields)

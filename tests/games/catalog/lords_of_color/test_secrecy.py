@@ -17,25 +17,37 @@ from games.testing.play import advance
 from tests.games.catalog.lords_of_color.table import CANARY, CELESTE, ORCHID, Table
 
 
-def bid_in_turn(match, place=0):
-    """Seat 0 bids the token at this place in its hand, and any other seat plays by itself."""
+def bid_in_turn(match, index=0):
+    """Make the next bid. Seat 0 bids the token at `index` in its hand, and other seats play automatically."""
     if waiting_for(GAME, match.table) != [0]:
         return match.step()
-    return match.act(0, Bid(action=3, token=GAME.view(match.table.state, 0, {}).your_tokens[place]))
+    return match.act(0, Bid(action=3, token=GAME.view(match.table.state, 0, {}).your_tokens[index]))
 
 
 def fork_of(state):
     return GAME.forked(state, copy_text=None)
 
 
-def test_who_bid_where_is_public_and_the_value_is_for_its_owner():
+def test_only_its_owner_sees_the_value_of_a_face_down_token():
     table = Table()
     table.play(Bid(action=3, token=7))
     table.play(Bid(action=5, token=2))
     tokens = {seat: [bid.token for bid in table.view(seat).bids] for seat in (CELESTE, ORCHID, CANARY, None)}
     assert tokens == {CELESTE: [7, None], ORCHID: [None, 2], CANARY: [None, None], None: [None, None]}
+
+
+def test_everyone_sees_who_bid_on_which_action():
+    table = Table()
+    table.play(Bid(action=3, token=7))
+    table.play(Bid(action=5, token=2))
     assert [(bid.seat, bid.action) for bid in table.view().bids] == [(CELESTE, 3), (ORCHID, 5)]
     assert [lord.tokens_left for lord in table.view().lords] == [3, 3, 4]
+
+
+def test_only_its_owner_sees_the_tokens_left_in_a_hand():
+    table = Table()
+    table.play(Bid(action=3, token=7))
+    table.play(Bid(action=5, token=2))
     assert (table.view(CELESTE).your_tokens, table.view().your_tokens) == ((1, 6, 12), ())
 
 
@@ -80,7 +92,7 @@ def test_tokens_left_face_down_show_once_the_match_is_over():
 
 
 @pytest.mark.parametrize("level", GAME.bots)
-def test_a_bot_sees_and_does_the_same_whatever_another_seat_has_put_face_down(level):
+def test_another_seats_face_down_tokens_change_neither_a_bots_view_nor_its_bids(level):
     low, high = twins = [MemoryMatch(GAME, people=1, bots=[level], seed="twins") for _ in range(2)]
     for _ in range(11):
         bid_in_turn(low, 0)
@@ -96,14 +108,14 @@ def test_a_bot_sees_and_does_the_same_whatever_another_seat_has_put_face_down(le
 
 
 def test_refusals_change_no_later_roll():
-    plain, pestered = (MemoryMatch(GAME, people=1, seed="dice") for _ in range(2))
+    plain, with_refusals = (MemoryMatch(GAME, people=1, seed="dice") for _ in range(2))
     for _ in range(12):
         for move in (Pass(), Convert(target="cyan", count=99)):
             with pytest.raises(Refusal):
-                pestered.act(0, move)
+                with_refusals.act(0, move)
         bid_in_turn(plain)
-        bid_in_turn(pestered)
-    assert pestered.log == plain.log
+        bid_in_turn(with_refusals)
+    assert with_refusals.log == plain.log
 
 
 def test_a_fork_with_tokens_face_down_starts_the_round_again():
@@ -118,10 +130,17 @@ def test_a_fork_with_tokens_face_down_starts_the_round_again():
     assert fork_of(GAME.finished(table.state)) == start
 
 
-def test_a_fork_after_the_reveal_goes_on_from_there_and_keeps_no_salt():
+def test_a_fork_after_the_reveal_keeps_the_position():
     match = MemoryMatch(GAME, people=1, seed="fork")
     for _ in range(12):
         bid_in_turn(match)
     position = fork_of(match.table.state)
     assert GAME.view(position, None, {}) == GAME.view(match.table.state, None, {})
+
+
+def test_a_fork_after_the_reveal_keeps_no_salt():
+    match = MemoryMatch(GAME, people=1, seed="fork")
+    for _ in range(12):
+        bid_in_turn(match)
+    position = fork_of(match.table.state)
     assert [bid.salt for bid in position.bids] == [""] * 12

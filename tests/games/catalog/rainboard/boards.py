@@ -1,4 +1,4 @@
-"""Boards drawn as text, and dice that roll what a test says.
+"""Boards drawn as text, and dice with scripted rolls.
 
 Rank 8 is at the top and file a on the left. A capital is a pawn of that color, and # is an obstacle.
 """
@@ -28,8 +28,8 @@ class LoadedDice(Dice):
         return self.left.pop(0) - 1
 
 
-def drawn(picture, seats=2, **facts):
-    """A picture may leave out the top ranks. Unless told otherwise, red is to move in the first turn."""
+def drawn(picture, seats=2, **fields):
+    """A position from a picture, which may leave out the top ranks. By default, red moves in turn 1."""
     marks = {
         f"{file}{rank}": mark
         for rank, row in enumerate(reversed(picture.strip().splitlines()), start=1)
@@ -39,10 +39,10 @@ def drawn(picture, seats=2, **facts):
     def squares(wanted):
         return tuple(sorted(square for square, mark in marks.items() if mark == wanted))
 
-    usual = {"win": "group", "random_setup": False, "max_turns": 1000, "phase": "move", "leader": RED}
-    turn = 0 if facts.get("phase") in ("obstacles", "pawns") else 1
+    defaults = {"win": "group", "random_setup": False, "max_turns": 1000, "phase": "move", "leader": RED}
+    turn = 0 if fields.get("phase") in ("obstacles", "pawns") else 1
     pawns = tuple(squares(initial) for initial in INITIALS[:seats])
-    return Position(pawns=pawns, obstacles=squares("#"), **usual | {"turn": turn} | facts)
+    return Position(pawns=pawns, obstacles=squares("#"), **defaults | {"turn": turn} | fields)
 
 
 def walk(squares):

@@ -10,7 +10,7 @@ from games.engine.game import Outcome, Sight
 from games.engine.memory import MemoryMatch
 from tests.games.catalog.rainboard.boards import GAME, ORANGE, RED, drawn, offered, play, walk
 
-THINKERS = ["normal", "hard"]
+STRONG_LEVELS = ["normal", "hard"]
 
 
 def choose(level, position, seed=0):
@@ -25,18 +25,22 @@ def turns_left(picture, win):
 
 
 @pytest.mark.parametrize("win", ["group", "line"])
-def test_the_estimate_grows_with_distance_and_with_strays(win):
-    rows = ["R R R R R R . .", "R R R R R . R .", "R R R R R . . R", "R R R R . . R R"]
-    won, near, far, two_strays = (turns_left(row, win) for row in rows)
+def test_the_estimate_grows_with_distance(win):
+    rows = ["R R R R R R . .", "R R R R R . R .", "R R R R R . . R"]
+    won, near, far = (turns_left(row, win) for row in rows)
     assert 0 == won < near < far
-    assert near < two_strays
+
+
+@pytest.mark.parametrize("win", ["group", "line"])
+def test_the_estimate_grows_with_the_number_of_strays(win):
+    assert turns_left("R R R R R . R .", win) < turns_left("R R R R . . R R", win)
 
 
 def test_the_estimate_goes_around_obstacles():
     assert turns_left("R R R R R # . R", "group") > turns_left("R R R R R . . R", "group")
 
 
-@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("level", STRONG_LEVELS)
 @pytest.mark.parametrize("win", ["group", "line"])
 def test_a_bot_takes_a_win_rather_than_block(level, win):
     picture = """
@@ -62,15 +66,20 @@ THREAT = """
 """
 
 
-@pytest.mark.parametrize("level", THINKERS)
-def test_a_bot_splits_the_leaders_group_early_and_minds_its_own_pawns_late(level):
+@pytest.mark.parametrize("level", STRONG_LEVELS)
+def test_a_bot_splits_the_leading_rivals_group_early_in_a_match(level):
     position = drawn(THREAT, die=2)
     assert choose(level, position) == walk("c5 c6 c7")
+
+
+@pytest.mark.parametrize("level", STRONG_LEVELS)
+def test_a_bot_stops_blocking_late_in_a_match(level):
+    position = drawn(THREAT, die=2)
     assert choose(level, replace(position, turn=201)).path[-1] != "c7"
 
 
-@pytest.mark.parametrize("level", THINKERS)
-def test_a_bot_teleports_a_pawn_far_from_its_fellows(level):
+@pytest.mark.parametrize("level", STRONG_LEVELS)
+def test_a_bot_teleports_a_pawn_far_from_its_owners_other_pawns(level):
     picture = """
         R . R . R . R R
         O O O . . . . R
@@ -80,12 +89,12 @@ def test_a_bot_teleports_a_pawn_far_from_its_fellows(level):
     assert choose(level, position).square in {"f8", "g7", "g8", "h6", "h7", "h8"}
 
 
-@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("level", STRONG_LEVELS)
 def test_a_bot_scatters_the_pawns_that_it_places(level):
     assert choose(level, drawn("O . . R . . . .", phase="pawns")).square == "h8"
 
 
-@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("level", STRONG_LEVELS)
 def test_a_bot_prefers_a_sure_win_to_one_through_an_interference(level):
     picture = """
         O . O . O . O O

@@ -14,7 +14,7 @@ CROWD = """
 """
 
 
-def test_each_choice_says_what_it_leads_to():
+def test_each_label_describes_the_result_of_its_path():
     picture = """
         # . . . . . . .
         O O . . . . . .
@@ -31,7 +31,7 @@ def test_each_choice_says_what_it_leads_to():
     ]
 
 
-def test_a_label_warns_of_interferences():
+def test_a_label_counts_the_interferences():
     labels = {choice.move.path[-1]: choice.label for choice in offered(drawn("R O O . . . . .", die=3))}
     assert labels["d1"] == "Move a1 to d1 through 2 Interferences"
     labels = {choice.move.path[-1]: choice.label for choice in offered(drawn("R O . . . . . .", die=2))}
@@ -44,9 +44,13 @@ def test_a_legal_path_that_is_not_listed_is_accepted():
     assert play(position, unlisted)[1].pawns[0] == ("b2",)
 
 
-def test_only_the_seat_to_play_has_choices_and_none_once_the_match_is_over():
+def test_a_seat_has_no_legal_moves_out_of_turn():
     position = drawn(CROWD, die=2)
     assert GAME.legal_moves(position, ORANGE) == ()
+
+
+def test_a_finished_match_has_no_legal_moves():
+    position = drawn(CROWD, die=2)
     assert offered(GAME.finished(position)) == ()
 
 

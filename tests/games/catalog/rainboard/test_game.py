@@ -17,12 +17,15 @@ FULL = """
 """
 
 
-def test_the_default_options():
+def test_the_defaults_are_a_group_win_a_player_set_up_and_1000_turns():
     assert RainboardOptions().model_dump() == {"win": "group", "setup": "players", "max_turns": 1000}
 
 
-def test_words_and_squares_are_accepted_in_either_case():
+def test_options_accept_any_case():
     assert RainboardOptions(win="Line", setup=" RANDOM") == RainboardOptions(win="line", setup="random")
+
+
+def test_squares_accept_any_case():
     assert MovePawn(path=["A1", "a2 "]).path == ("a1", "a2")
     assert Teleport(square="H8").square == "h8"
 
@@ -65,34 +68,63 @@ def test_everyone_sees_the_same_position():
         }
 
 
-def test_a_match_that_ends_in_mid_teleport_waits_for_nobody_and_loses_no_pawn():
+def test_a_match_that_ends_during_a_teleport_waits_for_nobody():
     _, position = play(drawn(FULL, die=1), walk("g1 h1"))
     over = GAME.finished(position)
     assert (over.phase, over.die, over.displaced) == ("over", None, ORANGE)
     assert not GAME.waiting_for(over)
+
+
+def test_a_match_that_ends_during_a_teleport_loses_no_pawn():
+    _, position = play(drawn(FULL, die=1), walk("g1 h1"))
+    over = GAME.finished(position)
     assert not GAME.miscounts(over)
 
 
-def test_lost_doubled_and_stray_pieces_are_reported():
-    sound = drawn(FULL, die=1)
-    red, orange = sound.pawns
-    assert GAME.miscounts(sound) == []
-    assert GAME.miscounts(replace(sound, pawns=(red[1:], orange))) == ["There are 5 red pawns, not 6."]
-    assert GAME.miscounts(replace(sound, displaced=ORANGE)) == ["There are 7 orange pawns, not 6."]
-    assert GAME.miscounts(replace(sound, obstacles=())) == ["There are 0 obstacles, not 12."]
-    assert GAME.miscounts(replace(sound, pawns=((*red[1:], "a4"), orange))) == ["2 pieces share a4."]
-    assert GAME.miscounts(replace(sound, pawns=((*red[1:], "z9"), orange))) == [
+def test_miscounts_reports_nothing_for_a_complete_board():
+    complete = drawn(FULL, die=1)
+    assert GAME.miscounts(complete) == []
+
+
+def test_miscounts_reports_a_lost_pawn():
+    complete = drawn(FULL, die=1)
+    red, orange = complete.pawns
+    assert GAME.miscounts(replace(complete, pawns=(red[1:], orange))) == ["There are 5 red pawns, not 6."]
+
+
+def test_miscounts_reports_an_extra_pawn():
+    complete = drawn(FULL, die=1)
+    assert GAME.miscounts(replace(complete, displaced=ORANGE)) == ["There are 7 orange pawns, not 6."]
+
+
+def test_miscounts_reports_lost_obstacles():
+    complete = drawn(FULL, die=1)
+    assert GAME.miscounts(replace(complete, obstacles=())) == ["There are 0 obstacles, not 12."]
+
+
+def test_miscounts_reports_two_pieces_on_one_square():
+    complete = drawn(FULL, die=1)
+    red, orange = complete.pawns
+    assert GAME.miscounts(replace(complete, pawns=((*red[1:], "a4"), orange))) == ["2 pieces share a4."]
+
+
+def test_miscounts_reports_a_piece_off_the_board():
+    complete = drawn(FULL, die=1)
+    red, orange = complete.pawns
+    assert GAME.miscounts(replace(complete, pawns=((*red[1:], "z9"), orange))) == [
         "A piece is off the board, on 'z9'."
     ]
 
 
-def told(events):
+def narrated(events):
     return [GAME.narrate(event, ["Ada", "Bo"], RainboardOptions()) for event in events]
 
 
 def test_the_set_up_is_narrated():
     rolls, _ = proceed(GAME.initial(RainboardOptions(), ["human"] * 2, EPOCH), 3, 3, 1, 2)
-    assert told([*rolls, ObstaclePlaced(square="c3"), PawnPlaced(seat=ORANGE, square="d4", owner=RED)]) == [
+    assert narrated(
+        [*rolls, ObstaclePlaced(square="c3"), PawnPlaced(seat=ORANGE, square="d4", owner=RED)]
+    ) == [
         "Ada rolled 3, Bo rolled 3. Those tied for highest roll again.",
         "Ada rolled 1, Bo rolled 2. Bo leads.",
         "The dice placed an obstacle on c3.",
@@ -105,7 +137,7 @@ def test_turns_are_narrated():
     stopped, _ = play(position, walk("a1 b1 c1 d1"), 2, 2)
     passed, position = play(position, walk("a1 b1 c1 d1"), 5, 1)
     teleported, _ = play(position, Teleport(square="h8"))
-    assert told([*rolled, *stopped, *passed, *teleported, MoveSkipped(seat=ORANGE)]) == [
+    assert narrated([*rolled, *stopped, *passed, *teleported, MoveSkipped(seat=ORANGE)]) == [
         "Ada rolled 3.",
         "Interference on c1: Ada was stopped by Bo, 2 against 2.",
         "Ada moved from a1 to c1 and fell back to b1.",

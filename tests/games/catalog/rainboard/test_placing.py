@@ -54,8 +54,11 @@ def test_the_leader_begins_each_phase_and_play_goes_to_the_next_seat(seats, obst
     assert not GAME.miscounts(position)
 
 
-def test_a_taken_square_is_refused():
+def test_an_obstacle_on_a_taken_square_is_refused():
     assert refusal(drawn("# . . . . . . .", phase="obstacles"), PlaceObstacle(square="a1")) == "square_taken"
+
+
+def test_a_pawn_cannot_be_placed_on_a_taken_square():
     position = drawn("# R O . . . . .", phase="pawns")
     for square in ("a1", "b1", "c1"):
         assert refusal(position, PlacePawn(square=square)) == "square_taken"
@@ -78,21 +81,26 @@ def test_an_obstacle_may_not_close_a_wall_even_a_diagonal_one():
     assert refusal(drawn(picture, phase="obstacles"), PlaceObstacle(square="b3")) == "walls_off"
 
 
+ONE_CLEAR_RUN = """
+    . . # . . . . .
+    . . . . # . . .
+    . . . # . . # .
+    # . . . . # . .
+    . . # . . . . #
+    . # . . # . . .
+    . . . . . # . .
+    . . . . . . . .
+"""
+
+
 def test_under_line_the_last_run_of_six_must_stay_clear():
-    picture = """
-        . . # . . . . .
-        . . . . # . . .
-        . . . # . . # .
-        # . . . . # . .
-        . . # . . . . #
-        . # . . # . . .
-        . . . . . # . .
-        . . . . . . . .
-    """
-    position = drawn(picture, phase="obstacles", win="line")
+    position = drawn(ONE_CLEAR_RUN, phase="obstacles", win="line")
     assert refusal(position, PlaceObstacle(square="e1")) == "walls_off"
     assert [square for square in offered_squares(position) if square[1] == "1"] == ["a1", "b1", "g1", "h1"]
-    assert "e1" in offered_squares(replace(position, win="group"))
+
+
+def test_under_group_the_last_run_of_six_may_be_blocked():
+    assert "e1" in offered_squares(drawn(ONE_CLEAR_RUN, phase="obstacles", win="group"))
 
 
 @pytest.mark.parametrize(

@@ -49,8 +49,11 @@ def test_an_illegal_path_is_refused(path, code):
     assert refusal(drawn(CORNER, die=3), walk(path)) == code
 
 
-def test_a_pawn_may_neither_end_on_an_obstacle_nor_loop_to_its_start():
+def test_a_path_may_not_end_on_an_obstacle():
     assert refusal(drawn(CORNER, die=2), walk("a1 b1 b2")) == "obstacle"
+
+
+def test_a_path_may_not_loop_to_its_start():
     assert refusal(drawn("R . . . . . . O", die=4), walk("a1 a2 b2 b1 a1")) == "revisits_square"
 
 
@@ -70,11 +73,15 @@ def test_each_phase_takes_one_kind_of_move(phase):
     assert {refusal(drawn(CORNER, phase=phase, die=1), move) for move in moves.values()} == {"wrong_phase"}
 
 
-def test_a_path_may_turn_and_then_the_next_seat_rolls():
+def test_a_path_may_turn():
     path = ("a1", "b1", "c1", "c2", "c3", "b3")
     events, position = play(drawn(CORNER, die=5), walk(" ".join(path)))
     assert events == [PawnMoved(seat=RED, path=path, reached="b3", rests="b3", displaced=None)]
     assert position.pawns == (("b3",), ("h3",))
+
+
+def test_the_next_seat_rolls_after_a_move():
+    _, position = play(drawn(CORNER, die=1), walk("a1 b1"))
     events, position = proceed(position, 6)
     assert events == [RolledToMove(seat=ORANGE, turn=2, die=6)]
     assert GAME.waiting_for(position) == (ORANGE,)
@@ -85,21 +92,25 @@ def test_a_path_may_turn_and_then_the_next_seat_rolls():
     ("row", "rolls", "reached", "rests"),
     [
         pytest.param("R R . R . . . .", (), "e1", "e1", id="own pawns are passed freely"),
-        pytest.param("R . . . R . . .", (), "e1", "d1", id="ending on one, it falls back"),
-        pytest.param("R . R R R . . .", (), "e1", "b1", id="and keeps going back"),
-        pytest.param("R R R R R . . .", (), "e1", "a1", id="as far as the start"),
-        pytest.param("R . . O R . . .", (2, 1), "e1", "c1", id="and past a beaten pawn, with no new roll"),
+        pytest.param("R . . . R . . .", (), "e1", "d1", id="ending on an own pawn falls back"),
+        pytest.param("R . R R R . . .", (), "e1", "b1", id="it falls back past several own pawns"),
+        pytest.param("R R R R R . . .", (), "e1", "a1", id="it falls back as far as the start"),
+        pytest.param("R . . O R . . .", (2, 1), "e1", "c1", id="it falls back past a beaten pawn"),
         pytest.param("R . O . . . . .", (4, 3), "e1", "e1", id="a higher roll goes on"),
         pytest.param("R . O . . . . .", (3, 4), "c1", "b1", id="a lower roll falls back"),
-        pytest.param("R . O . . . . .", (6, 6), "c1", "b1", id="so does a tie"),
-        pytest.param("R O . . . . . .", (1, 2), "b1", "a1", id="to the start if need be"),
-        pytest.param("R . R O . . . .", (1, 2), "d1", "b1", id="behind an own pawn"),
-        pytest.param("R . O O . . . .", (2, 1, 1, 2), "d1", "b1", id="behind a pawn that it had passed"),
-        pytest.param("R O . O . . . .", (2, 1, 1, 2), "d1", "c1", id="to the latest free square"),
+        pytest.param("R . O . . . . .", (6, 6), "c1", "b1", id="a tie falls back"),
+        pytest.param("R O . . . . . .", (1, 2), "b1", "a1", id="a loss can fall back to the start"),
+        pytest.param("R . R O . . . .", (1, 2), "d1", "b1", id="a loss falls back behind an own pawn"),
+        pytest.param(
+            "R . O O . . . .", (2, 1, 1, 2), "d1", "b1", id="a loss falls back behind a beaten pawn"
+        ),
+        pytest.param(
+            "R O . O . . . .", (2, 1, 1, 2), "d1", "c1", id="a loss stops on the latest free square"
+        ),
         pytest.param("R O . O O . . .", (1, 2), "b1", "a1", id="a loss ends the turn at once"),
     ],
 )
-def test_where_a_pawn_comes_to_rest(row, rolls, reached, rests):
+def test_a_pawn_stops_on_the_last_free_square_that_it_reached(row, rolls, reached, rests):
     before = drawn(row, die=4)
     events, position = play(before, walk("a1 b1 c1 d1 e1"), *rolls)
     assert (events[-1].reached, events[-1].rests) == (reached, rests)
@@ -120,15 +131,23 @@ def test_ending_on_an_opposing_pawn_takes_its_square_without_a_roll():
     assert [event.displaced for event in events] == [ORANGE]
     view = GAME.view(position, None, {})
     assert (view.phase, view.pawns, view.displaced) == ("teleport", (("c1",), ("d1",)), ORANGE)
+
+
+def test_the_turn_waits_for_the_mover_to_teleport_a_displaced_pawn():
+    _, position = play(drawn("R . O O # . . .", die=2), walk("a1 b1 c1"))
     assert GAME.waiting_for(position) == (RED,)
     assert proceed(position)[0] == ()
 
 
-def test_the_displaced_pawn_goes_to_any_empty_square_even_the_one_just_left():
+def test_a_displaced_pawn_can_go_only_to_an_empty_square():
     _, position = play(drawn("R O O O # . . .", die=2), walk("a1 b1 c1"), 6, 1)
     for square in ("b1", "c1", "e1"):
         assert refusal(position, Teleport(square=square)) == "square_taken"
     assert len(offered_squares(position)) == 60
+
+
+def test_a_displaced_pawn_may_go_to_the_square_that_the_mover_left():
+    _, position = play(drawn("R O O O # . . .", die=2), walk("a1 b1 c1"), 6, 1)
     events, position = play(position, Teleport(square="a1"))
     assert events == [PawnTeleported(seat=RED, owner=ORANGE, square="a1")]
     assert (position.pawns, position.displaced) == ((("c1",), ("b1", "d1", "a1")), None)
@@ -161,7 +180,7 @@ def test_a_turn_is_not_skipped_while_any_pawn_has_a_path():
         ("a1 b1 c1 f1 g1 h1", set()),
     ],
 )
-def test_the_winning_patterns(squares, patterns):
+def test_only_a_complete_group_or_line_wins(squares, patterns):
     for win in ("group", "line"):
         position = replace(drawn(CORNER, win=win), pawns=(tuple(squares.split()), ()))
         assert GAME.outcome(position) == (Outcome((RED,), "regrouped") if win in patterns else None)
@@ -179,14 +198,18 @@ RACE = """
 """
 
 
-def test_the_win_waits_for_the_teleport_and_then_the_mover_comes_first():
+def test_a_win_is_not_checked_before_the_teleport():
     _, position = play(drawn(RACE, die=1), walk("g1 f1"))
     assert GAME.outcome(position) is None
+
+
+def test_the_mover_wins_if_a_teleport_leaves_both_seats_regrouped():
+    _, position = play(drawn(RACE, die=1), walk("g1 f1"))
     _, position = play(position, Teleport(square="f3"))
     assert GAME.outcome(position) == Outcome((RED,), "regrouped")
 
 
-def test_a_careless_teleport_wins_for_the_pawns_owner():
+def test_a_teleport_that_completes_the_owners_pattern_wins_for_the_owner():
     _, position = play(drawn(RACE, die=3), walk("e1 e2 f2 f1"))
     assert GAME.outcome(play(position, Teleport(square="f3"))[1]) == Outcome((ORANGE,), "regrouped")
     assert GAME.outcome(play(position, Teleport(square="g3"))[1]) is None

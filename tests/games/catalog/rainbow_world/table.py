@@ -49,7 +49,7 @@ SAMPLE_STACKS = {1: [1, 9], 2: [2, 11], 3: [3, 13], 4: [4], 6: [6], 7: [5, 7, 8]
 
 
 class Play(MemoryMatch):
-    """Checks after each command that no card or candy has been lost or doubled."""
+    """A match that checks after each command that no card or candy has been lost or doubled."""
 
     def __init__(self, people=3, seed="", **options):
         super().__init__(GAME, people, options=options, seed=seed)
@@ -121,12 +121,12 @@ class Play(MemoryMatch):
 
 
 def filled(move, text):
-    """A listed move as a body that can be posted."""
+    """A listed move with its empty text filled in, ready to send."""
     return {field: text if value == "" else value for field, value in move.items()}
 
 
 def random_play(play, seed, moves):
-    """Makes each type of move about as often as the others, never votes to end, and yields after each."""
+    """Play random moves of every type except the vote to end. Yields the log entries of each move."""
     random = Random(seed)
     for number in count(1):
         if number > moves or play.ending:

@@ -9,7 +9,7 @@ from games.engine.lifecycle import Redact
 from tests.games.catalog.rainbow_world.table import ADA, BEN, CY, GAME, Play
 
 
-class Always(Dice):
+class FixedDice(Dice):
     def __init__(self, index):
         self.index = index
 
@@ -18,10 +18,15 @@ class Always(Dice):
         return self.index
 
 
-def test_a_fact_starts_a_stack():
+def test_writing_a_fact_logs_its_author_and_number():
     play = Play()
     (written,) = play.move(BEN, "write_fact", text="Two suns")
     assert (written.type, written.seat, written.data) == ("fact_written", BEN, {"card": 1})
+
+
+def test_a_fact_starts_a_stack():
+    play = Play()
+    play.move(BEN, "write_fact", text="Two suns")
     top = {"number": 1, "kind": "fact", "color": None, "text": "Two suns", "seat": BEN, "awarded_by": []}
     assert play.view.model_dump(mode="json") == {
         "stacks": [{"number": 1, "topic": None, "depth": 1, "top": top}],
@@ -32,16 +37,30 @@ def test_a_fact_starts_a_stack():
         "pause": None,
         "satisfied": [],
     }
+
+
+def test_the_match_waits_for_every_seat_but_the_last_writer():
+    play = Play().facts(BEN)
     assert play.waiting_for == [ADA, CY]
 
 
-def test_an_event_card_eats_its_candy_and_buries_the_card_below():
+def test_an_event_card_becomes_the_top_of_its_stack():
     play = Play().facts(ADA)
     (written,) = play.cover(BEN, 1, "green")
     assert written.data == {"card": 2, "color": "green", "covers": 1, "stack": 1}
     (stack,) = play.view.stacks
     assert (stack.depth, stack.top.number, stack.top.kind, stack.top.color) == (2, 2, "event", "green")
+
+
+def test_an_event_card_spends_its_candy():
+    play = Play().facts(ADA)
+    play.cover(BEN, 1, "green")
     assert (play.view.candies[BEN].green, play.view.bowl) == (0, 59)
+
+
+def test_a_covered_card_records_which_card_buried_it_and_when():
+    play = Play().facts(ADA)
+    (written,) = play.cover(BEN, 1, "green")
     assert (play.world.cards[1].buried_by, play.world.cards[1].buried_at) == (2, written.version)
 
 
@@ -62,7 +81,7 @@ def test_nobody_writes_two_cards_in_a_row(first, second):
         play.move(ADA, second, text="More", **({"color": "red", "covers": 2} if "event" in second else {}))
 
 
-def test_the_ban_ignores_moves_that_write_no_card():
+def test_only_another_seats_card_lets_the_last_writer_write_again():
     play = Play().facts(ADA)
     play.move(BEN, "award", card=1)
     play.move(BEN, "set_topic", stack=1, topic="Sky")
@@ -79,7 +98,7 @@ def test_an_event_card_needs_a_candy_of_its_own_color():
 
 
 @pytest.mark.parametrize(("covers", "code"), [(1, "card_buried"), (3, "no_such_card"), (0, "no_such_card")])
-def test_an_event_card_lies_on_a_top_card(covers, code):
+def test_an_event_card_must_cover_a_top_card(covers, code):
     play = Play().facts(ADA)
     play.cover(BEN, 1)
     play.give(CY, "red")
@@ -87,45 +106,92 @@ def test_an_event_card_lies_on_a_top_card(covers, code):
         play.move(CY, "write_event", text="War", color="red", covers=covers)
 
 
-def test_each_other_seat_awards_a_card_once_even_when_it_is_buried():
+def test_every_other_seat_may_award_a_card_even_when_it_is_buried():
     play = Play().facts(ADA)
     play.cover(BEN, 1)
     for giver in (CY, BEN):
         play.move(giver, "award", card=1)
     assert (play.world.cards[1].awarded_by, sum(play.world.hands[ADA])) == ((BEN, CY), 2)
-    for seat, card, code in [(CY, 1, "already_awarded"), (ADA, 1, "own_card"), (ADA, 3, "no_such_card")]:
-        with play.refusing(code):
-            play.move(seat, "award", card=card)
 
 
-def test_candy_is_drawn_without_replacement_until_the_bowl_is_empty():
+def test_a_seat_cannot_award_a_card_twice():
+    play = Play().facts(ADA)
+    play.cover(BEN, 1)
+    for giver in (CY, BEN):
+        play.move(giver, "award", card=1)
+    with play.refusing("already_awarded"):
+        play.move(CY, "award", card=1)
+
+
+def test_a_seat_cannot_award_its_own_card():
+    play = Play().facts(ADA)
+    with play.refusing("own_card"):
+        play.move(ADA, "award", card=1)
+
+
+def test_an_unwritten_card_cannot_be_awarded():
+    play = Play().facts(ADA)
+    play.cover(BEN, 1)
+    with play.refusing("no_such_card"):
+        play.move(ADA, "award", card=3)
+
+
+def test_candy_is_drawn_without_replacement():
     play = Play(people=7, candies_per_color=1).facts(ADA)
     drawn = [play.move(giver, "award", card=1)[0].data["color"] for giver in range(1, 6)]
     assert sorted(drawn) == sorted(candy.COLORS)
+
+
+def test_an_award_from_an_empty_bowl_is_refused():
+    play = Play(people=7, candies_per_color=1).facts(ADA)
+    for giver in range(1, 6):
+        play.move(giver, "award", card=1)
     with play.refusing("bowl_empty"):
         play.move(6, "award", card=1)
 
 
 def test_a_draw_indexes_the_bowl_in_rainbow_order():
-    dice = [Always(index) for index in range(6)]
+    dice = [FixedDice(index) for index in range(6)]
     drawn = [candy.draw((2, 1, 1, 1, 1), each) for each in dice]
     assert drawn == ["red", "red", "orange", "yellow", "green", "purple"]
     assert {each.limit for each in dice} == {6}
-    assert candy.draw((0, 0, 0, 3, 0), Always(0)) == "green"
+    assert candy.draw((0, 0, 0, 3, 0), FixedDice(0)) == "green"
 
 
-def test_a_merged_stack_keeps_the_event_cards_number_and_topic_and_lies_in_writing_order():
+def merged_stacks():
+    """A match in which stack 1 has been merged into stack 2, and the merge's log entry."""
     play = Play().facts(ADA, BEN)
     play.move(CY, "set_topic", stack=1, topic="Lost")
     play.move(CY, "set_topic", stack=2, topic="Kept")
     play.cover(ADA, 1)
     play.cover(BEN, 2)
     (merged,) = play.move(CY, "merge", card=4, under=3)
+    return play, merged
+
+
+def test_a_merge_logs_both_cards_and_both_stacks():
+    _, merged = merged_stacks()
     assert merged.data == {"card": 4, "under": 3, "stack": 2, "absorbed": 1}
+
+
+def test_a_merged_stack_is_in_writing_order():
+    play, _ = merged_stacks()
     assert play.stacks == {2: [1, 2, 3, 4]}
+
+
+def test_a_merged_stack_keeps_the_topic_of_the_event_cards_stack():
+    play, _ = merged_stacks()
     assert [(stack.topic, stack.depth) for stack in play.view.stacks] == [("Kept", 4)]
+
+
+def test_a_merge_buries_the_other_stacks_top_card():
+    play, merged = merged_stacks()
     assert [card.buried_by for card in play.world.cards] == [3, 4, 4, None]
     assert play.world.cards[3].buried_at == merged.version
+
+
+def test_a_merge_does_not_change_the_last_writer():
+    play, _ = merged_stacks()
     assert play.view.last_writer == BEN
 
 
@@ -160,11 +226,17 @@ def test_a_merge_needs_an_event_card_on_top_and_an_older_top_card(card, under, c
         play.move(CY, "merge", card=card, under=under)
 
 
-def test_a_topic_outlasts_new_cards_until_it_is_cleared():
+def test_a_stack_keeps_its_topic_when_a_card_is_added():
     play = Play().facts(ADA)
     play.move(ADA, "set_topic", stack=1, topic="Sky")
     play.cover(BEN, 1)
     assert play.view.stacks[0].topic == "Sky"
+
+
+def test_a_null_topic_clears_the_topic():
+    play = Play().facts(ADA)
+    play.move(ADA, "set_topic", stack=1, topic="Sky")
+    play.cover(BEN, 1)
     assert play.move(CY, "set_topic", stack=1, topic=None)[0].type == "topic_cleared"
     assert play.view.stacks[0].topic is None
 
@@ -178,7 +250,7 @@ def test_a_topic_needs_a_stack(stack):
         play.move(ADA, "set_topic", stack=stack, topic="Sky")
 
 
-def test_withdrawing_an_event_card_undoes_all_but_its_awards():
+def test_withdrawing_an_event_card_undoes_everything_except_its_awards():
     play = Play().facts(ADA)
     play.cover(BEN, 1, "purple")
     (award,) = play.move(CY, "award", card=2)
@@ -193,46 +265,70 @@ def test_withdrawing_an_event_card_undoes_all_but_its_awards():
     ]
 
 
-def test_a_withdrawn_number_counts_as_no_card_and_is_never_reused():
+def test_withdrawing_the_only_card_empties_the_table():
     play = Play().facts(ADA)
     play.move(ADA, "withdraw", card=1)
     assert (play.view.stacks, play.view.last_writer) == ((), None)
+
+
+def test_a_withdrawn_card_cannot_be_withdrawn_or_awarded():
+    play = Play().facts(ADA)
+    play.move(ADA, "withdraw", card=1)
     for seat, move in [(ADA, "withdraw"), (BEN, "award")]:
         with play.refusing("no_such_card"):
             play.move(seat, move, card=1)
+
+
+def test_a_withdrawn_number_is_never_reused():
+    play = Play().facts(ADA)
+    play.move(ADA, "withdraw", card=1)
     assert play.facts(ADA).stacks == {2: [2]}
 
 
-def test_the_ban_goes_back_past_earlier_withdrawals():
+def test_after_withdrawals_the_last_writer_is_the_author_of_the_newest_remaining_card():
     play = Play().facts(ADA, BEN)
     play.move(BEN, "withdraw", card=2)
     play.facts(CY).move(CY, "withdraw", card=3)
     assert play.view.last_writer == ADA
 
 
-def test_only_the_author_withdraws_and_only_the_newest_card_and_only_one():
+def test_only_the_author_may_withdraw_a_card():
     play = Play().facts(ADA, BEN)
     with play.refusing("not_your_card"):
         play.move(ADA, "withdraw", card=2)
+
+
+def test_only_the_newest_card_may_be_withdrawn():
+    play = Play().facts(ADA, BEN)
     with play.refusing("too_late"):
         play.move(ADA, "withdraw", card=1)
+
+
+def test_a_withdrawal_does_not_make_the_previous_card_withdrawable():
+    play = Play().facts(ADA, BEN)
     play.move(BEN, "withdraw", card=2)
     with play.refusing("too_late"):
         play.move(ADA, "withdraw", card=1)
 
 
-def test_a_merge_under_a_card_fixes_it_but_a_merge_elsewhere_does_not():
+def test_a_merge_under_a_card_prevents_its_withdrawal():
     play = Play().facts(ADA, BEN, CY)
     play.cover(ADA, 1)
     play.move(BEN, "merge", card=4, under=2)
     with play.refusing("too_late"):
         play.move(ADA, "withdraw", card=4)
+
+
+def test_a_merge_under_another_card_does_not_prevent_a_withdrawal():
+    play = Play().facts(ADA, BEN, CY)
+    play.cover(ADA, 1)
+    play.move(BEN, "merge", card=4, under=2)
     play.facts(BEN).move(CY, "merge", card=4, under=3)
     play.move(BEN, "withdraw", card=5)
     assert play.stacks == {1: [1, 2, 3, 4]}
 
 
-def test_text_is_trimmed_and_composed_before_it_is_counted():
+def test_text_is_trimmed_and_normalized_before_its_length_is_checked():
     play = Play()
     play.move(ADA, "write_fact", text="  " + "e\u0301" * 497 + "\r\n世界\n")
     assert play.view.stacks[0].top.text == "é" * 497 + "\n世界"
@@ -257,21 +353,31 @@ def test_a_color_may_be_typed_in_any_case():
         ("satisfied", {"value": 1}),
     ],
 )
-def test_malformed_moves_never_reach_the_rules(move, fields):
+def test_a_malformed_move_fails_validation(move, fields):
     with pytest.raises(ValidationError):
         GAME.move_types[move].model_validate(fields)
 
 
-def test_free_text_is_only_in_the_sealed_part_and_leaves_the_view_once_redacted():
+def play_with_private_words():
     play = Play()
     entries = [
         *play.move(ADA, "write_fact", text="Private words"),
         *play.move(ADA, "set_topic", stack=1, topic="Private words"),
         *play.move(ADA, "pause", reason="Private words"),
     ]
-    assert play.view.model_dump_json().count("Private words") == 3
+    return play, entries
+
+
+def test_free_text_is_stored_only_in_the_sealed_part():
+    play, entries = play_with_private_words()
     for entry in entries:
         assert "Private words" not in f"{entry.command} {entry.data} {play.world}"
+
+
+def test_redacted_text_leaves_the_view():
+    play, entries = play_with_private_words()
+    assert play.view.model_dump_json().count("Private words") == 3
+    for entry in entries:
         play.act(ADA, Redact(version=entry.version))
     (stack,) = play.view.stacks
     assert (stack.top.text, stack.topic, play.view.pause.reason) == (None, None, None)

@@ -1,4 +1,4 @@
-"""Pauses, votes, comings and goings, the options, endings and forks."""
+"""Pauses, votes, joining and leaving, options, endings and forks."""
 
 from datetime import timedelta
 from itertools import count
@@ -22,7 +22,7 @@ def paused(people=3, **options):
     return play
 
 
-def test_pausing_is_not_a_vote():
+def test_a_pause_starts_with_no_votes_to_resume():
     play = paused()
     assert play.view.pause.model_dump() == {
         "seat": CY,
@@ -51,12 +51,17 @@ def test_a_pause_stops_play(move):
         play.move(ADA, **move)
 
 
-def test_during_a_pause_a_seat_may_withdraw_and_vote_to_end():
+def test_a_card_may_be_withdrawn_during_a_pause():
     play = paused()
     play.move(BEN, "withdraw", card=2)
+    assert play.stacks == {1: [1]}
+
+
+def test_the_vote_to_end_may_pass_during_a_pause():
+    play = paused()
     for seat in (ADA, BEN, CY):
         play.move(seat, "satisfied", value=True)
-    assert (play.stacks, play.ending) == ({1: [1]}, "satisfied")
+    assert play.ending == "satisfied"
 
 
 def test_a_pause_can_only_name_a_card_on_the_table():
@@ -65,15 +70,32 @@ def test_a_pause_can_only_name_a_card_on_the_table():
         play.move(ADA, "pause", reason="x", card=1)
 
 
-def test_play_resumes_when_every_seat_has_voted_once():
+def test_a_pause_waits_for_the_seats_that_have_not_voted():
     play = paused()
     play.move(CY, "resume")
     play.move(ADA, "resume")
     assert (play.view.pause.votes, play.waiting_for) == ((ADA, CY), [BEN])
+
+
+def test_a_seat_cannot_vote_to_resume_twice():
+    play = paused()
+    play.move(ADA, "resume")
     with play.refusing("already_voted"):
         play.move(ADA, "resume")
+
+
+def test_play_resumes_when_every_seat_has_voted():
+    play = paused()
+    play.move(CY, "resume")
+    play.move(ADA, "resume")
     assert types(play.move(BEN, "resume")) == ["resume_voted", "play_resumed"]
     assert (play.view.pause, play.waiting_for, GAME.alarm(play.world)) == (None, [ADA, CY], None)
+
+
+def test_a_vote_to_resume_is_refused_after_the_pause_has_ended():
+    play = paused()
+    for seat in (CY, ADA, BEN):
+        play.move(seat, "resume")
     with play.refusing("not_paused"):
         play.move(ADA, "resume")
 
@@ -97,21 +119,34 @@ def test_a_majority_ends_the_match_after_ten_minutes_by_default():
     assert (play.ending, play.now) == ("satisfied", EPOCH + timedelta(minutes=10))
 
 
-def test_half_the_seats_are_no_majority_but_a_late_vote_makes_one_at_once():
+def test_half_the_seats_do_not_pass_a_vote():
     play = Play(4)
     for seat in (ADA, BEN):
         play.move(seat, "satisfied", value=True)
     play.wait(601)
     assert play.step() == []
+
+
+def test_a_vote_that_makes_a_majority_after_vote_seconds_passes_at_once():
+    play = Play(4)
+    for seat in (ADA, BEN):
+        play.move(seat, "satisfied", value=True)
+    play.wait(601)
     play.move(CY, "satisfied", value=True)
     assert play.ending == "satisfied"
 
 
-def test_a_vote_to_end_can_be_repeated_and_taken_back_and_then_opens_afresh():
+def test_a_repeated_vote_to_end_counts_once():
     play = Play()
     for value in (True, True):
         play.move(ADA, "satisfied", value=value)
     assert play.view.satisfied == (ADA,)
+
+
+def test_the_vote_timer_restarts_after_every_vote_is_taken_back():
+    play = Play()
+    for value in (True, True):
+        play.move(ADA, "satisfied", value=value)
     play.move(ADA, "satisfied", value=False)
     play.wait(1000)
     for seat in (BEN, CY):
@@ -119,52 +154,78 @@ def test_a_vote_to_end_can_be_repeated_and_taken_back_and_then_opens_afresh():
     assert (play.view.satisfied, GAME.alarm(play.world)) == ((BEN, CY), EPOCH + timedelta(seconds=1600))
 
 
-def test_a_new_card_clears_the_votes_to_end_and_other_moves_do_not():
+def test_awards_and_topics_keep_the_votes_to_end():
     play = Play().facts(ADA)
     for seat in (ADA, BEN):
         play.move(seat, "satisfied", value=True)
     play.move(CY, "award", card=1)
     play.move(CY, "set_topic", stack=1, topic="Sky")
     assert play.view.satisfied == (ADA, BEN)
+
+
+def test_a_new_card_clears_the_votes_to_end():
+    play = Play().facts(ADA)
+    for seat in (ADA, BEN):
+        play.move(seat, "satisfied", value=True)
     play.cover(CY, 1)
     assert (play.view.satisfied, GAME.alarm(play.world)) == ((), None)
 
 
-def test_a_latecomer_has_no_candy_adds_none_to_the_bowl_and_counts_in_open_votes():
+def test_a_latecomer_gets_no_candy_and_adds_none_to_the_bowl():
+    play = paused()
+    play.join()
+    assert (sum(play.world.hands[DEE]), play.view.bowl) == (0, 60)
+
+
+def test_a_latecomer_counts_in_open_votes():
     play = paused()
     for seat in (ADA, BEN):
         play.move(seat, "resume")
         play.move(seat, "satisfied", value=True)
     play.join()
-    assert (sum(play.world.hands[DEE]), play.view.bowl, GAME.alarm(play.world)) == (0, 60, None)
+    assert GAME.alarm(play.world) is None
     play.move(CY, "resume")
     play.move(CY, "satisfied", value=True)
     assert (play.waiting_for, play.ending) == ([DEE], None)
 
 
-def test_a_seat_that_leaves_returns_its_candy_and_its_cards_stay_but_earn_nothing():
+def test_a_seat_that_leaves_returns_its_candy_but_not_its_cards():
     play = Play().facts(CY)
     play.move(ADA, "award", card=1)
-    play.move(CY, "satisfied", value=True)
     play.leave(CY)
     assert (play.stacks, play.view.bowl, sum(play.world.hands[CY])) == ({1: [1]}, 60, 0)
+
+
+def test_a_seat_that_left_has_no_vote_and_no_moves():
+    play = Play().facts(CY)
+    play.move(CY, "satisfied", value=True)
+    play.leave(CY)
     assert (play.view.satisfied, play.waiting_for, GAME.legal_moves(play.world, CY)) == ((), [ADA, BEN], [])
+
+
+def test_the_cards_of_a_seat_that_left_cannot_be_awarded():
+    play = Play().facts(CY)
+    play.leave(CY)
     with play.refusing("author_left"):
         play.move(BEN, "award", card=1)
 
 
-def test_leaving_may_complete_a_vote():
+def test_leaving_may_complete_a_vote_to_resume():
     play = paused(4)
     for seat in (ADA, BEN, CY):
         play.move(seat, "resume")
     assert types(play.leave(DEE)) == ["seat_resigned", "play_resumed"]
+
+
+def test_leaving_may_complete_a_vote_to_end():
+    play = Play()
     for seat in (ADA, BEN):
         play.move(seat, "satisfied", value=True)
     play.leave(CY)
     assert play.ending == "satisfied"
 
 
-def test_the_vote_of_a_seat_that_left_does_not_stand_in_for_another():
+def test_leaving_removes_a_seats_vote_to_resume():
     play = paused()
     for seat in (ADA, CY):
         play.move(seat, "resume")
@@ -172,7 +233,7 @@ def test_the_vote_of_a_seat_that_left_does_not_stand_in_for_another():
     assert (play.view.pause.votes, play.waiting_for) == ((ADA,), [BEN])
 
 
-def test_the_last_seat_of_a_long_match_can_award():
+def test_the_48th_seat_can_award_a_card():
     play = Play(2).facts(ADA)
     for seat in range(2, 47):
         play.join()
@@ -182,17 +243,21 @@ def test_the_last_seat_of_a_long_match_can_award():
     assert play.view.stacks[0].top.awarded_by == (47,)
 
 
-def test_one_player_is_too_few_even_if_satisfied_and_nobody_wins():
+def test_a_match_with_one_player_left_ends_as_too_few_players_even_if_satisfied():
     play = Play(2)
     play.move(ADA, "satisfied", value=True)
     play.leave(BEN)
     assert (play.ending, play.table.outcome.winners) == ("too_few_players", ())
 
 
-def test_the_last_blank_card_ends_the_match_and_a_withdrawn_card_is_blank_again():
+def test_a_withdrawn_card_counts_as_blank_again():
     play = Play(cards=2).facts(ADA)
     play.move(ADA, "withdraw", card=1)
     assert play.facts(ADA).ending is None
+
+
+def test_the_last_blank_card_ends_the_match():
+    play = Play(cards=2).facts(ADA)
     assert play.facts(BEN).ending == "out_of_cards"
 
 
@@ -208,14 +273,14 @@ def test_the_last_candy_ends_the_match_once_it_is_eaten(cards, ending):
     assert play.ending == ending
 
 
-def test_time_runs_out_paused_or_not():
+def test_the_playing_time_runs_out_during_a_pause():
     play = paused(minutes=45)
     assert types(play.step()) == ["playing_time_ended", "match_finished"]
     assert (play.ending, play.now) == ("out_of_time", EPOCH + timedelta(minutes=45))
 
 
 @pytest.mark.parametrize(("vote_seconds", "ending"), [(59, "satisfied"), (61, "out_of_time")])
-def test_a_late_server_honors_the_clock_that_ran_out_first(vote_seconds, ending):
+def test_the_earlier_of_two_overdue_timers_ends_the_match(vote_seconds, ending):
     play = Play(minutes=1, vote_seconds=vote_seconds)
     for seat in (ADA, BEN):
         play.move(seat, "satisfied", value=True)
@@ -227,7 +292,7 @@ def test_a_late_server_honors_the_clock_that_ran_out_first(vote_seconds, ending)
 @pytest.mark.parametrize(
     ("people", "options", "bowl"), [(2, {}, 40), (12, {}, 240), (3, {"candies_per_color": 500}, 2500)]
 )
-def test_the_bowl_follows_the_seats_unless_it_is_set(people, options, bowl):
+def test_the_bowl_size_depends_on_the_seats_unless_it_is_set(people, options, bowl):
     assert Play(people, **options).view.bowl == bowl
 
 
@@ -264,7 +329,7 @@ def fork(world, at):
     ), copies
 
 
-def test_a_fork_shows_the_same_table_from_texts_of_its_own():
+def test_a_fork_shows_the_same_view_from_its_own_copies_of_the_texts():
     play = Play().facts(ADA, BEN)
     play.move(ADA, "set_topic", stack=2, topic="Sky")
     play.cover(CY, 2)
@@ -277,7 +342,16 @@ def test_a_fork_shows_the_same_table_from_texts_of_its_own():
     assert [card.buried_at for card in world.cards] == [world.cards[3].written_at] * 2 + [None]
 
 
-def test_a_fork_reopens_every_seat_and_restarts_the_votes_and_the_clock():
+def test_a_fork_of_a_timed_out_match_restarts_the_clock():
+    play = paused(4, minutes=1)
+    play.step()
+    later = play.now + timedelta(days=1)
+    world, _ = fork(play.world, later)
+    assert (play.ending, GAME.outcome(world)) == ("out_of_time", None)
+    assert GAME.alarm(world) == later + timedelta(minutes=1)
+
+
+def test_a_fork_reopens_every_seat_and_clears_the_votes():
     play = paused(4, minutes=1)
     play.leave(DEE)
     for seat in (ADA, BEN):
@@ -286,6 +360,4 @@ def test_a_fork_reopens_every_seat_and_restarts_the_votes_and_the_clock():
     play.step()
     later = play.now + timedelta(days=1)
     world, _ = fork(play.world, later)
-    assert (play.ending, GAME.outcome(world)) == ("out_of_time", None)
     assert (GAME.waiting_for(world), world.to_end.seats) == ([ADA, BEN, CY, DEE], ())
-    assert GAME.alarm(world) == later + timedelta(minutes=1)

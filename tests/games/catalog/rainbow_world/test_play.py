@@ -28,7 +28,7 @@ from tests.games.catalog.rainbow_world.table import (
 )
 
 
-class Finds(Dice):
+class ColorDice(Dice):
     """Draws the first candy of a color."""
 
     def __init__(self, bowl, color):
@@ -38,11 +38,11 @@ class Finds(Dice):
         return self.index
 
 
-def test_the_booklets_sample_game():
+def test_the_booklets_sample_game_ends_with_its_stacks_and_candy():
     world, refused = Play().world, []
     for version, (seat, body, expected) in enumerate(SAMPLE_GAME, start=1):
         move = GAME.move_types[body["type"]].model_validate(body)
-        dice = Finds(world.bowl, expected if expected in candy.COLORS else "red")
+        dice = ColorDice(world.bowl, expected if expected in candy.COLORS else "red")
         try:
             (event,) = GAME.decide(world, seat, move, dice)
         except Refusal as refusal:
@@ -56,7 +56,7 @@ def test_the_booklets_sample_game():
     assert (sum(world.bowl), world.cards_left) == (51, 987)
 
 
-def conceivable_moves(world):
+def candidate_moves(world):
     numbers = range(len(world.cards) + 2)
     yield moves.WriteFact(text="x")
     for color, covers in product(candy.COLORS, numbers):
@@ -70,7 +70,7 @@ def conceivable_moves(world):
 
 def is_accepted(world, seat, move):
     try:
-        return bool(GAME.decide(world, seat, move, Finds(world.bowl, "red")))
+        return bool(GAME.decide(world, seat, move, ColorDice(world.bowl, "red")))
     except Refusal:
         return False
 
@@ -85,14 +85,13 @@ def test_the_listed_moves_are_the_accepted_ones(seed):
         bodies = [filled(choice.move.model_dump(), "x") for choice in GAME.legal_moves(play.world, seat)]
         listed = [GAME.move_types[body["type"]].model_validate(body) for body in bodies]
         assert all(is_accepted(play.world, seat, move) for move in listed)
-        accepted = {move for move in conceivable_moves(play.world) if is_accepted(play.world, seat, move)}
+        accepted = {move for move in candidate_moves(play.world) if is_accepted(play.world, seat, move)}
         assert accepted == {move for move in listed if move.type not in ("set_topic", "satisfied")}
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_stacks_lie_as_they_would_on_a_real_table(seed):
+def test_stacks_match_a_simple_model_during_random_play(seed):
     play, piles = Play(4, seed=str(seed)), {}
-    before = play.world.cards
     for entry, *_ in random_play(play, seed, 200):
         data = entry.data
         if entry.type == "fact_written":
@@ -105,17 +104,28 @@ def test_stacks_lie_as_they_would_on_a_real_table(seed):
             next(pile for pile in piles.values() if data["card"] in pile).pop()
             piles = {number: pile for number, pile in piles.items() if pile}
         assert play.stacks == piles
-        earlier = set(before)
-        assert play.world.cards.changed_since(before) == [c for c in play.world.cards if c not in earlier]
-        before = play.world.cards
     assert {"stacks_merged", "card_withdrawn"} <= {entry.type for entry in play.log}
 
 
-def test_on_a_full_table_the_list_keeps_to_the_newest_cards():
+@pytest.mark.parametrize("seed", range(3))
+def test_changed_since_finds_the_cards_that_each_move_changed(seed):
+    play = Play(4, seed=str(seed))
+    before = play.world.cards
+    for _ in random_play(play, seed, 200):
+        earlier = set(before)
+        assert play.world.cards.changed_since(before) == [c for c in play.world.cards if c not in earlier]
+        before = play.world.cards
+
+
+def full_table():
     facts = [Card(number, BEN, number, number, topic=1) for number in range(1, 501)]
     buried = [replace(fact, buried_by=fact.number + 500) for fact in facts[:499]]
     event_cards = [Card(fact.buried_by, BEN, 1, fact.number, "red", fact.number) for fact in buried]
-    world = replace(Play().world, cards=Cards.of([*buried, facts[-1], *event_cards]), hands=((1,) * 5,) * 3)
+    return replace(Play().world, cards=Cards.of([*buried, facts[-1], *event_cards]), hands=((1,) * 5,) * 3)
+
+
+def test_a_full_table_lists_only_moves_on_the_newest_cards():
+    world = full_table()
     listed = [choice.move for choice in GAME.legal_moves(world, ADA)]
     assert Counter(move.type for move in listed) == {
         "write_fact": 1,
@@ -127,10 +137,14 @@ def test_on_a_full_table_the_list_keeps_to_the_newest_cards():
         "satisfied": 1,
     }
     assert {move.covers for move in listed if move.type == "write_event"} == set(range(900, 1000))
+
+
+def test_a_full_table_accepts_a_legal_move_that_is_not_listed():
+    world = full_table()
     assert is_accepted(world, ADA, moves.WriteEvent(text="Unlisted", color="red", covers=500))
 
 
-def test_lost_and_doubled_pieces_are_noticed():
+def test_miscounts_reports_lost_and_doubled_pieces():
     world = replace(Play().world, cards_left=999, bowl=(13, 12, 12, 12, -1), hands=((0, 0, 0, 0, 13),))
     assert GAME.miscounts(world) == [
         "There are 999 cards, not 1000.",
@@ -139,14 +153,14 @@ def test_lost_and_doubled_pieces_are_noticed():
     ]
 
 
-def story(play):
+def narration(play):
     names = {play.player(seat): name for seat, name in enumerate(["Ada", "Ben", "Cy"])}
     narrator = Narrator(GAME, play.table, names)
     entries = [entry for entry in play.log if entry.type in GAME.event_types]
     return [narrator.tell(as_seen(GAME, play.table, None, entry)) for entry in entries]
 
 
-def test_every_move_is_told():
+def test_every_move_is_narrated():
     play = Play().facts(ADA, BEN)
     play.cover(CY, 1)
     play.move(CY, "withdraw", card=3)
@@ -163,7 +177,7 @@ def test_every_move_is_told():
     for seat in (ADA, BEN):
         play.move(seat, "satisfied", value=True)
     play.step()
-    assert story(play) == [
+    assert narration(play) == [
         "Ada wrote card 1, a fact: “Fact 1”",
         "Ben wrote card 2, a fact: “Fact 2”",
         "Cy ate one red candy and covered card 1 with card 3: “The end of 1”",
@@ -183,11 +197,26 @@ def test_every_move_is_told():
     ]
 
 
-def test_candy_names_are_used_in_narration_labels_and_refusals():
-    names = dict(zip(candy.COLORS, ["star", "moon", "heart", "clover", "bell"], strict=True))
-    play = Play(candy_names={color.upper(): name for color, name in names.items()}).facts(ADA, BEN)
+CANDY_NAMES = dict(zip(candy.COLORS, ["star", "moon", "heart", "clover", "bell"], strict=True))
+
+
+def play_with_candy_names():
+    return Play(candy_names={color.upper(): name for color, name in CANDY_NAMES.items()}).facts(ADA, BEN)
+
+
+def test_refusals_use_the_candy_names():
+    play = play_with_candy_names()
     with pytest.raises(Refusal, match="You have no clover candy"):
         play.move(ADA, "write_event", text="Flood", color="green", covers=1)
-    name = names[play.move(BEN, "award", card=1)[0].data["color"]]
-    assert story(play)[-1] == f"Ben gave Ada one {name} candy for card 1."
+
+
+def test_narration_uses_the_candy_names():
+    play = play_with_candy_names()
+    name = CANDY_NAMES[play.move(BEN, "award", card=1)[0].data["color"]]
+    assert narration(play)[-1] == f"Ben gave Ada one {name} candy for card 1."
+
+
+def test_labels_use_the_candy_names():
+    play = play_with_candy_names()
+    name = CANDY_NAMES[play.move(BEN, "award", card=1)[0].data["color"]]
     assert GAME.legal_moves(play.world, ADA)[1].label.startswith(f"Eat one {name} candy")
