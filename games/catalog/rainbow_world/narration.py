@@ -25,8 +25,8 @@ def _seat_phrase(event: Event, names: Sequence[str], candies: CandyNames) -> str
         case events.FactWritten():
             return f"wrote card {event.card}, a fact{_quoted_text(event)}"
         case events.EventCardWritten():
-            candy = candies.of(event.color)
-            return f"ate one {candy} candy and covered card {event.covers} with card {event.card}{_quoted_text(event)}"
+            candy, text = candies.of(event.color), _quoted_text(event)
+            return f"ate one {candy} candy and covered card {event.covers} with card {event.card}{text}"
         case events.CandyAwarded():
             return f"gave {names[event.author]} one {candies.of(event.color)} candy for card {event.card}."
         case events.StacksMerged():

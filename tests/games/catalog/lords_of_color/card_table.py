@@ -74,7 +74,7 @@ def with_current_tables(page):
     for make in (lords, actions, ranks, cards, sources, refusals):
         start, end = f"<!-- generated: {make.__name__} -->\n", "<!-- end -->"
         page, found = re.subn(f"{start}.*?{end}", f"{start}{make()}\n{end}", page, flags=re.DOTALL)
-        assert found == 1, f"The page has no place for the table of {make.__name__}."
+        assert found == 1, f"The page must have exactly one generated section named {make.__name__}."
     return page
 
 

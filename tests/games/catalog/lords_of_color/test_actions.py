@@ -86,7 +86,7 @@ def test_a_color_with_no_copy_left_in_the_deck_cannot_be_activated():
 
 
 def test_an_activation_without_enough_pigments_is_refused():
-    table = Table().own("celeste", "celeste", "cyan").stock(cyan=6).take(3)
+    table = Table().take(3)
     assert table.refusal(Activate(color="orchid")) == "cannot_afford"
 
 

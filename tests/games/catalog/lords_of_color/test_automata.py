@@ -35,13 +35,13 @@ def test_an_automatons_top_card_is_public():
 
 
 def test_an_automaton_starts_with_no_pigments():
-    table = Table(people=1, dice=ScriptedDice([0, 0, 0, 2, 20]))
+    table = Table(people=1)
     lords = table.view().lords
     assert [sum(lord.pigments.amounts) for lord in lords] == [3, 0, 0]
 
 
 def test_an_automaton_has_no_legal_moves():
-    table = Table(people=1, dice=ScriptedDice([0, 0, 0, 2, 20]))
+    table = Table(people=1)
     assert table.choices(seat=ORCHID) == []
 
 

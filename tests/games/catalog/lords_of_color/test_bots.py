@@ -98,7 +98,7 @@ def test_a_recipe_counts_the_missing_keys():
     assert recipe(KIT, 0, "blue", ("blue",), 1, GREY) == Recipe((40, 0, 0), keys=2)
 
 
-TRIBUTE = (
+GREEN_CHALLENGE_CARDS = (
     "cyan",
     "magenta",
     "yellow",
@@ -117,7 +117,7 @@ TRIBUTE = (
     ("color", "held"),
     [
         ("red", {"active": ("cyan", "red", "green", "blue")}),
-        ("green", {"active": (*TRIBUTE, "green")}),
+        ("green", {"active": (*GREEN_CHALLENGE_CARDS, "green")}),
         ("blue", {"active": ("cyan", "blue"), "pigments": (20, 0, 0), "keys": 2}),
     ],
 )
@@ -138,19 +138,23 @@ def test_a_bot_moves_a_disk_that_blocks_its_challenge(bot):
     assert choice_of(bot, state) == MoveDisk(source="red", target="grey")
 
 
+def rival_about_to_win(automata=(2,)):
+    """Celeste may move a disk, and Orchid has Red, Green and Blue active."""
+    return position(
+        Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=automata
+    )
+
+
 def test_hard_blocks_a_rival_with_a_disk():
-    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
-    assert choice_of(bots.hard, state) == MoveDisk(source="grey", target="red")
+    assert choice_of(bots.hard, rival_about_to_win()) == MoveDisk(source="grey", target="red")
 
 
 def test_normal_does_not_block_a_rival():
-    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
-    assert choice_of(bots.normal, state) == Pass()
+    assert choice_of(bots.normal, rival_about_to_win()) == Pass()
 
 
 def test_hard_does_not_block_an_automaton():
-    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
-    assert choice_of(bots.hard, replace(state, automata=(1, 2))) == Pass()
+    assert choice_of(bots.hard, rival_about_to_win(automata=(1, 2))) == Pass()
 
 
 def test_a_bot_without_noise_puts_its_last_token_on_the_winning_action():

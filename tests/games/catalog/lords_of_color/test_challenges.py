@@ -123,7 +123,7 @@ def test_a_win_ends_the_match_at_once_with_other_seats_still_to_act():
     assert (table.view().phase, table.prompt, table.game.waiting_for(table.state)) == ("over", None, [])
 
 
-def test_a_win_in_the_last_step_of_the_last_round_is_no_draw():
+def test_a_win_in_the_last_step_of_the_last_round_is_not_a_draw():
     def keys_bought(table):
         table.own("blue").stock(cyan=60)
         for _ in range(3):

@@ -3,7 +3,7 @@ from tests.games.catalog.lords_of_color.table import ORCHID, Table
 
 
 def test_a_disk_blocks_an_activation():
-    table = Table().block("orchid", "celeste").stock(cyan=6).take(3)
+    table = Table().block("celeste").stock(cyan=6).take(3)
     assert table.refusal(Activate(color="celeste")) == "blocked"
 
 

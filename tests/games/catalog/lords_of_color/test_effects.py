@@ -52,11 +52,8 @@ def test_a_discount_ends_when_its_card_is_deactivated():
     assert combined("celeste", "canary").stock(cyan=6).take(3).costs()["cyan"] == (6, 0, 0)
 
 
-@pytest.mark.parametrize(
-    ("color", "count"),
-    [("canary", 1), *((color, effect(color).count) for color in ("yellow", "spring-green", "jungle"))],
-)
-def test_an_immediate_gain_cannot_be_passed(color, count):
+@pytest.mark.parametrize("color", ["canary", "yellow", "spring-green", "jungle"])
+def test_an_immediate_gain_cannot_be_passed(color):
     table = activated(color)
     assert table.refusal(Pass()) == "not_optional"
 

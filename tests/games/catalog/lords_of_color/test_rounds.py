@@ -43,16 +43,18 @@ def test_a_match_starts_in_the_bidding_with_the_disks_on_grey():
     assert (view.round, view.phase, view.disks, view.prompt) == (1, "bidding", ("grey",) * 3, None)
 
 
+def every_deal():
+    return [Table(dice=ScriptedDice([first, second])) for first in range(3) for second in range(2)]
+
+
 def test_the_dice_can_deal_the_boards_in_any_order():
-    tables = [Table(dice=ScriptedDice([first, second])) for first in range(3) for second in range(2)]
-    deals = [tuple(lord.lord for lord in table.view().lords) for table in tables]
+    deals = [tuple(lord.lord for lord in table.view().lords) for table in every_deal()]
     assert deals == list(permutations(["celeste", "orchid", "canary"]))
 
 
 def test_celeste_bids_first_in_any_seat():
-    tables = [Table(dice=ScriptedDice([first, second])) for first in range(3) for second in range(2)]
-    deals = [tuple(lord.lord for lord in table.view().lords) for table in tables]
-    assert [table.awaited for table in tables] == [deal.index("celeste") for deal in deals]
+    for table in every_deal():
+        assert table.view().lords[table.awaited].lord == "celeste"
 
 
 def test_bids_go_left_from_a_first_player_who_changes_each_round():

@@ -32,7 +32,7 @@ def test_the_estimate_grows_with_distance(win):
 
 
 @pytest.mark.parametrize("win", ["group", "line"])
-def test_the_estimate_grows_with_the_number_of_strays(win):
+def test_the_estimate_grows_with_the_number_of_separated_pawns(win):
     assert turns_left("R R R R R . R .", win) < turns_left("R R R R . . R R", win)
 
 

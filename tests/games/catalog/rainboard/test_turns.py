@@ -57,7 +57,7 @@ def test_a_path_may_not_loop_to_its_start():
     assert refusal(drawn("R . . . . . . O", die=4), walk("a1 a2 b2 b1 a1")) == "revisits_square"
 
 
-def test_a_path_is_checked_whole_before_any_interference_is_rolled():
+def test_the_whole_path_is_checked_before_any_interference_is_rolled():
     assert refusal(drawn("R O . # . . . .", die=3), walk("a1 b1 c1 d1")) == "obstacle"
 
 

@@ -120,6 +120,16 @@ class Play(MemoryMatch):
         assert self.table == before
 
 
+def types(entries):
+    return [entry.type for entry in entries]
+
+
+def paused(people=3, **options):
+    play = Play(people, **options).facts(ADA, BEN)
+    play.move(CY, "pause", reason="That contradicts card 1", card=2)
+    return play
+
+
 def filled(move, text):
     """A listed move with its empty text filled in, ready to send."""
     return {field: text if value == "" else value for field, value in move.items()}
