@@ -1,16 +1,26 @@
-"""The list of legal moves."""
+"""Lists the legal moves, each with the label and preview that a client shows."""
+
+from pydantic import Field
 
 from games.catalog.rainboard.board import COLORS
 from games.catalog.rainboard.moves import MovePawn, PlaceObstacle, PlacePawn, Teleport
-from games.catalog.rainboard.paths import Route, routes
-from games.catalog.rainboard.placing import empty_squares, obstacle_squares, pawn_squares
+from games.catalog.rainboard.rules.paths import Route, routes
+from games.catalog.rainboard.rules.placing import empty_squares, obstacle_squares, pawn_squares
 from games.catalog.rainboard.state import Position
-from games.catalog.rainboard.view import RainboardPreview
 from games.engine.game import Choice
+from games.engine.shapes import Shape
 
 
-def choices(position: Position, seat: int) -> list[Choice]:
-    """For the seat whose turn it is."""
+class RainboardPreview(Shape):
+    """The result that moving along a path would have."""
+
+    interferences: int = Field(description="How many Interferences the pawn must win on the way.")
+    rests: str = Field(description="The square where the pawn stops if it wins every Interference.")
+    teleports: bool = Field(description="Whether it then displaces an opposing pawn.")
+
+
+def legal_moves(position: Position, seat: int) -> list[Choice]:
+    """The legal moves of `seat`, which must be the seat to play."""
     if position.phase == "obstacles":
         return [
             Choice(PlaceObstacle(square=square), f"Place an obstacle on {square}")
@@ -29,10 +39,10 @@ def choices(position: Position, seat: int) -> list[Choice]:
             for square in empty_squares(position)
         ]
     assert position.die is not None
-    return [_offer(route) for route in routes(position, seat, position.die)]
+    return [_move_choice(route) for route in routes(position, seat, position.die)]
 
 
-def _offer(route: Route) -> Choice:
+def _move_choice(route: Route) -> Choice:
     path, interferences, rests, teleports = route
     label = f"Move {path[0]} to {path[-1]}"
     if interferences:
