@@ -1,1 +1,1 @@
-"""What all games share, with no Django, I/O, clock or global randomness."""
+"""The code that all games share. It uses no Django, I/O, clock or global randomness."""

@@ -1,4 +1,4 @@
-"""Dice that are committed to when a match is created, and that anyone can roll again once it is over."""
+"""Dice derived from a seed that is sealed when a match is created. After the match, anyone can check them."""
 
 import hmac
 from abc import ABC, abstractmethod
@@ -36,13 +36,13 @@ class CommittedDice(Dice):
     """The draws of the command whose first event has this version."""
 
     def __init__(self, seed: str, entropy: Sequence[str], version: int) -> None:
-        # Not `hmac.digest`, which lets go of the interpreter and so makes a busy server change threads.
+        # `hmac.digest` releases the GIL, which costs a thread switch under load.
         self._key = hmac.new(bytes.fromhex(seed), canonical(entropy), "sha256").digest()
         self._version = version.to_bytes(8)
         self._blocks_read = 0
 
     def below(self, limit: int) -> int:
-        # Blocks past the last whole multiple of the limit would favor the low numbers.
+        # Skip blocks from the last whole multiple of the limit upward: they would favor the low numbers.
         while (block := self._next_block()) >= BLOCK_VALUES - BLOCK_VALUES % limit:
             pass
         return block % limit

@@ -29,14 +29,14 @@ class Outcome(Struct, frozen=True):
 
 
 class Stamp(Struct, frozen=True):
-    """Where an event stands in its log."""
+    """An event's version and time."""
 
     version: int
     at: datetime
 
 
 class Choice(Struct, frozen=True):
-    """A legal move, with what a client needs in order to offer it."""
+    """A legal move, with the details that a client shows for it."""
 
     move: Move
     label: str
@@ -52,7 +52,7 @@ class Choice(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Sight(Generic[Options, View]):
-    """All that a bot gets: what a person in its seat would see."""
+    """A bot's only input. It holds the same information that a person in that seat has."""
 
     seat: int
     options: Options
@@ -81,7 +81,7 @@ class Game(ABC, Generic[State, Options, View]):
     rules: int = 1
     min_seats: int
     max_seats: int
-    # People come and go during play, and there are no turn clocks.
+    # If true, people may join and leave during play, and there are no turn clocks.
     cooperative: bool = False
     # Whether automata take the seats left free at the start, up to `max_seats`.
     has_automata: bool = False
@@ -96,7 +96,7 @@ class Game(ABC, Generic[State, Options, View]):
     # The game's own refusal codes and reasons for ending, each with a sentence that explains it.
     refusals: Mapping[str, str]
     endings: Mapping[str, str]
-    # The printed matter that a client needs in order to draw the game.
+    # The fixed data that a client needs to draw the game, such as its board and cards.
     components: Shape
     # By level. A competitive game needs `normal`, which plays for seats that resign or run out of time.
     bots: Mapping[str, Bot[Options, View]] = {}
@@ -105,7 +105,7 @@ class Game(ABC, Generic[State, Options, View]):
 
     @abstractmethod
     def initial(self, options: Options, seats: Sequence[Kind], at: datetime) -> State:
-        """The table before any die is rolled. `proceed` does the rest of the set-up."""
+        """The state before any die is rolled. `proceed` does the rest of the set-up."""
 
     @abstractmethod
     def decide(self, state: State, seat: int, move: Move, dice: Dice) -> Sequence[Event]:
@@ -113,7 +113,7 @@ class Game(ABC, Generic[State, Options, View]):
 
     @abstractmethod
     def proceed(self, state: State, dice: Dice, at: datetime) -> Sequence[Event]:
-        """What happens next with nobody's choice. Every command asks again until the answer is nothing."""
+        """The next automatic events. After each command, the engine calls this until it returns none."""
 
     @abstractmethod
     def evolve(self, state: State, event: Event, stamp: Stamp) -> State:
@@ -121,18 +121,18 @@ class Game(ABC, Generic[State, Options, View]):
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None:
-        """Asked before each `proceed`. The first outcome ends the match."""
+        """Called before each `proceed`. The first outcome ends the match."""
 
     @abstractmethod
     def waiting_for(self, state: State) -> Sequence[int]: ...
 
     @abstractmethod
     def legal_moves(self, state: State, seat: int) -> Sequence[Choice]:
-        """What this seat may do now, in turn or out of it, in a fixed order."""
+        """The moves that this seat may make now, in turn or out of turn, in a fixed order."""
 
     @abstractmethod
     def view(self, state: State, seat: int | None, texts: Texts) -> View:
-        """What a seat, or a spectator, may know. Build it up; never delete from the state."""
+        """The view of a seat or a spectator. List the visible fields, so that a new secret stays hidden."""
 
     @abstractmethod
     def narrate(self, event: Event, names: Sequence[str], options: Options) -> str:
@@ -140,7 +140,7 @@ class Game(ABC, Generic[State, Options, View]):
 
     @abstractmethod
     def miscounts(self, state: State) -> Sequence[str]:
-        """A sentence for each kind of piece that has been lost or doubled. Sound rules give none."""
+        """A sentence for each kind of piece that has been lost or doubled. Correct rules give none."""
 
     def texts_in_view(self, state: State) -> Collection[int]:
         """The versions whose free text `view` will look up."""
@@ -155,19 +155,19 @@ class Game(ABC, Generic[State, Options, View]):
         return None
 
     def automaton_step(self, state: State, seat: int, dice: Dice) -> Sequence[Event]:
-        """What the automaton does that the match is waiting for."""
+        """The events of the automaton's next action, when the match is waiting for its seat."""
         return ()
 
     def joined(self, state: State) -> State:
-        """A cooperative game's state once a latecomer has taken the next seat."""
+        """A cooperative game's state after a person has joined during play, in the next seat."""
         return state
 
     def left(self, state: State, seat: int) -> State:
-        """A cooperative game's state once a seat has resigned."""
+        """A cooperative game's state after a seat has resigned."""
         return state
 
     def finished(self, state: State) -> State:
-        """The state once the match has ended, for whatever reason."""
+        """The state after the match has ended, for any reason."""
         return state
 
     def forked(self, state: State, copy_text: Callable[[int], int]) -> State:

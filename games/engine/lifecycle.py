@@ -1,11 +1,11 @@
-"""The steps and events that every match has, whatever its game."""
+"""The engine's own commands and events, which the matches of every game have."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from games.engine.game import by_type
-from games.engine.shapes import Action, AnyCase, Event, Kind, Level, Sealed, Shape, TextEvent
+from games.engine.shapes import Action, Added, AnyCase, Event, Kind, Level, Sealed, Shape, TextEvent
 
 Visibility = Annotated[Literal["private", "public"], AnyCase]
 
@@ -73,7 +73,7 @@ class Resign(Action):
 
 
 class HandOver(Action):
-    """A host without a seat goes, and leaves the match to the people who play it."""
+    """A host without a seat leaves, and a seated person becomes the host."""
 
     type: Literal["hand_over"] = "hand_over"
 
@@ -83,7 +83,7 @@ class AutomatonStep(Action):
 
 
 class RingAlarm(Action):
-    """A time that the game itself set has come."""
+    """The time that `Game.alarm` gave has come."""
 
     type: Literal["ring_alarm"] = "ring_alarm"
 
@@ -99,7 +99,7 @@ class OfferRematch(Action):
 
 
 class Seed(Sealed):
-    seed: str = Field(description="32 bytes in hex, from which all dice follow.")
+    seed: str = Field(description="32 bytes in hex, from which all dice are derived.")
 
 
 class MatchCreated(Event):
@@ -116,11 +116,12 @@ class MatchCreated(Event):
     host: str
     invited: tuple[str, ...] = Field(description="Former players, who may join by the match's id.")
     forked_from: Origin | None
+    engine: Added[int] = Field(1, description="The engine version. It is left out when it is 1.")
     sealed: Seed | None = None
 
 
 class TextCopied(TextEvent):
-    """A fork took over free text from the match that it branches from."""
+    """A fork copied free text from the match that it branches from."""
 
     type: Literal["text_copied"] = "text_copied"
     source_version: int
@@ -136,7 +137,7 @@ class PositionSet(Event):
 
 
 class SeatTaken(Event):
-    """A person, a bot or an automaton sat down."""
+    """A person, a bot or an automaton took a seat."""
 
     type: Literal["seat_taken"] = "seat_taken"
     seat: int
@@ -156,7 +157,7 @@ class SeatVacated(Event):
 
 
 class HostChanged(Event):
-    """The host left, and the next person hosts."""
+    """The host left, and the next person became the host."""
 
     type: Literal["host_changed"] = "host_changed"
     host: str
@@ -178,7 +179,7 @@ class SeatResigned(Event):
 
 
 class MatchFinished(Event):
-    """The match ended, and its secrets are open."""
+    """The match ended, and everyone may now read its secrets."""
 
     type: Literal["match_finished"] = "match_finished"
     winners: tuple[int, ...]
@@ -193,13 +194,13 @@ class TextRedacted(Event):
 
 
 class RematchOffered(Event):
-    """A lobby opened for playing again."""
+    """A lobby opened for a rematch."""
 
     type: Literal["rematch_offered"] = "rematch_offered"
     rematch: str
 
 
-STEPS: dict[str, type[Action]] = by_type(
+COMMANDS_1: dict[str, type[Action]] = by_type(
     [
         Create,
         CopyText,
@@ -217,7 +218,7 @@ STEPS: dict[str, type[Action]] = by_type(
     ]
 )
 
-EVENTS: dict[str, type[Event]] = by_type(
+EVENTS_1: dict[str, type[Event]] = by_type(
     [
         MatchCreated,
         TextCopied,
@@ -232,6 +233,11 @@ EVENTS: dict[str, type[Event]] = by_type(
         RematchOffered,
     ]
 )
+
+# The types of all engine versions together. Where versions share a type, this has the newest shape, which
+# must be able to read the older ones.
+STEPS = {**COMMANDS_1}
+EVENTS = {**EVENTS_1}
 
 ENDINGS = {
     "resignation": "All other seats resigned.",

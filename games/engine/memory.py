@@ -18,7 +18,10 @@ EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 class MemoryMatch:
-    """A started match. Its people sit first, then its bots. The same seed gives the same log."""
+    """A started match. People take the first seats, and bots the next. The same seed gives the same log.
+
+    Its engine version is `engine`, or else the newest.
+    """
 
     def __init__(
         self,
@@ -28,6 +31,7 @@ class MemoryMatch:
         options: Mapping[str, Any] | None = None,
         seed: str = "",
         turn_seconds: int | None = None,
+        engine: int | None = None,
     ) -> None:
         self.game, self.now, self._seed = game, EPOCH, seed
         host = self.player(0)
@@ -43,7 +47,8 @@ class MemoryMatch:
             }
         )
         match = str(uuid5(NAMESPACE_OID, f"match {seed}"))
-        opened = referee.open_match(game, match, Command(create, player=host), self.now, self._salt)
+        command = Command(create, player=host)
+        opened = referee.open_match(game, match, command, self.now, self._salt, engine=engine)
         self.table, self.log = opened.table, opened.entries
         for seat in range(1, people):
             self.act(seat, Join())
@@ -56,16 +61,16 @@ class MemoryMatch:
         return str(uuid5(NAMESPACE_OID, f"player {seat}"))
 
     def act(self, seat: int, action: Action) -> list[Entry]:
-        """A person's move or step. Raises Refusal, and then nothing has changed."""
+        """Run a person's move or other action. If this raises Refusal, the match is unchanged."""
         return self.run(Command(action, player=self.player(seat)))
 
     def step(self) -> list[Entry]:
-        """Do what the server owes next, moving the clock on if need be. Empty if it owes nothing."""
+        """Run the next automatic action, moving the clock forward if needed. Returns [] if there is none."""
         due = next_due(self.game, self.table)
         if due is None:
             return []
         self.now = max(self.now, due.at)
-        # Unlike a worker, it takes no substitute for a bot's illegal move.
+        # A worker replaces a bot's illegal move with a legal one. Here it raises, so that tests see it.
         return self.run(next(commands_for(self.game, self.table, due, bot_random(self.table))))
 
     def run(self, command: Command) -> list[Entry]:

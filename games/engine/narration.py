@@ -1,11 +1,11 @@
-"""A sentence for each event, made when it is read, so that the log holds no name."""
+"""Narrates each event in a sentence. This happens on reading, so that the log holds no player's name."""
 
 from collections.abc import Mapping
 
 from events.chain import Entry
 from games.engine import lifecycle as life
 from games.engine.game import AnyGame
-from games.engine.replay import event_of
+from games.engine.replay import event_of, options_of
 from games.engine.shapes import Event
 from games.engine.table import AnyTable, Seat
 
@@ -22,14 +22,14 @@ class Narrator:
     def __init__(self, game: AnyGame, now: AnyTable, players: Mapping[str, str]) -> None:
         """`players` gives names by id. An erased player is missing from it."""
         self._game, self._players = game, players
-        self._options = game.options_shape.model_validate(now.options)
+        self._options = options_of(game, now)
         self.seat_names = [self._seat_name(number, seat) for number, seat in enumerate(now.seats)]
 
     def tell(self, seen: Entry) -> str:
         """Narrate an event that has passed through `as_seen`."""
         event = event_of(self._game, seen)
         if seen.type not in self._game.event_types:
-            return self._tell_step(event)
+            return self._tell_engine_event(event)
         text = self._game.narrate(event, self.seat_names, self._options)
         return f"Time ran out. {text}" if seen.command and seen.command["by"] == "timeout" else text
 
@@ -39,7 +39,7 @@ class Narrator:
     def _seat_name(self, number: int, seat: Seat) -> str:
         return self._name(seat.player) if seat.player else f"{seat.kind.capitalize()} {number + 1}"
 
-    def _tell_step(self, event: Event) -> str:
+    def _tell_engine_event(self, event: Event) -> str:
         match event:
             case life.MatchCreated():
                 return f"{self._name(event.host)} opened a match of {self._game.name}."
@@ -66,7 +66,9 @@ class Narrator:
                 return "A rematch was offered."
             case life.TextCopied():
                 return f"A text was carried over from event {event.source_version} of the original match."
-        return "The position was taken over from the original match."
+            case life.PositionSet():
+                return "The position was taken over from the original match."
+        raise ValueError(f"The narrator has no sentence for the event {event.type}.")
 
 
 def players_named_in(entry: Entry) -> set[str]:

@@ -1,4 +1,4 @@
-"""Decides a command from the table, the dice and the time alone, and writes down what happens."""
+"""Decides a command from the table, the dice and the time alone, and returns its events as log entries."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from events.chain import Entry, digest, hash_of, timestamp
 from games.engine import lifecycle as life
-from games.engine import seating
+from games.engine import log_form, versions
 from games.engine.commands import Command, record
 from games.engine.dice import CommittedDice, Dice
 from games.engine.game import AnyGame
 from games.engine.replay import evolve
 from games.engine.scheduling import next_due
-from games.engine.shapes import Action, Event, FreeText, Move, Refusal
-from games.engine.table import AnyTable, waiting_for
+from games.engine.shapes import Event, Move, Refusal
+from games.engine.table import AnyTable, require_unfinished, waiting_for
+from games.engine.versions import Engine
 
 MAX_MOVES_PER_SEAT = 10_000
 MAX_EVENTS_PER_COMMAND = 20_000
-TIMEOUTS_TO_RESIGN = 3
 
 # Gives the salt for the event of a version.
 Salts = Callable[[int], str]
@@ -32,54 +32,72 @@ class Ruling(Struct, frozen=True):
     table: AnyTable
 
 
-def open_match(game: AnyGame, match: str, command: Command, at: datetime, salts: Salts) -> Ruling:
-    if not isinstance(command.action, life.Create) or command.by != "player" or command.player is None:
+def open_match(
+    game: AnyGame,
+    match: str,
+    command: Command,
+    at: datetime,
+    salts: Salts,
+    *,
+    engine: int | None = None,
+    is_stored: bool = False,
+) -> Ruling:
+    """Decide the command that creates a match. Its engine version is `engine`, or else the newest.
+
+    Raises ValidationError for options outside today's limits, unless they were accepted earlier: those of
+    a fork, and those of a stored command that is being verified (`is_stored`).
+    """
+    version = versions.newest() if engine is None else versions.get(engine)
+    action = version.adapt(command.action) if isinstance(command.action, life.Create) else None
+    if not isinstance(action, life.Create) or command.by != "player" or command.player is None:
         raise Refusal("invalid", "A match begins when a player creates it.")
-    scribe = _EventWriter(game, match, None, command, at, salts)
-    scribe.write(seating.create(game, command.player, command.action))
-    return Ruling(scribe.entries, scribe.table)
+    if is_stored or action.forked_from:
+        options = log_form.load(game.options_shape, action.options)
+    else:
+        options = game.options_shape.model_validate(action.options)
+    given = action.model_dump(mode="json")["options"]
+    log_form.drop_added_defaults(options, given)
+    logged = replace(command, action=action.model_copy(update={"options": given}))
+    writer = _EventWriter(game, match, None, logged, at, salts)
+    writer.write(version.create(game, command.player, action, log_form.dump(options)))
+    return Ruling(writer.entries, writer.table)
 
 
 def decide(game: AnyGame, table: AnyTable, command: Command, at: datetime, salts: Salts) -> Ruling:
-    """Raises Refusal if the command is not allowed."""
-    at = max(at, table.at)
-    scribe = _EventWriter(game, table.id, table, command, at, salts)
-    scribe.write(_first_events(game, table, command, at, scribe))
-    if scribe.entries or command.by == "system":
-        _play_on(game, scribe, at)
+    """Raises Refusal if the command is not allowed, or if this build lacks the match's engine version."""
+    engine, at = versions.get(table.engine), max(at, table.at)
+    if not isinstance(command.action, Move):
+        command = replace(command, action=engine.adapt(command.action))
+    writer = _EventWriter(game, table.id, table, command, at, salts)
+    writer.write(_first_events(engine, game, table, command, at, writer))
+    if writer.entries or command.by == "system":
+        _write_automatic_events(engine, game, writer, at)
     if command.by == "timeout" and command.seat is not None:
-        scribe.write(_after_timeout(game, scribe.table, command.seat))
-    return Ruling(scribe.entries, scribe.table)
+        writer.write(engine.after_timeout(game, writer.table, command.seat))
+    return Ruling(writer.entries, writer.table)
 
 
-def _after_timeout(game: AnyGame, table: AnyTable, seat: int) -> Iterable[Event]:
-    if table.status == "active" and table.seats[seat].timeouts_in_a_row >= TIMEOUTS_TO_RESIGN:
-        return seating.resign_seat(game, table, seat, "timeouts")
-    return ()
-
-
-def _play_on(game: AnyGame, scribe: "_EventWriter", at: datetime) -> None:
-    """Let happen all that needs nobody's choice."""
-    while (table := scribe.table).status == "active":
+def _write_automatic_events(engine: Engine, game: AnyGame, writer: "_EventWriter", at: datetime) -> None:
+    """Apply automatic events until a player must act or the match ends."""
+    while (table := writer.table).status == "active":
         if outcome := game.outcome(table.state):
-            winners = tuple(seat for seat in outcome.winners if not table.seats[seat].resigned)
-            scribe.write([life.MatchFinished(winners=winners, reason=outcome.reason)])
-        elif events := game.proceed(table.state, scribe, at):
-            scribe.write(events)
+            writer.write([engine.finish(table, outcome)])
+        elif events := game.proceed(table.state, writer, at):
+            writer.write(events)
         else:
             return
 
 
 def _first_events(
-    game: AnyGame, table: AnyTable, command: Command, at: datetime, dice: Dice
+    engine: Engine, game: AnyGame, table: AnyTable, command: Command, at: datetime, dice: Dice
 ) -> Iterable[Event]:
     action = command.action
     if command.by == "player" and command.player is not None:
         if isinstance(action, Move):
-            return game.decide(table.state, _mover(game, table, command.player, action), action, dice)
-        return _player_step(game, table, command.player, action)
+            return game.decide(table.state, _moving_seat(game, table, command.player, action), action, dice)
+        return engine.decide_for_player(game, table, command.player, action, at)
     if command.player is None and command.by == "system" and not isinstance(action, life.RingAlarm):
-        return _system_step(table, action)
+        return engine.decide_for_system(table, action, at)
 
     due = next_due(game, table)
     if due is None or due.at > at or (command.by, command.seat, command.player) != (due.by, due.seat, None):
@@ -93,11 +111,12 @@ def _first_events(
     raise Refusal("invalid", f"That is not a command for the {command.by}.")
 
 
-def _mover(game: AnyGame, table: AnyTable, player: str, move: Move) -> int:
+def _moving_seat(game: AnyGame, table: AnyTable, player: str, move: Move) -> int:
+    """The player's seat. Raises Refusal if that seat may not move now."""
     seat = table.live_seat_of(player)
     if seat is None:
         raise Refusal("not_seated", "You have no seat in this match.")
-    seating.require_unfinished(table)
+    require_unfinished(table)
     if table.status != "active":
         raise Refusal("not_active", "This match has not started yet.")
     if not move.any_time and seat not in waiting_for(game, table):
@@ -105,46 +124,6 @@ def _mover(game: AnyGame, table: AnyTable, player: str, move: Move) -> int:
     if table.seats[seat].moves >= MAX_MOVES_PER_SEAT:
         raise Refusal("too_many_moves", f"A seat may make {MAX_MOVES_PER_SEAT:,} moves in a match.")
     return seat
-
-
-def _player_step(game: AnyGame, table: AnyTable, player: str, step: Action) -> Iterable[Event]:
-    match step:
-        case life.Join():
-            return seating.join(game, table, player, step)
-        case life.AddBot():
-            return seating.add_bot(game, table, player, step)
-        case life.RemoveSeat():
-            return seating.remove_seat(game, table, player, step.seat)
-        case life.Start():
-            return seating.start(game, table, player, step)
-        case life.Resign():
-            return seating.resign(game, table, player)
-        case life.HandOver():
-            return seating.hand_over(table, player)
-        case life.Redact():
-            return _redact(table, step.version)
-        case life.OfferRematch() if table.status == "finished":
-            return [life.RematchOffered(rematch=step.rematch)]
-    raise Refusal("invalid", f"A player can't {step.type} now.")
-
-
-def _system_step(table: AnyTable, step: Action) -> Iterable[Event]:
-    is_new_fork = table.forked_from is not None and table.status == "lobby" and table.position is None
-    match step:
-        case life.CopyText() if is_new_fork:
-            sealed = None if step.text is None else FreeText(text=step.text)
-            return [life.TextCopied(source_version=step.source_version, sealed=sealed)]
-        case life.SetPosition() if is_new_fork:
-            return [life.PositionSet(position=step.position)]
-        case life.Redact() if table.forked_from:
-            return _redact(table, step.version)
-    raise Refusal("invalid", f"The system can't {step.type} now.")
-
-
-def _redact(table: AnyTable, version: int) -> list[Event]:
-    if not 1 <= version <= table.version:
-        raise Refusal("not_found", f"This match has no event {version}.")
-    return [] if version in table.redacted else [life.TextRedacted(redacted_version=version)]
 
 
 class _EventWriter(Dice):
@@ -165,14 +144,14 @@ class _EventWriter(Dice):
         return self._table
 
     def below(self, limit: int) -> int:
-        # Keyed at the first draw, so that the entropy given with a start counts for the start's own dice.
+        # The key is made at the first draw, so that the dice of a `start` use the entropy given with it.
         self._dice = self._dice or CommittedDice(self.table.seed, self.table.entropy, self._first_version)
         return self._dice.below(limit)
 
     def write(self, events: Iterable[Event]) -> None:
         for event in events:
             if len(self.entries) >= MAX_EVENTS_PER_COMMAND:
-                raise RuntimeError("The rules go on without end.")
+                raise RuntimeError(f"One command gave more than {MAX_EVENTS_PER_COMMAND:,} events.")
             version = self._first_version + len(self.entries)
             if event.sealed is not None:
                 salted = event.sealed.model_copy(update={"salt": self._salts(version)})
@@ -182,8 +161,8 @@ class _EventWriter(Dice):
             self._table = evolve(self._game, self._table, entry, event)
 
     def _entry(self, version: int, event: Event) -> Entry:
-        data = event.model_dump(mode="json")
-        name, seat, sealed = data.pop("type"), data.pop("seat"), data.pop("sealed")
+        data = log_form.dump(event)
+        name, seat, sealed = data.pop("type"), data.pop("seat", event.seat), data.pop("sealed", None)
         command = None if self.entries else record(self._command, self._game.rules)
         seal = None if sealed is None else digest(sealed)
         entry = Entry(self._match, version, name, seat, self._at, command, data, seal, sealed, hash="")

@@ -1,16 +1,19 @@
-"""From a log to a table. Nothing here validates or rolls."""
+"""Builds a table from a log. It rolls no dice, and no rule or constraint can reject a stored event."""
 
+import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import replace
 
-from events.chain import Entry
-from games.engine import lifecycle
-from games.engine.game import AnyGame, Outcome, Stamp
-from games.engine.shapes import Event
-from games.engine.table import AnyTable, Seat, Table
+from events.chain import Entry, canonical
+from games.engine import lifecycle, log_form, versions
+from games.engine.game import AnyGame, Game, Options, Outcome, Stamp
+from games.engine.shapes import Event, Shape
+from games.engine.table import AnyTable, Table, with_entropy, with_seat
 
 
 def event_shape(game: AnyGame, name: str) -> type[Event]:
@@ -18,12 +21,25 @@ def event_shape(game: AnyGame, name: str) -> type[Event]:
 
 
 def event_of(game: AnyGame, entry: Entry) -> Event:
+    if entry.version == 1:
+        # Raise UnknownEngine now, because an unknown version's first event may have unknown fields.
+        versions.get(versions.number_in(entry))
     fields = entry.data | {"seat": entry.seat, "sealed": entry.sealed}
-    return event_shape(game, entry.type).model_validate(fields)
+    return log_form.load(event_shape(game, entry.type), fields)
+
+
+def options_of(game: Game[Any, Options, Any], table: AnyTable) -> Options:
+    """The match's options. One that the log does not hold has its default."""
+    return cast(Options, _cached_options(game.options_shape, canonical(table.options)))
+
+
+@lru_cache(maxsize=1024)
+def _cached_options(shape: type[Shape], stored: bytes) -> Shape:
+    return log_form.load(shape, json.loads(stored))
 
 
 def replay(game: AnyGame, log: Iterable[Entry]) -> AnyTable:
-    """The table after the last of these events, which start with the match's first."""
+    """The table after the last of these events, which start with the match's first. Raises UnknownEngine."""
     table = None
     for entry in log:
         table = evolve(game, table, entry, event_of(game, entry))
@@ -33,7 +49,7 @@ def replay(game: AnyGame, log: Iterable[Entry]) -> AnyTable:
 
 
 def by_command(log: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """The events of each command in turn."""
+    """Split a log into the events of each command."""
     entries: list[Entry] = []
     for entry in log:
         if entries and entry.command is not None:
@@ -48,11 +64,13 @@ def evolve(game: AnyGame, table: AnyTable | None, entry: Entry, event: Event) ->
     at = datetime.fromisoformat(entry.at)
     if table is None:
         table = _created(entry.match, event, at)
+    elif table.engine not in versions.ENGINES:
+        raise versions.UnknownEngine(table.engine)
     elif event.type in game.event_types:
         state = game.evolve(table.state, event, Stamp(entry.version, at))
         table = replace(table, state=state, asked_at=table.asked_at if event.aside else at)
     else:
-        table = _after_step(game, table, event, at)
+        table = _after_engine_event(game, table, event, at)
     if entry.command and entry.seat is not None and entry.command["type"] in game.move_types:
         table = _with_move_counted(table, entry.seat, entry.command["by"], event.aside)
     return replace(table, version=entry.version, head=entry.hash, at=at)
@@ -63,32 +81,30 @@ def _created(match: str, event: Event, at: datetime) -> AnyTable:
         raise ValueError("A log starts with match_created.")
     return Table(
         id=match,
+        game=event.game,
+        rules=event.rules,
+        engine=event.engine,
+        options=event.options,
+        visibility=event.visibility,
+        max_seats=event.max_seats,
+        turn_seconds=event.turn_seconds,
+        seeded=event.seeded,
         seed=event.sealed.seed if event.sealed else "",
+        host=event.host,
+        invited=event.invited,
+        forked_from=log_form.dump(event.forked_from) if event.forked_from else None,
         created_at=at,
         at=at,
         asked_at=at,
-        **event.model_dump(exclude={"type", "seat", "sealed"}),
     )
 
 
-def _after_step(game: AnyGame, table: AnyTable, event: Event, at: datetime) -> AnyTable:
+def _after_engine_event(game: AnyGame, table: AnyTable, event: Event, at: datetime) -> AnyTable:
     match event:
-        case lifecycle.SeatTaken():
-            seats = (*table.seats, Seat(event.kind, event.player, event.level))
-            state = game.joined(table.state) if table.status == "active" else None
-            return replace(_with_entropy(table, event.entropy), seats=seats, state=state)
-        case lifecycle.SeatVacated(seat=seat):
-            invited = tuple(each for each in table.invited if not (event.removed and each == event.player))
-            return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :], invited=invited)
-        case lifecycle.HostChanged():
-            return replace(table, host=event.host)
         case lifecycle.PositionSet():
             return replace(table, position=event.position)
         case lifecycle.MatchStarted():
-            return _started(game, _with_entropy(table, event.entropy), at)
-        case lifecycle.SeatResigned(seat=seat):
-            table = _with_seat(table, seat, replace(table.seats[seat], resigned=True))
-            return replace(table, state=game.left(table.state, seat))
+            return _started(game, with_entropy(table, event.entropy), at)
         case lifecycle.MatchFinished():
             state = None if table.state is None else game.finished(table.state)
             return replace(
@@ -98,20 +114,15 @@ def _after_step(game: AnyGame, table: AnyTable, event: Event, at: datetime) -> A
             return replace(table, redacted=table.redacted | {event.redacted_version})
         case lifecycle.RematchOffered():
             return replace(table, rematch=event.rematch)
-    return table
+    return versions.get(table.engine).evolve(game, table, event)
 
 
 def _started(game: AnyGame, table: AnyTable, at: datetime) -> AnyTable:
     if table.position is None:
-        options = game.options_shape.model_validate(table.options)
-        state = game.initial(options, [seat.kind for seat in table.seats], at)
+        state = game.initial(options_of(game, table), [seat.kind for seat in table.seats], at)
     else:
         state = game.reopened(msgspec.json.decode(table.position, type=game.state_shape), at)
     return replace(table, status="active", state=state, position=None, asked_at=at)
-
-
-def _with_entropy(table: AnyTable, entropy: str | None) -> AnyTable:
-    return table if entropy is None else replace(table, entropy=(*table.entropy, entropy))
 
 
 def _with_move_counted(table: AnyTable, number: int, by: str, aside: bool) -> AnyTable:
@@ -119,8 +130,4 @@ def _with_move_counted(table: AnyTable, number: int, by: str, aside: bool) -> An
     timeouts = seat.timeouts_in_a_row
     if not aside:
         timeouts = timeouts + 1 if by == "timeout" else 0
-    return _with_seat(table, number, replace(seat, moves=seat.moves + 1, timeouts_in_a_row=timeouts))
-
-
-def _with_seat(table: AnyTable, number: int, seat: Seat) -> AnyTable:
-    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
+    return with_seat(table, number, replace(seat, moves=seat.moves + 1, timeouts_in_a_row=timeouts))

@@ -1,4 +1,4 @@
-"""What the server owes a match next, with no request to prompt it."""
+"""Finds a match's next automatic action: a bot move, an automaton's action, an alarm or a timeout."""
 
 import logging
 from collections.abc import Iterator
@@ -11,11 +11,12 @@ from msgspec import Struct
 from games.engine.commands import By, Command
 from games.engine.game import AnyGame, Sight
 from games.engine.lifecycle import AutomatonStep, RingAlarm
+from games.engine.replay import options_of
 from games.engine.table import AnyTable, deadline, waiting_for
 
 logger = logging.getLogger(__name__)
 
-# Plays for a seat that has resigned or has run out of time.
+# The level of the bot that plays for a seat that has resigned or has run out of time.
 STAND_IN_LEVEL = "normal"
 
 
@@ -30,29 +31,29 @@ def alarm(game: AnyGame, table: AnyTable) -> datetime | None:
 
 
 def next_due(game: AnyGame, table: AnyTable) -> Due | None:
-    rings = alarm(game, table)
-    owed = [] if rings is None else [Due(rings, "system")]
+    alarm_at = alarm(game, table)
+    candidates = [] if alarm_at is None else [Due(alarm_at, "system")]
     for number in waiting_for(game, table):
         seat = table.seats[number]
         if not seat.has_person:
-            owed.append(Due(table.at, "automaton" if seat.kind == "automaton" else "bot", number))
-        elif runs_out := deadline(game, table):
-            owed.append(Due(runs_out, "timeout", number))
-    return min(owed, key=lambda due: due.at, default=None)
+            candidates.append(Due(table.at, "automaton" if seat.kind == "automaton" else "bot", number))
+        elif timeout_at := deadline(game, table):
+            candidates.append(Due(timeout_at, "timeout", number))
+    return min(candidates, key=lambda due: due.at, default=None)
 
 
 def sight(game: AnyGame, table: AnyTable, seat: int) -> Sight[Any, Any]:
-    options = game.options_shape.model_validate(table.options)
+    options = options_of(game, table)
     return Sight(seat, options, game.view(table.state, seat, {}), game.legal_moves(table.state, seat))
 
 
 def bot_random(table: AnyTable) -> Random:
-    """A bot's randomness is its own, never the match's dice. In a seeded match it repeats."""
+    """A random generator for a bot, separate from the match's dice. In a seeded match it is repeatable."""
     return Random(f"bot {table.seed} {table.version}" if table.seeded else None)
 
 
 def commands_for(game: AnyGame, table: AnyTable, due: Due, random: Random) -> Iterator[Command]:
-    """The command that is due and then, in case a bot's move is refused, a legal one to take its place."""
+    """Yield the command that is due. If a bot fails or its move is refused, yield a random legal move."""
     if due.seat is None:
         yield Command(RingAlarm(), "system")
     elif due.by == "automaton":
@@ -66,5 +67,5 @@ def commands_for(game: AnyGame, table: AnyTable, due: Due, random: Random) -> It
         else:
             yield Command(move, due.by, seat=due.seat)
             logger.error("A bot's move was refused in match %s at version %s.", table.id, table.version)
-        answers = [choice.move for choice in seen.choices if not choice.move.any_time]
-        yield Command(random.choice(answers), due.by, seat=due.seat)
+        legal = [choice.move for choice in seen.choices if not choice.move.any_time]
+        yield Command(random.choice(legal), due.by, seat=due.seat)

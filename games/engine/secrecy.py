@@ -20,15 +20,15 @@ def as_seen(game: AnyGame, now: AnyTable, seat: int | None, entry: Entry) -> Ent
     if entry.sealed is None:
         return entry
     if has_free_text(game, entry):
-        is_open = entry.version not in now.redacted
+        is_readable = entry.version not in now.redacted
     else:
-        is_open = now.status == "finished" or (
+        is_readable = now.status == "finished" or (
             seat is not None and event_of(game, entry).is_readable_by(seat)
         )
-    return entry if is_open else replace(entry, sealed=None)
+    return entry if is_readable else replace(entry, sealed=None)
 
 
 def open_texts(game: AnyGame, now: AnyTable, entries: Iterable[Entry]) -> Texts:
-    """The free text of these events, less what has been redacted."""
+    """The free text of these events by version, without the redacted texts."""
     seen = (as_seen(game, now, None, entry) for entry in entries if has_free_text(game, entry))
     return {entry.version: entry.sealed["text"] for entry in seen if entry.sealed}

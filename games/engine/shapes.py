@@ -1,15 +1,44 @@
-"""The base classes of all that crosses the wire: moves, events, options and views."""
+"""The base classes of moves, events, options and views."""
 
 import unicodedata
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.fields import FieldInfo
+
+_T = TypeVar("_T")
+
+
+class _AddedMarker:
+    """The metadata that `Added` puts on a field."""
+
+
+# Marks a field that is newer than some stored matches, as in `rated: Added[bool] = False`. The log leaves the
+# field out while it has its default, so that default must never change.
+Added = Annotated[_T, _AddedMarker]
+
+
+def is_added(field: FieldInfo) -> bool:
+    """Whether this field of a shape is marked `Added`, and so may be missing from the log."""
+    return _AddedMarker in field.metadata
+
+
+def _holds_added(annotation: object) -> bool:
+    return annotation is _AddedMarker or any(map(_holds_added, get_args(annotation)))
 
 
 class Shape(BaseModel):
-    """One class validates a value, documents it in OpenAPI and is what the rules receive."""
+    """An immutable value. The same class validates it, documents it in OpenAPI and is passed to the rules."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        for name, field in cls.model_fields.items():
+            if is_added(field) and field.is_required():
+                raise TypeError(f"{cls.__name__}.{name} is marked Added, so it needs a default.")
+            if _holds_added(field.annotation):
+                raise TypeError(f"{cls.__name__}.{name}: put Added around the whole type: Added[int | None].")
 
 
 def _lowered(value: object) -> object:
@@ -23,7 +52,7 @@ Kind = Literal["human", "bot", "automaton"]
 Level = Annotated[Literal["easy", "normal", "hard"], AnyCase]
 
 
-def _tidied(value: object) -> object:
+def _normalized(value: object) -> object:
     if not isinstance(value, str):
         return value
     return unicodedata.normalize("NFC", value.replace("\r\n", "\n").replace("\r", "\n")).strip()
@@ -35,13 +64,13 @@ def _not_blank(text: str) -> str:
     return text
 
 
-# Use as Annotated[Text, Field(max_length=500)]. The length is counted after tidying. The schema states no
+# Use as Annotated[Text, Field(max_length=500)]. The length is counted after trimming. The schema states no
 # minimum, because the list of legal moves offers moves whose text is still empty.
-Text = Annotated[str, BeforeValidator(_tidied), AfterValidator(_not_blank)]
+Text = Annotated[str, BeforeValidator(_normalized), AfterValidator(_not_blank)]
 
 
 class Action(Shape):
-    """What a command asks for: a game's move, or a step in the life of a match.
+    """The content of a command: a game's move, or one of the engine's actions, such as joining.
 
     The fields named below are kept out of the command's `args`. The command's first event must seal them.
     """
@@ -70,7 +99,7 @@ class Sealed(Shape):
 
 
 class Event(Shape):
-    """Something that happened. Its fields, `type`, `seat` and `sealed` aside, are the event's `data`.
+    """Something that happened. All fields except `type`, `seat` and `sealed` are the event's `data`.
 
     An event with a secret narrows `sealed` to a subclass of Sealed. Until the match has finished, only the
     seats that `is_readable_by` accepts see that part. The engine adds the salt.
@@ -80,7 +109,7 @@ class Event(Shape):
     seat: int | None = None
     sealed: Any = None
 
-    # Whether it leaves the awaited decision as it was, and so does not restart the turn clock.
+    # True if the match still waits for the same decision after it. Then it does not restart the turn clock.
     aside: ClassVar[bool] = False
 
     def is_readable_by(self, seat: int) -> bool:

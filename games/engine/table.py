@@ -1,13 +1,14 @@
-"""Everything that is true of a match after some event: its seats, its settings and its game's state."""
+"""The state of a match after an event: its seats, its settings and its game's state."""
 
 from datetime import datetime, timedelta
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from events.chain import Json
 from games.engine.game import AnyGame, Outcome, State
-from games.engine.shapes import Kind
+from games.engine.shapes import Kind, Refusal
 
 Status = Literal["lobby", "active", "finished"]
 
@@ -38,7 +39,7 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     host: str
     created_at: datetime
     at: datetime
-    # When the awaited decision was put, which is when its clock started.
+    # When the match began to wait for the current decision. The turn clock runs from this time.
     asked_at: datetime
     version: int = 0
     head: str | None = None
@@ -54,6 +55,7 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     forked_from: Json | None = None
     # A fork's starting position, until it starts.
     position: str | None = None
+    engine: int = 1
 
     def seat_of(self, player: str | None) -> int | None:
         if player is not None:
@@ -63,7 +65,7 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
         return None
 
     def live_seat_of(self, player: str | None) -> int | None:
-        """The seat that this player plays and sees from. One who has resigned is a spectator."""
+        """This player's seat, or None if they have resigned: they are then a spectator."""
         number = self.seat_of(player)
         return None if number is None or self.seats[number].resigned else number
 
@@ -81,6 +83,19 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
 
 
 AnyTable = Table[Any]
+
+
+def with_seat(table: AnyTable, number: int, seat: Seat) -> AnyTable:
+    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
+
+
+def with_entropy(table: AnyTable, entropy: str | None) -> AnyTable:
+    return table if entropy is None else replace(table, entropy=(*table.entropy, entropy))
+
+
+def require_unfinished(table: AnyTable) -> None:
+    if table.status == "finished":
+        raise Refusal("not_active", "This match is over.")
 
 
 def waiting_for(game: AnyGame, table: AnyTable) -> list[int]:

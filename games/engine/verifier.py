@@ -1,4 +1,4 @@
-"""Proves a log from itself alone: its chain, its seals, and every command decided again."""
+"""Verifies a log with no other input: checks its chain and its seals, and decides every command again."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -10,13 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from events.chain import Entry, canonical, digest, hash_of
-from games.engine import referee
+from games.engine import referee, versions
 from games.engine.commands import recorded
+from games.engine.comparison import Mismatch, first_mismatch
 from games.engine.game import AnyGame
-from games.engine.replay import by_command
+from games.engine.replay import by_command, event_of, evolve
 from games.engine.secrecy import has_free_text
 from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
+from games.engine.versions import Engine
 
 Name = Literal["chain", "seals", "rules", "ending", "head"]
 Status = Literal["passed", "failed", "pending", "skipped"]
@@ -27,14 +29,14 @@ Catalog = Callable[[str, int], AnyGame | None]
 TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z", re.ASCII)
 SALT = re.compile(r"[0-9a-f]{32}")
 LONGEST_QUOTE = 80
-# The forms that a lack of memory takes in Python. They say nothing about the log.
+# Python raises any of these when memory runs out, so they are not faults of the log.
 INTERPRETER_ERRORS = (MemoryError, SystemError, ImportError, OSError)
 
 
 class Check(Struct, frozen=True):
     name: Name
     status: Status
-    # The event that the detail is about. It counts places in the log, whatever an event calls itself.
+    # The position in the log of the event that the detail is about. A forged event may claim another.
     version: int | None
     detail: str
 
@@ -42,7 +44,7 @@ class Check(Struct, frozen=True):
 class Report(Struct, frozen=True):
     head: str
     checks: list[Check]
-    # What the commands lead to, if all of them could be decided again.
+    # The table after the last event, if every command could be decided again.
     table: AnyTable | None
 
     @property
@@ -57,25 +59,27 @@ class Report(Struct, frozen=True):
 
 
 def verify(log: Sequence[Entry], catalog: Catalog, head: str | None = None) -> Report:
-    """Check a log of one event or more, however hostile. `head` is a hash that someone kept."""
+    """Check a log of one event or more, which may be forged. `head` is a hash that someone kept."""
     name, version = log[0].data.get("game"), log[0].data.get("rules")
     game = catalog(name, version) if isinstance(name, str) and isinstance(version, int) else None
+    if not versions.is_known(versions.number_in(log[0])):
+        game = None
     chain = _chain(log)
-    is_whole = chain.status == "passed"
+    is_chained = chain.status == "passed"
     end = next((place for place, entry in enumerate(log, 1) if entry.type == "match_finished"), None)
-    rules, table = _rules(game, log)
+    rules, table = _rules(game, log) if game else (_missing_rules(log[0]), None)
     checks = [
         chain,
-        _broken_seal(log) or (_withheld(game, log, end) if is_whole else _unchained("seals")),
+        _broken_seal(log) or (_withheld(game, log, end) if is_chained else _needs_chain("seals")),
         rules,
-        _ending(end) if is_whole else _unchained("ending"),
+        _ending(end) if is_chained else _needs_chain("ending"),
     ]
     if head is not None:
-        checks.append(_head(log, head) if is_whole else _unchained("head"))
+        checks.append(_head(log, head) if is_chained else _needs_chain("head"))
     return Report(log[-1].hash, checks, table)
 
 
-def _unchained(name: Name) -> Check:
+def _needs_chain(name: Name) -> Check:
     return Check(name, "skipped", None, "This needs an unbroken chain.")
 
 
@@ -90,7 +94,7 @@ def _chain(log: Sequence[Entry]) -> Check:
 
 def _broken_link(place: int, entry: Entry, previous: Entry | None) -> str | None:
     if entry.version != place:
-        return f"Its place holds event {entry.version}: an event was dropped, added or moved."
+        return f"It has version {entry.version}: an event was dropped, added or moved."
     if not _is_time(entry.at):
         return "Its time is not RFC 3339 with six decimals and Z. Some JSON tools rewrite times."
     if entry.hash != hash_of(entry, previous.hash if previous else None):
@@ -143,12 +147,12 @@ def _is_text(game: AnyGame, entry: Entry) -> bool:
 
 
 def _withheld(game: AnyGame | None, log: Sequence[Entry], end: int | None) -> Check:
-    """Only two things may be missing: redacted text, and the secrets of a match that goes on."""
+    """Only two things may be missing: redacted text, and the secrets of an unfinished match."""
     named = (entry.data.get("redacted_version") for entry in log if entry.type == "text_redacted")
     redacted = {version for version in named if isinstance(version, int)}
     texts, secrets = 0, []
     for entry in filter(_is_withheld, log):
-        # Without the rules, only a redaction tells text from a secret.
+        # Without the rules, a sealed part is known to be text only if an event redacts it.
         is_text = _is_text(game, entry) if game else entry.version in redacted
         if is_text and entry.version in redacted:
             texts += 1
@@ -164,42 +168,48 @@ def _withheld(game: AnyGame | None, log: Sequence[Entry], end: int | None) -> Ch
     return Check("seals", "passed", None, detail)
 
 
-def _rules(game: AnyGame | None, log: Sequence[Entry]) -> tuple[Check, AnyTable | None]:
-    if game is None:
-        wanted = f"version {_quote(log[0].data.get('rules'))} of {_quote(log[0].data.get('game'))}"
-        return Check("rules", "skipped", None, f"This build lacks the rules: {wanted}."), None
+def _missing_rules(first: Entry) -> Check:
+    if not versions.is_known(engine := versions.number_in(first)):
+        return Check("rules", "skipped", None, f"This build lacks version {_quote(engine)} of the engine.")
+    wanted = f"version {_quote(first.data.get('rules'))} of {_quote(first.data.get('game'))}"
+    return Check("rules", "skipped", None, f"This build lacks the rules: {wanted}.")
+
+
+def _rules(game: AnyGame, log: Sequence[Entry]) -> tuple[Check, AnyTable | None]:
     secrets = (
         place for place, entry in enumerate(log, 1) if _is_withheld(entry) and not _is_text(game, entry)
     )
     first_secret, table, place = next(secrets, len(log) + 1), None, 1
+    engine = versions.get(versions.number_in(log[0]))
     for entries in by_command(log):
         if first_secret < place + len(entries):
-            detail = f"Moves and dice wait for the secret of event {first_secret}, which the end opens."
+            detail = f"Moves and dice need the secret of event {first_secret}, which is sealed until the end."
             return Check("rules", "pending", place, detail), None
         try:
-            ruling = _decide_again(game, table, entries)
+            ruling = _decide_again(engine, game, table, entries)
+            if ruling.entries == entries:
+                table = ruling.table
+            elif difference := _difference(engine, game, place, entries, ruling.entries):
+                return difference, None
+            else:
+                table = _replayed(game, table, entries, ruling.entries)
         except Refusal as refusal:
             return Check("rules", "failed", place, f"The rules refuse its command: {refusal.detail}"), None
         except INTERPRETER_ERRORS:
             raise
         except Exception:
-            # A forged command or position can trip the rules anywhere, and the error may quote a secret.
-            return Check(
-                "rules", "failed", place, f"It records no command that {game.name} can decide."
-            ), None
-        table = ruling.table
-        if ruling.entries != entries:
-            if difference := _difference(place, entries, ruling.entries):
-                return difference, None
-            # The stand-in for a redacted text has another seal, and so another hash.
-            table = replace(table, head=entries[-1].hash)
+            # A forged command or position can cause any error in the rules, and its text may hold a secret.
+            detail = f"It records no command that {game.name} can decide."
+            return Check("rules", "failed", place, detail), None
         place += len(entries)
     return Check("rules", "passed", None, "Each command, with the committed dice, gives its events."), table
 
 
-def _decide_again(game: AnyGame, table: AnyTable | None, entries: list[Entry]) -> referee.Ruling:
+def _decide_again(
+    engine: Engine, game: AnyGame, table: AnyTable | None, entries: list[Entry]
+) -> referee.Ruling:
     first = entries[0]
-    command, at = recorded(game, first), datetime.fromisoformat(first.at)
+    command, at = recorded(game, first, engine.number), datetime.fromisoformat(first.at)
 
     def salt(version: int) -> str:
         offset = version - first.version
@@ -207,46 +217,49 @@ def _decide_again(game: AnyGame, table: AnyTable | None, entries: list[Entry]) -
         return str(sealed.get("salt")) if sealed else ""
 
     if table is None:
-        return referee.open_match(game, first.match, command, at, salt)
+        return referee.open_match(game, first.match, command, at, salt, engine=engine.number, is_stored=True)
     ruling = referee.decide(game, table, command, at, salt)
     if first.type == "position_set" and (position := ruling.table.position) is not None:
-        _require_possible(game, position)
+        _require_all_pieces(game, position)
     return ruling
 
 
-def _require_possible(game: AnyGame, position: str) -> None:
-    """A fork's position is the one state that no rule made."""
+def _require_all_pieces(game: AnyGame, position: str) -> None:
+    """A fork's position comes from outside the log, so only its pieces can be checked."""
     if miscounts := game.miscounts(msgspec.json.decode(position, type=game.state_shape)):
         raise Refusal("invalid", miscounts[0])
 
 
-def _difference(first: int, found: list[Entry], due: list[Entry]) -> Check | None:
-    for place, (entry, right) in enumerate(zip(found, due, strict=False), first):
-        if reason := _wrong_field(entry, right):
-            return Check("rules", "failed", place, reason)
-    if len(found) < len(due):
-        detail = (
-            f"The command that began at event {first} also gives a {due[len(found)].type}, which is missing."
-        )
-        return Check("rules", "failed", first + len(found), detail)
-    if len(found) > len(due):
-        return Check("rules", "failed", first + len(due), "No command gives this event.")
+def _replayed(
+    game: AnyGame, table: AnyTable | None, logged: list[Entry], expected: list[Entry]
+) -> AnyTable | None:
+    """Apply the logged events. A redacted text or a missing default gives the expected ones other hashes."""
+    for entry, decided in zip(logged, expected, strict=True):
+        event = event_of(game, replace(entry, sealed=entry.sealed or decided.sealed))
+        table = evolve(game, table, entry, event)
+    return table
+
+
+def _difference(
+    engine: Engine, game: AnyGame, first: int, logged: list[Entry], expected: list[Entry]
+) -> Check | None:
+    for place, pair in enumerate(zip(logged, expected, strict=False), first):
+        if mismatch := first_mismatch(engine, game, *pair):
+            return Check("rules", "failed", place, _describe(mismatch))
+    if len(logged) < len(expected):
+        missing = expected[len(logged)].type
+        detail = f"The command that began at event {first} also gives a {missing}, which is missing."
+        return Check("rules", "failed", first + len(logged), detail)
+    if len(logged) > len(expected):
+        return Check("rules", "failed", first + len(expected), "No command gives this event.")
     return None
 
 
-def _wrong_field(entry: Entry, right: Entry) -> str | None:
-    fields = [(name, getattr(entry, name), getattr(right, name)) for name in ("type", "seat")]
-    fields += [(f"data.{key}", entry.data.get(key), value) for key, value in right.data.items()]
-    fields += [(name, getattr(entry, name), getattr(right, name)) for name in ("data", "command", "at")]
-    for name, found, due in fields:
-        # Compared as text, since Python takes true for 1.
-        if canonical(found) != canonical(due):
-            return f"Its {name} is {_quote(found)}, but the rules and the dice give {_quote(due)}."
-    if (entry.seal is None) != (right.seal is None) or (
-        entry.sealed is not None and entry.seal != right.seal
-    ):
+def _describe(mismatch: Mismatch) -> str:
+    field, logged, expected = mismatch
+    if field == "sealed":
         return "Its sealed part is not what the rules and the dice give."
-    return None
+    return f"Its {field} is {_quote(logged)}, but the rules and the dice give {_quote(expected)}."
 
 
 def _quote(value: object) -> str:
@@ -256,7 +269,7 @@ def _quote(value: object) -> str:
 
 def _ending(end: int | None) -> Check:
     if end is None:
-        return Check("ending", "pending", None, "The match goes on, or the log stops short of its end.")
+        return Check("ending", "pending", None, "The match is unfinished, or the end of the log is missing.")
     return Check("ending", "passed", end, f"The match ends at event {end}.")
 
 
@@ -266,6 +279,6 @@ def _head(log: Sequence[Entry], head: str) -> Check:
         detail = f"No event has the given hash: the log was cut after event {len(log)}, or was rewritten."
         return Check("head", "failed", len(log) + 1, detail)
     if place < len(log):
-        detail = f"The given hash is that of event {place} of {len(log)}. It vouches for no later event."
+        detail = f"The given hash is that of event {place} of {len(log)}. It does not cover later events."
         return Check("head", "passed", place, detail)
     return Check("head", "passed", place, f"The given hash is that of the last event, {place}.")

@@ -1,1 +1,1 @@
-"""A match as a file: JSON to verify, a transcript to read, and a Rainbow World as a book. No Django."""
+"""Exports a match as JSON to verify, or as a transcript to read. It uses no Django."""

@@ -1,4 +1,4 @@
-"""The JSON export: writing one, and reading one back however it has been saved since."""
+"""Writes the JSON export, and reads it back even after another tool has reformatted or re-encoded it."""
 
 import json
 from collections import Counter
@@ -20,11 +20,11 @@ FIELDS = frozenset(Entry.__struct_fields__)
 
 
 class NotAnExport(ValueError):
-    """Its message says why, as the rest of a sentence about the file."""
+    """The file is not an export. The message gives the reason, and follows "FILE is not an export:"."""
 
 
 def write(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Mapping[str, str]) -> bytes:
-    """One event a line, and all ASCII, so that no editor or shell can garble a sealed text."""
+    """Write one event on each line, in ASCII, so that no editor or shell can corrupt a sealed text."""
     narrator = Narrator(game, now, players)
     encode = json.JSONEncoder(separators=(",", ":")).encode
     events = ",\n".join(encode(msgspec.structs.asdict(each) | {"text": narrator.tell(each)}) for each in seen)
@@ -46,7 +46,7 @@ def read(content: bytes) -> list[Entry]:
     events = document.get("events")
     if not isinstance(events, list) or not events:
         raise NotAnExport("it has no list of `events`")
-    return [_entry(place, event) for place, event in enumerate(events, 1)]
+    return [_entry(position, event) for position, event in enumerate(events, 1)]
 
 
 def _decode(content: bytes) -> str:
@@ -64,8 +64,8 @@ def _parse(text: str) -> Any:
             text,
             object_pairs_hook=_object,
             parse_int=_integer,
-            parse_float=_fraction,
-            parse_constant=_fraction,
+            parse_float=_reject_non_integer,
+            parse_constant=_reject_non_integer,
         )
     except json.JSONDecodeError as error:
         raise NotAnExport(
@@ -77,7 +77,7 @@ def _parse(text: str) -> Any:
 
 def _object(pairs: list[tuple[str, Any]]) -> Json:
     members = dict(pairs)
-    # Readers differ on which of the two counts, so a file could verify here and read otherwise elsewhere.
+    # JSON parsers disagree on which duplicate key wins, so another tool could show an unverified value.
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise NotAnExport(f"an object has the key `{key[:40]}` twice")
@@ -90,24 +90,24 @@ def _integer(digits: str) -> int:
     return number
 
 
-def _fraction(digits: str) -> NoReturn:
+def _reject_non_integer(digits: str) -> NoReturn:
     raise NotAnExport(f"it has the number {digits[:40]}, and an export has only integers")
 
 
-def _entry(place: int, event: object) -> Entry:
+def _entry(position: int, event: object) -> Entry:
     if not isinstance(event, dict):
-        raise NotAnExport(f"event {place} is not an object")
+        raise NotAnExport(f"event {position} is not an object")
     if unknown := event.keys() - FIELDS - {"text"}:
-        raise NotAnExport(f"event {place} has the unknown field `{min(unknown)[:40]}`")
+        raise NotAnExport(f"event {position} has the unknown field `{min(unknown)[:40]}`")
     if _is_too_deep(event):
-        raise NotAnExport(f"event {place} nests more than {MAX_DEPTH} deep")
+        raise NotAnExport(f"event {position} nests more than {MAX_DEPTH} deep")
     try:
         entry = msgspec.convert(event, Entry)
         canonical(entry)
     except msgspec.ValidationError as error:
-        raise NotAnExport(f"event {place} is malformed ({error})") from None
+        raise NotAnExport(f"event {position} is malformed ({error})") from None
     except UnicodeError:
-        raise NotAnExport(f"event {place} has half of a surrogate pair") from None
+        raise NotAnExport(f"event {position} has half of a surrogate pair") from None
     return entry
 
 

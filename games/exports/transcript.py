@@ -10,7 +10,7 @@ from games.exports.plain_text import printable
 
 
 def transcript(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Mapping[str, str]) -> str:
-    """`seen` is the whole log, as it came through `as_seen`."""
+    """`seen` is the whole log, with `as_seen` applied to each event."""
     narrator = Narrator(game, now, players)
     width = len(str(now.version))
     lines = [

@@ -25,7 +25,7 @@ CHUNK_BYTES = 2**16
 def main(argv: Sequence[str]) -> int:
     arguments = _parser().parse_args(argv)
     try:
-        status, lines = _verdict(arguments.file, arguments.head)
+        status, lines = _verify_file(arguments.file, arguments.head)
     except MemoryError:
         # Printed below, because the exception keeps the file's content in memory until this block ends.
         reason = f"not enough memory to verify {arguments.file}"
@@ -44,12 +44,12 @@ def main(argv: Sequence[str]) -> int:
     return NO_VERDICT
 
 
-def _verdict(name: str, head: str | None) -> tuple[int, list[str]]:
+def _verify_file(name: str, head: str | None) -> tuple[int, list[str]]:
     with nullcontext(_require_open(sys.stdin).buffer) if name == "-" else Path(name).open("rb") as file:
-        log = json_file.read(_content(file))
+        log = json_file.read(_read_limited(file))
     report = verify(log, catalog.find, head)
     status = FAILED if report.fault else PROVED if report.is_proved else UNPROVED
-    return status, list(_lines(log, report, head))
+    return status, list(_report_lines(log, report, head))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,22 +58,24 @@ def _parser() -> argparse.ArgumentParser:
         description="Check an exported match: its hash chain, its seals, and every move and die.",
         epilog=(
             "Exit status: 0 proved, 1 failed, 2 no verdict (not an export, too little memory, or no way to "
-            "print), 3 sound so far but not fully proved."
+            "print), 3 no fault found but not fully proved."
         ),
     )
     parser.add_argument("file", metavar="FILE", help="a match's JSON export, or - for standard input")
-    parser.add_argument("--head", metavar="HASH", type=_hash, help="a hash that you kept from the match")
+    parser.add_argument(
+        "--head", metavar="HASH", type=_parse_hash, help="a hash that you kept from the match"
+    )
     return parser
 
 
-def _hash(typed: str) -> str:
+def _parse_hash(typed: str) -> str:
     head = typed.strip().strip("\"'").lower()
     if not re.fullmatch(r"[0-9a-f]{64}", head):
         raise argparse.ArgumentTypeError("a hash is 64 hexadecimal digits, like a match's `head`")
     return head
 
 
-def _content(file: BinaryIO) -> bytes:
+def _read_limited(file: BinaryIO) -> bytes:
     with suppress(io.UnsupportedOperation):
         _check_size(os.fstat(file.fileno()).st_size)
     # A pipe has no size, and one `read` up to the limit would reserve that much memory.
@@ -89,7 +91,7 @@ def _check_size(size: int) -> None:
         raise json_file.NotAnExport(f"it is larger than {MAX_MEGABYTES} MB")
 
 
-def _lines(log: list[Entry], report: Report, head: str | None) -> Iterator[str]:
+def _report_lines(log: list[Entry], report: Report, head: str | None) -> Iterator[str]:
     yield f"Match   {log[0].match[:64]}"
     yield f"Game    {str(log[0].data.get('game'))[:64]}"
     yield f"Events  {len(log):,}"
@@ -107,8 +109,12 @@ def _lines(log: list[Entry], report: Report, head: str | None) -> Iterator[str]:
     if log[0].data.get("forked_from"):
         yield "This is a fork. Its starting position comes from a match that is not in this file."
     if head is None:
-        yield "A log that was rewritten whole shows only against a hash that someone kept: see --head."
-    yield "PROVED" if report.is_proved else "NOT FULLY PROVED: no fault was found, but some checks are open."
+        yield "Only a hash that someone kept can show that the whole log was rewritten: see --head."
+    yield (
+        "PROVED"
+        if report.is_proved
+        else "NOT FULLY PROVED: no fault was found, but some checks could not run."
+    )
 
 
 def _print(stream: TextIO | None, lines: Iterable[str]) -> None:
