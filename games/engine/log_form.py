@@ -1,23 +1,40 @@
 """Converts shapes to the JSON that the log holds, and back."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache, partial
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, ForwardRef, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, PlainValidator, create_model
+from pydantic import BaseModel, ConfigDict, PlainValidator, TypeAdapter, create_model
 
 from events.chain import Json, canonical
-from games.engine.shapes import is_added
+from games.engine.shapes import Event, is_added
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
 def dump(shape: BaseModel) -> Json:
     """The shape as JSON, without the `Added` fields that have their default."""
-    dumped = shape.model_dump(mode="json")
-    drop_added_defaults(shape, dumped)
+    dumped: Json = _serializer(type(shape))(shape, mode="json")
+    # Every event of every move is dumped, and nearly all have nothing to drop.
+    if _may_hold_added(type(shape)) or _may_hold_added(type(vars(shape).get("sealed"))):
+        drop_added_defaults(shape, dumped)
     return dumped
+
+
+@cache
+def _serializer(shape: type[BaseModel]) -> Callable[..., Any]:
+    """The function that `model_dump` calls. A direct call is faster."""
+    return TypeAdapter(shape).serializer.to_python
+
+
+@cache
+def _may_hold_added(shape: type) -> bool:
+    """Ignores an event's `sealed`, which is declared as Any. `dump` checks the class of its value."""
+    if not issubclass(shape, BaseModel):
+        return False
+    ignored = {"sealed"} if issubclass(shape, Event) else set()
+    return bool(_added_defaults(shape) or set(_nesting_fields(shape)) - ignored)
 
 
 def drop_added_defaults(value: object, dumped: object) -> None:
@@ -26,9 +43,9 @@ def drop_added_defaults(value: object, dumped: object) -> None:
         for name, default in _added_defaults(type(value)):
             if getattr(value, name) == default:
                 dumped.pop(name, None)
-        for name, part in dumped.items():
-            if type(part) in (dict, list):
-                drop_added_defaults(getattr(value, name, None), part)
+        for name in _nesting_fields(type(value)):
+            if dumped.get(name):
+                drop_added_defaults(getattr(value, name), dumped[name])
     elif isinstance(dumped, dict) and isinstance(value, dict):
         drop_added_defaults(value.values(), list(dumped.values()))
     elif isinstance(dumped, list) and isinstance(value, Collection):
@@ -41,6 +58,28 @@ def drop_added_defaults(value: object, dumped: object) -> None:
 def _added_defaults(shape: type[BaseModel]) -> list[tuple[str, object]]:
     fields = shape.model_fields.items()
     return [(name, field.get_default(call_default_factory=True)) for name, field in fields if is_added(field)]
+
+
+@cache
+def _nesting_fields(shape: type[BaseModel]) -> list[str]:
+    """The fields whose values may have `Added` fields of their own."""
+    return [name for name, field in shape.model_fields.items() if not _is_plain(field.annotation, (shape,))]
+
+
+def _is_plain(annotation: Any, outer: tuple[object, ...]) -> bool:
+    """True only if no value of this type can have an `Added` field. `outer` ends a recursive type."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Literal or annotation in (str, int, bool, NoneType, ...):
+        return True
+    if origin is Annotated:
+        return _is_plain(arguments[0], outer)
+    if origin is None and isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation not in outer and all(
+            not is_added(field) and _is_plain(field.annotation, (*outer, annotation))
+            for field in annotation.model_fields.values()
+        )
+    is_container = origin in (tuple, list, dict, frozenset, Union, UnionType) and bool(arguments)
+    return is_container and all(_is_plain(argument, outer) for argument in arguments)
 
 
 def load(shape: type[Model], stored: object) -> Model:

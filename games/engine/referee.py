@@ -153,8 +153,8 @@ class _EventWriter(Dice):
             if len(self.entries) >= MAX_EVENTS_PER_COMMAND:
                 raise RuntimeError(f"One command gave more than {MAX_EVENTS_PER_COMMAND:,} events.")
             version = self._first_version + len(self.entries)
-            if event.sealed is not None:
-                salted = event.sealed.model_copy(update={"salt": self._salts(version)})
+            if (sealed := event.sealed) is not None:
+                salted = sealed.model_copy(update={"salt": self._salts(version)})
                 event = event.model_copy(update={"sealed": salted})
             entry = self._entry(version, event)
             self.entries.append(entry)

@@ -63,17 +63,17 @@ def by_command(log: Iterable[Entry]) -> Iterator[list[Entry]]:
 def evolve(game: AnyGame, table: AnyTable | None, entry: Entry, event: Event) -> AnyTable:
     at = datetime.fromisoformat(entry.at)
     if table is None:
-        table = _created(entry.match, event, at)
-    elif table.engine not in versions.ENGINES:
+        return replace(_created(entry.match, event, at), version=entry.version, head=entry.hash)
+    if table.engine not in versions.ENGINES:
         raise versions.UnknownEngine(table.engine)
-    elif event.type in game.event_types:
-        state = game.evolve(table.state, event, Stamp(entry.version, at))
-        table = replace(table, state=state, asked_at=table.asked_at if event.aside else at)
-    else:
-        table = _after_engine_event(game, table, event, at)
     if entry.command and entry.seat is not None and entry.command["type"] in game.move_types:
         table = _with_move_counted(table, entry.seat, entry.command["by"], event.aside)
-    return replace(table, version=entry.version, head=entry.hash, at=at)
+    if entry.type not in game.event_types:
+        table = _after_engine_event(game, table, event, at)
+        return replace(table, version=entry.version, head=entry.hash, at=at)
+    state = game.evolve(table.state, event, Stamp(entry.version, at))
+    asked_at = table.asked_at if event.aside else at
+    return replace(table, state=state, asked_at=asked_at, version=entry.version, head=entry.hash, at=at)
 
 
 def _created(match: str, event: Event, at: datetime) -> AnyTable:

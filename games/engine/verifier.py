@@ -202,7 +202,17 @@ def _rules(game: AnyGame, log: Sequence[Entry]) -> tuple[Check, AnyTable | None]
             detail = f"It records no command that {game.name} can decide."
             return Check("rules", "failed", place, detail), None
         place += len(entries)
-    return Check("rules", "passed", None, "Each command, with the committed dice, gives its events."), table
+    return _rules_passed(game, log[0]), table
+
+
+def _rules_passed(game: AnyGame, first: Entry) -> Check:
+    detail = "Each command, with the committed dice, gives its events."
+    try:
+        game.options_shape.model_validate(first.data["options"])
+    except (ValueError, Refusal):
+        # The limits may have been wider when the match was created, so this is not a fault.
+        detail += " This build would refuse these options for a new match."
+    return Check("rules", "passed", None, detail)
 
 
 def _decide_again(

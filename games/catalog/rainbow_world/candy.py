@@ -1,5 +1,6 @@
 """The candy: its five colors, and what each is eaten for."""
 
+from itertools import accumulate
 from typing import Literal, get_args
 
 from games.engine.dice import Dice
@@ -33,7 +34,6 @@ def together(*heaps: Heap) -> Heap:
 
 
 def draw(bowl: Heap, dice: Dice) -> Color:
-    candies: list[Color] = []
-    for color, left in zip(COLORS, bowl, strict=True):
-        candies += [color] * left
-    return dice.pick(candies)
+    # This builds no list of candies, because a forged log can claim a bowl of any size.
+    drawn = dice.below(sum(bowl))
+    return next(color for color, total in zip(COLORS, accumulate(bowl), strict=True) if drawn < total)

@@ -20,16 +20,11 @@ def dice_at(version):
     return CommittedDice(SEED, [], version)
 
 
-def shuffled(dice):
-    left = [0, 1, 2, 3]
-    return tuple(left.pop(dice.below(len(left))) for _ in range(4))
-
-
 def pair(dice):
     return dice.roll(), dice.roll()
 
 
-# Each bound is what chance exceeds once in a thousand, for that many outcomes.
+# Each bound is the chi-square value that fair dice exceed once in a thousand runs.
 @pytest.mark.parametrize(
     ("draw", "outcomes", "bound"),
     [
@@ -39,10 +34,10 @@ def pair(dice):
             lambda n: (dice_at(2 * n).roll(), dice_at(2 * n + 1).roll()), 36, 66.6, id="two commands"
         ),
         pytest.param(lambda n: CommittedDice(f"{n:064x}", [], 1).roll(), 6, 20.5, id="neighboring seeds"),
-        pytest.param(lambda n: shuffled(dice_at(n)), 24, 49.7, id="permutations"),
+        pytest.param(lambda n: tuple(dice_at(n).shuffled(range(4))), 24, 49.7, id="shuffles"),
     ],
 )
-def test_draws_are_even_and_unrelated(draw, outcomes, bound):
+def test_draws_are_uniform_and_independent(draw, outcomes, bound):
     assert chi_square(map(draw, range(7200)), outcomes) < bound
 
 
@@ -54,3 +49,22 @@ def test_a_draw_skips_the_blocks_that_would_favor_low_numbers():
     dice = CommittedDice(SEED, ["one", "two"], 7)
     assert 0 < len(fair) < len(blocks)
     assert [dice.below(limit) for _ in fair] == fair
+
+
+@pytest.mark.parametrize("size", [0, 1, 52])
+def test_a_shuffle_keeps_every_item(size):
+    assert sorted(dice_at(1).shuffled(iter(range(size)))) == list(range(size))
+
+
+def test_a_shuffle_does_not_change_its_input():
+    deck = list(range(16))
+    assert dice_at(1).shuffled(deck) != deck
+    assert deck == list(range(16))
+
+
+def test_a_shuffle_draws_in_the_documented_order():
+    dice, deck = dice_at(1), list(range(16))
+    for i in reversed(range(1, 16)):
+        j = dice.below(i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+    assert dice_at(1).shuffled(range(16)) == deck

@@ -2,44 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from games import catalog
-from games.engine.secrecy import as_seen, has_free_text
+from games.engine.secrecy import has_free_text
 from games.engine.verifier import verify
 from tests.frozen.samples import names, sample
-from tests.games.engine.forgery import edited, first, rechained
-
-
-def exported(name):
-    """A sample as a spectator gets it."""
-    match = sample(name)
-    return [as_seen(match.game, match.table, None, entry) for entry in match.log]
-
-
-def statuses(log, head=None):
-    return {check.name: check.status for check in verify(log, catalog.find, head).checks}
-
-
-def fault(log, head=None):
-    found = verify(log, catalog.find, head).fault
-    return found and (found.name, found.version)
+from tests.games.engine.forgery import edited, exported, fault, first, rechained, statuses
 
 
 def reason(log):
     return verify(log, catalog.find).fault.detail
-
-
-@pytest.fixture
-def race():
-    return exported("rainboard-1-finished")
-
-
-@pytest.fixture
-def world():
-    return exported("rainbow-world-1-finished")
-
-
-@pytest.fixture
-def lords():
-    return exported("lords-of-color-1-finished")
 
 
 @pytest.mark.parametrize("name", names("finished") + names("fork"))
@@ -50,7 +20,7 @@ def test_the_export_of_a_finished_match_is_proved(name):
 
 
 @pytest.mark.parametrize("name", names("unfinished"))
-def test_a_live_match_has_a_sound_chain_and_the_rest_pending(name):
+def test_a_live_match_passes_the_chain_check_and_has_the_others_pending(name):
     expected = {"chain": "passed", "seals": "pending", "rules": "pending", "ending": "pending"}
     assert statuses(exported(name)) == expected
 
@@ -66,24 +36,39 @@ def test_a_changed_field_breaks_the_chain(race):
     assert fault(edited(race, moved, data={"rests": "z9"})) == ("chain", moved.version)
 
 
-def test_a_changed_field_with_its_own_hash_mended_breaks_the_next_link(race):
+def test_a_changed_field_with_its_own_hash_recomputed_breaks_the_next_link(race):
     forged = rechained(edited(race, race[0], data={"visibility": "public"}))
     checks = verify([forged[0], *race[1:]], catalog.find).checks
     assert (checks[0].name, checks[0].status, checks[0].version) == ("chain", "failed", 2)
 
 
-def test_an_event_dropped_added_or_swapped_is_caught_in_its_place(race):
+def test_a_dropped_event_breaks_the_chain(race):
     assert fault(race[:29] + race[30:]) == ("chain", 30)
-    assert fault(race[:29] + race[28:]) == ("chain", 30)
-    assert fault([*race[:29], race[30], race[29], *race[31:]]) == ("chain", 30)
+
+
+def test_a_dropped_first_event_breaks_the_chain(race):
     assert fault(race[1:]) == ("chain", 1)
 
 
-def test_an_event_dropped_added_or_swapped_is_caught_with_every_hash_recomputed(race):
-    roll = first(race, "rolled_to_move", turn=2)
-    before, after = race[: roll.version - 1], race[roll.version :]
-    assert fault(rechained(before + after)) == ("rules", roll.version)
-    assert fault(rechained([*before, roll, roll, *after])) == ("rules", roll.version + 1)
+def test_a_repeated_event_breaks_the_chain(race):
+    assert fault(race[:29] + race[28:]) == ("chain", 30)
+
+
+def test_swapped_events_break_the_chain(race):
+    assert fault([*race[:29], race[30], race[29], *race[31:]]) == ("chain", 30)
+
+
+def test_a_dropped_event_is_caught_with_every_hash_recomputed(race):
+    version = first(race, "rolled_to_move", turn=2).version
+    assert fault(rechained(race[: version - 1] + race[version:])) == ("rules", version)
+
+
+def test_a_repeated_event_is_caught_with_every_hash_recomputed(race):
+    version = first(race, "rolled_to_move", turn=2).version
+    assert fault(rechained(race[:version] + race[version - 1 :])) == ("rules", version + 1)
+
+
+def test_swapped_events_are_caught_with_every_hash_recomputed(race):
     lost = first(race, "interference")
     one, other = lost.version - 1, lost.version
     swapped = [replace(race[other], command=lost.command), replace(lost, command=race[other].command)]
@@ -98,7 +83,7 @@ def test_a_changed_die_is_caught_with_every_hash_recomputed(race):
     assert reason(forged) == f"Its data.die is {other}, but the rules and the dice give {die}."
 
 
-def test_another_seed_does_not_fit_the_commitment(race):
+def test_a_changed_seed_breaks_its_seal(race):
     assert fault(edited(race, race[0], sealed={"seed": "00" * 32})) == ("seals", 1)
 
 
@@ -116,7 +101,7 @@ def test_a_move_in_another_players_name_is_caught(race):
     assert fault(forged) == ("rules", move.version)
 
 
-def test_a_turn_clock_that_rang_early_is_caught(race):
+def test_a_timeout_before_the_deadline_is_caught(race):
     move = next(entry for entry in race if entry.type == "pawn_placed" and entry.command["by"] == "player")
     forged = rechained(edited(race, move, command={"by": "timeout", "player": None}))
     assert fault(forged) == ("rules", move.version)
@@ -127,7 +112,7 @@ def test_a_changed_winner_is_caught_with_every_hash_recomputed(race):
     assert fault(rechained(edited(race, end, data={"winners": [0, 1]}))) == ("rules", end.version)
 
 
-def test_true_does_not_pass_for_one(race):
+def test_true_is_not_accepted_as_1(race):
     roll = first(race, "rolled_to_move", turn=1)
     assert fault(rechained(edited(race, roll, data={"turn": True}))) == ("rules", roll.version)
 
@@ -151,20 +136,22 @@ def test_a_sealed_part_needs_its_salt(world):
     assert fault(rechained(edited(world, world[0], sealed={"salt": ""}))) == ("seals", 1)
 
 
-def test_a_text_may_be_missing_only_if_an_event_redacts_it(world):
+def test_a_redacted_text_fails_if_the_redaction_is_cut_off(world):
     redaction = first(world, "text_redacted")
     assert world[redaction.data["redacted_version"] - 1].sealed is None
     assert fault(world[: redaction.version - 1]) == ("seals", redaction.data["redacted_version"])
 
+
+def test_a_live_match_may_not_withhold_an_unredacted_text():
     live = exported("rainbow-world-1-unfinished")
     card = next(entry for entry in live if has_free_text(sample("rainbow-world-1-unfinished").game, entry))
     assert fault(edited(live, card, sealed=None)) == ("seals", card.version)
 
 
-def test_a_finished_match_may_withhold_no_secret(lords):
-    bid = first(lords, "bid_placed")
-    assert fault(edited(lords, lords[0], sealed=None)) == ("seals", 1)
-    assert fault(edited(lords, bid, sealed=None)) == ("seals", bid.version)
+@pytest.mark.parametrize("type", ["match_created", "bid_placed"])
+def test_a_finished_match_may_not_withhold_a_secret(type, lords):
+    entry = first(lords, type)
+    assert fault(edited(lords, entry, sealed=None)) == ("seals", entry.version)
 
 
 def test_a_redaction_does_not_excuse_a_missing_secret(world):
@@ -176,6 +163,10 @@ def test_a_redaction_does_not_excuse_a_missing_secret(world):
 def test_a_cut_tail_is_caught_given_the_head(race):
     cut = race[: first(race, "rolled_to_move", turn=2).version]
     assert fault(cut, race[-1].hash) == ("head", len(cut) + 1)
+
+
+def test_a_log_cut_after_a_command_looks_unfinished_without_a_head(race):
+    cut = race[: first(race, "rolled_to_move", turn=2).version]
     assert statuses(cut) == {"chain": "passed", "seals": "passed", "rules": "passed", "ending": "pending"}
 
 
@@ -184,7 +175,7 @@ def test_a_log_cut_in_mid_command_fails_without_a_head(race):
     assert fault(race[: roll.version - 1]) == ("rules", roll.version)
 
 
-def test_a_log_rewritten_whole_shows_only_against_the_head(world):
+def test_a_fully_rewritten_log_is_caught_only_with_a_head(world):
     card = next(entry for entry in world[1:] if entry.sealed)
     forged = rechained(edited(world, card, sealed={"text": "Never said."}))
     assert fault(forged) is None
@@ -198,10 +189,14 @@ def test_the_head_may_be_that_of_an_earlier_event_and_the_report_says_which(worl
     assert f"event {end.version} of {len(world)}" in check.detail
 
 
-def test_a_broken_chain_is_not_blamed_on_an_earlier_event(world):
+def test_a_broken_chain_is_not_reported_at_an_earlier_event(world):
     redaction = first(world, "text_redacted")
     forged = edited(world, redaction, data={"redacted_version": 2})
     assert fault(forged) == ("chain", redaction.version)
+
+
+def test_the_head_check_is_skipped_if_the_chain_is_broken(world):
+    forged = edited(world, world[1], seat=9)
     assert statuses(forged, world[-1].hash)["head"] == "skipped"
 
 

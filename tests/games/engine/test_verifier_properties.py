@@ -1,4 +1,4 @@
-"""Whatever is done to an export, the verifier ends, raises nothing, and notices."""
+"""For any change to an export, the verifier finishes, raises nothing, and reports the fault."""
 
 import json
 from functools import cache
@@ -27,7 +27,7 @@ values = scalars | st.lists(scalars, max_size=2) | st.dictionaries(st.text(max_s
 
 @cache
 def export(name):
-    """A spectator's export, as JSON text. Of a long match, only its first 80 commands."""
+    """A spectator's export, as JSON text. A long match is cut to its first 80 commands."""
     match = sample(name)
     seen = [as_seen(match.game, match.table, None, entry) for entry in match.log]
     commands = list(by_command(seen))
@@ -36,15 +36,15 @@ def export(name):
 
 
 def slots(holder):
-    """Every place in a JSON value that holds another."""
+    """Each (container, key) pair in a JSON value, at any depth."""
     for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
         yield holder, key
         if isinstance(holder[key], dict | list):
             yield from slots(holder[key])
 
 
-def nearly(value):
-    """Values that still have the right type, which are the harder ones to notice."""
+def similar_to(value):
+    """Similar values of the same type, which are harder to detect."""
     if isinstance(value, bool):
         return st.just(not value)
     if isinstance(value, int):
@@ -57,12 +57,12 @@ def nearly(value):
 def alter_one(data, holder):
     holder, key = data.draw(st.sampled_from(list(slots(holder))))
     old = json.dumps(holder[key], sort_keys=True)
-    others = (nearly(holder[key]) | values).filter(lambda new: json.dumps(new, sort_keys=True) != old)
+    others = (similar_to(holder[key]) | values).filter(lambda new: json.dumps(new, sort_keys=True) != old)
     holder[key] = data.draw(others)
 
 
 def altered(data, name):
-    """The export with one value changed, that event's version, and whether its sealed part went."""
+    """The export with one value changed, that event's version, and whether its sealed part was removed."""
     events = json.loads(export(name))
     place = data.draw(st.integers(0, len(events) - 1))
     was_open = events[place]["sealed"] is not None
@@ -85,7 +85,7 @@ def test_any_one_altered_value_is_caught_at_its_event(name, data):
     except json_file.NotAnExport as refusal:
         reason = str(refusal)
     else:
-        # To hide a secret alters no hashed value. In a log that stops before the end, it is no fault.
+        # Removing a secret changes no hashed value, so it is allowed in an unfinished log.
         if is_hidden_now and report.fault is None:
             assert not any(event["type"] == "match_finished" for event in events)
             return
@@ -96,7 +96,7 @@ def test_any_one_altered_value_is_caught_at_its_event(name, data):
 @pytest.mark.parametrize("name", names("fork"))
 @seeded
 @given(data=st.data())
-def test_a_forgery_with_every_hash_recomputed_never_trips_the_verifier(name, data):
+def test_a_forgery_with_every_hash_recomputed_never_crashes_the_verifier(name, data):
     events, version, _ = altered(data, name)
     try:
         forged = rechained(read(events))
@@ -107,7 +107,7 @@ def test_a_forgery_with_every_hash_recomputed_never_trips_the_verifier(name, dat
 
 
 @pytest.mark.parametrize("name", names("fork"))
-def test_a_forged_position_never_trips_or_stalls_the_verifier(name):
+def test_a_forged_position_never_crashes_or_stalls_the_verifier(name):
     log, random = sample(name).log, Random(1)
     entry = first(log, "position_set")
     for _ in range(60):
@@ -123,7 +123,7 @@ def test_a_position_in_which_play_would_go_on_for_ever_fails():
     match = sample("rainboard-1-fork")
     entry = first(match.log, "position_set")
     position = msgspec.json.decode(entry.data["position"], type=match.game.state_shape)
-    # Before the first turn no piece is missed, and without pawns every turn is skipped.
+    # Missing pieces are allowed before the first turn, and a seat without pawns skips every turn.
     endless = msgspec.structs.replace(
         position, pawns=((),) * position.seats, phase="move", die=None, turn=-(10**15)
     )

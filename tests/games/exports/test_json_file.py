@@ -16,25 +16,37 @@ def written(world):
     return json_file.write(world.game, world.table, world.log, {world.log[0].data["host"]: "Zoë 🌈"})
 
 
-def backwards(value):
+def with_keys_reversed(value):
     if isinstance(value, dict):
-        return {key: backwards(value[key]) for key in reversed(value)}
-    return [backwards(each) for each in value] if isinstance(value, list) else value
+        return {key: with_keys_reversed(value[key]) for key in reversed(value)}
+    return [with_keys_reversed(each) for each in value] if isinstance(value, list) else value
 
 
-def test_an_export_is_ascii_with_one_event_a_line_and_reads_back(world, written):
+def test_an_export_is_ascii(written):
     assert written.isascii()
+
+
+def test_an_export_has_one_event_on_each_line(world, written):
     assert len(written.splitlines()) == len(world.log) + 2
+
+
+def test_an_export_reads_back_as_its_log(world, written):
     assert json_file.read(written) == world.log
+
+
+def test_an_export_has_its_format_and_its_players_names(world, written):
     document = json.loads(written)
     assert (document["format"], document["players"]) == (1, {world.log[0].data["host"]: "Zoë 🌈"})
-    assert document["events"][0]["text"] == "Zoë 🌈 opened a match of Rainbow World."
+
+
+def test_an_export_narrates_its_events(written):
+    assert json.loads(written)["events"][0]["text"] == "Zoë 🌈 opened a match of Rainbow World."
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["plain", "marked"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_an_export_that_went_through_an_editor_reads_the_same(world, written, encoding, mark):
-    edited = json.dumps(backwards(json.loads(written)), indent="\t", ensure_ascii=False)
+def test_an_export_reformatted_by_an_editor_reads_the_same(world, written, encoding, mark):
+    edited = json.dumps(with_keys_reversed(json.loads(written)), indent="\t", ensure_ascii=False)
     assert not edited.isascii()
     saved = f"{mark}\n{edited}\n\n".replace("\n", "\r\n").encode(encoding)
     assert json_file.read(saved) == world.log
@@ -80,7 +92,7 @@ def test_another_kind_of_file_is_refused_with_the_reason(content, reason):
         pytest.param('"version":' + "[" * 40 + "]" * 40, "event 2 nests more than 32", id="deep"),
     ],
 )
-def test_what_two_readers_could_read_differently_is_refused(written, edit, reason):
+def test_json_that_two_parsers_could_read_differently_is_refused(written, edit, reason):
     with pytest.raises(json_file.NotAnExport, match=reason):
         json_file.read(written.replace(b'"version":2', edit.encode(), 1))
 

@@ -12,10 +12,10 @@ def test_no_character_can_move_the_cursor_or_reorder_the_line():
     assert not [each for each in shown if unicodedata.bidirectional(each) in REORDERING]
 
 
-def test_unsafe_characters_are_spelled_out():
+def test_unsafe_characters_are_escaped():
     assert printable("a\nb\x1b[0m\u202e") == r"a\nb\x1b[0m\u202e"
 
 
-def test_any_script_stays_as_it_is():
+def test_text_in_any_script_is_unchanged():
     text = "Zoë 虹 שלום می\u200cخواهم 👩\u200d🚀 <b>*"
     assert printable(text) == text

@@ -1,4 +1,4 @@
-"""docs/auditing.md, followed with none of our code: only hashlib, hmac and an RFC 8785 library."""
+"""Follows docs/auditing.md with only hashlib, hmac and an RFC 8785 library, as a third party would."""
 
 import gzip
 import hashlib
@@ -16,11 +16,12 @@ import rfc8785
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "auditing.md").read_text(encoding="utf-8")
 VECTOR = re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1]
-FROZEN = sorted((ROOT / "tests" / "frozen" / "logs").glob("*.json.gz"))
+LOGS = ROOT / "tests" / "frozen" / "logs"
+FROZEN = sorted(LOGS.glob("*.json.gz"))
 HASHED = ("match", "version", "type", "seat", "at", "command", "data", "seal")
 
 
-def step(label):
+def printed(label):
     return re.search(rf"^{label} +([^ =].*)$", PAGE, re.MULTILINE)[1]
 
 
@@ -79,16 +80,22 @@ def checked_rolls(events):
     return rolls
 
 
-def test_the_vector_follows_from_the_formulas():
+def test_the_vectors_hashes_follow_from_the_formulas():
+    check_hashes(json.loads(VECTOR)["events"])
+
+
+def test_the_vectors_rolls_follow_from_the_formulas():
+    assert checked_rolls(json.loads(VECTOR)["events"]) == [6, 2]
+
+
+def test_the_vectors_intermediate_values_follow_from_the_formulas():
     events = json.loads(VECTOR)["events"]
-    check_hashes(events)
-    assert checked_rolls(events) == [6, 2]
-    assert step("sealed 1") == rfc8785.dumps(events[0]["sealed"]).decode()
-    assert step("hashed 3") == hashed_form(events[2], events[1]["hash"]).decode()
-    assert step("entropy") == entropy_of(events).decode()
-    assert step("key") == key_of(events).hex()
+    assert printed("sealed 1") == rfc8785.dumps(events[0]["sealed"]).decode()
+    assert printed("hashed 3") == hashed_form(events[2], events[1]["hash"]).decode()
+    assert printed("entropy") == entropy_of(events).decode()
+    assert printed("key") == key_of(events).hex()
     for k, block in zip((0, 1), blocks(key_of(events), 4), strict=False):
-        assert step(f"block 4 {k}") == block.hex()
+        assert printed(f"block 4 {k}") == block.hex()
 
 
 def test_the_command_proves_the_vector():
@@ -97,9 +104,15 @@ def test_the_command_proves_the_vector():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def events_in(path):
+    return json.loads(gzip.decompress(path.read_bytes()))["events"]
+
+
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.name)
-def test_the_formulas_hold_for_real_matches(path):
-    events = json.loads(gzip.decompress(path.read_bytes()))["events"]
-    check_hashes(events)
-    if path.name.startswith("rainboard"):
-        assert len(checked_rolls(events)) > 5
+def test_the_hash_formulas_hold_for_real_matches(path):
+    check_hashes(events_in(path))
+
+
+@pytest.mark.parametrize("kind", ["finished", "unfinished", "fork"])
+def test_the_dice_formulas_hold_for_real_matches(kind):
+    assert len(checked_rolls(events_in(LOGS / f"rainboard-1-{kind}.json.gz"))) > 5
