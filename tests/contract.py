@@ -1,4 +1,4 @@
-"""Holds an answer to the OpenAPI document, more strictly than a client would: nothing may be undeclared."""
+"""Checks a response against the OpenAPI document. Unlike a client, it accepts nothing undeclared."""
 
 import json
 import re
@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 import jsonschema_rs
 
 PROBLEM = "application/problem+json"
-# Whatever an answer says with one of these, its operation must declare.
+# If a response has one of these headers, its operation must declare it.
 HEADERS = ("ETag", "Idempotent-Replay", "Location", "Preference-Applied", "Retry-After", "WWW-Authenticate")
 
 
 def _closed(fields):
-    if fields.get("type") == "object" and "properties" in fields:
+    if fields.get("type") == "object" and "properties" in fields and "anyOf" not in fields:
         return {"additionalProperties": False} | fields
     return fields
 
@@ -50,7 +50,7 @@ def _by_tag(schema):
 
 
 @cache
-def _validator(name):
+def validator(name):
     schemas = {each: _by_tag(schema) for each, schema in document()["components"]["schemas"].items()}
     root = {"$ref": f"#/components/schemas/{name}", "components": {"schemas": schemas}}
     return jsonschema_rs.Draft202012Validator(root, validate_formats=True)
@@ -67,7 +67,7 @@ def variants(union):
 
 
 def check_value(name, value):
-    for error in _validator(name).iter_errors(value):
+    for error in validator(name).iter_errors(value):
         raise AssertionError(f"Not a {name} at {error.instance_path}: {error.message[:1000]}")
 
 

@@ -9,9 +9,9 @@ from django.db import connection
 from django.utils import timezone
 
 from events import triggers
-from games import selectors
 from games.engine.scheduling import next_due
 from games.engine.table import awaited_people
+from games.selectors.matches import load
 from games.testing.play import filled, pick
 from games.workers.tasks import step
 from tests.client import ok
@@ -23,7 +23,7 @@ def id_of(path):
 
 def stored(path):
     """The game and the table, secrets and all."""
-    return selectors.load(id_of(path))
+    return load(id_of(path))
 
 
 def work(path, steps=10_000):

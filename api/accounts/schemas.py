@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from api.http.schemas import Id, ResponseShape, Time
+from api.http.schemas import Id, Page, ResponseShape, Time
 from games.engine.shapes import Shape, Text
 
 
@@ -52,3 +52,7 @@ class IssuedToken(Token):
 class StreamTicket(ResponseShape):
     ticket: str
     expires_at: Time
+
+
+class TokenPage(Page[Token]):
+    pass

@@ -1,11 +1,19 @@
 from api import models
 from api.accounts import services
 from api.accounts.authentication import issue_ticket
-from api.accounts.schemas import IssuedToken, NewPlayer, NewToken, Player, PlayerName, StreamTicket, Token
+from api.accounts.schemas import (
+    IssuedToken,
+    NewPlayer,
+    NewToken,
+    Player,
+    PlayerName,
+    StreamTicket,
+    Token,
+    TokenPage,
+)
 from api.http import throttling
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
-from api.http.schemas import Page
 from games.engine.shapes import Refusal
 
 
@@ -45,10 +53,10 @@ class Me(AccountEndpoint):
 
 class TokenList(AccountEndpoint):
     @Operation("list_tokens")
-    def get(self) -> Page[Token]:
+    def get(self) -> TokenPage:
         """List my tokens, oldest first, without their secrets."""
         rows = models.Token.objects.filter(player=self.me.player).order_by("created_at", "id")
-        return Page[Token](results=[self._present(row) for row in rows], next=None)
+        return TokenPage(results=[self._present(row) for row in rows], next=None)
 
     @Operation("create_token", status=201, refusals=("too_many_tokens",))
     def post(self, body: NewToken) -> IssuedToken:

@@ -2,7 +2,7 @@ from typing import Any
 
 from pydantic import Field
 
-from api.http.schemas import ResponseShape, Version
+from api.http.schemas import Page, ResponseShape, Version
 from games.engine.shapes import Level, Shape
 
 
@@ -31,3 +31,7 @@ class GameDetail(Game):
     refusals: dict[str, str] = Field(description="What each of the game's own error codes means.")
     endings: dict[str, str] = Field(description="What each `outcome.reason` means.")
     components: Any
+
+
+class GamePage(Page[Game]):
+    pass

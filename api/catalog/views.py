@@ -1,8 +1,7 @@
-from api.catalog.schemas import Game, GameDetail, GameQuery
+from api.catalog.schemas import Game, GameDetail, GamePage, GameQuery
 from api.catalog.selectors import NoSuchGame, find_game, rules_versions
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
-from api.http.schemas import Page
 from games import catalog
 from games.engine import lifecycle
 from games.engine.game import AnyGame
@@ -19,9 +18,9 @@ class GameList(Endpoint):
     tag = "games"
 
     @Operation("list_games", needs_token=False)
-    def get(self) -> Page[Game]:
+    def get(self) -> GamePage:
         """List the games."""
-        return Page[Game](results=[_present(game) for game in catalog.current().values()], next=None)
+        return GamePage(results=[_present(game) for game in catalog.current().values()], next=None)
 
 
 class GameDetailView(Endpoint):

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from api.http.schemas import Id, ResponseShape, Time
+from api.http.schemas import Id, Page, ResponseShape, Time
 from games.engine.shapes import Shape, Text
 
 
@@ -21,3 +21,7 @@ class Message(ResponseShape):
     player: Speaker
     text: str
     created_at: Time
+
+
+class MessagePage(Page[Message]):
+    pass

@@ -1,11 +1,11 @@
 from api import models
 from api.accounts.services import lock_player
 from api.chat import services
-from api.chat.schemas import Message, NewMessage, Speaker
+from api.chat.schemas import Message, MessagePage, NewMessage, Speaker
 from api.http import throttling
 from api.http.idempotency import idempotently
 from api.http.operation import Operation
-from api.http.schemas import Page, PagedAfter
+from api.http.schemas import PagedAfter
 from api.matches.endpoint import MatchEndpoint, WriteOperation
 from api.matches.presenter import MatchPresenter
 from events.models import Receipt
@@ -29,7 +29,7 @@ class MessageList(MatchEndpoint):
     tag = "talk"
 
     @Operation("list_messages", refusals=("not_seated",))
-    def get(self, id: str, query: PagedAfter) -> Page[Message]:
+    def get(self, id: str, query: PagedAfter) -> MessagePage:
         """As a seated player or the host, read the table talk in order."""
         if not self.presenter().table.is_member(self.me.player):
             raise Refusal("not_seated", "Table talk is only for the people at the table.")
@@ -37,7 +37,7 @@ class MessageList(MatchEndpoint):
         found = rows.select_related("player").order_by("number")[: query.limit + 1]
         messages = [_present(r, Speaker(id=r.player.id, name=r.player.name)) for r in found if r.player]
         next_page = self.url_with(after=messages[-2].number) if len(messages) > query.limit else None
-        return Page[Message](results=messages[: query.limit], next=next_page)
+        return MessagePage(results=messages[: query.limit], next=next_page)
 
     @WriteOperation("post_message", status=201, refusals=("not_seated",))
     def post(self, id: str, body: NewMessage) -> Message:

@@ -6,7 +6,6 @@ from http import HTTPStatus
 
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
-
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 

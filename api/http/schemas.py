@@ -39,10 +39,6 @@ class Page(ResponseShape, Generic[Item]):
     results: list[Item]
     next: str | None = Field(description="The URL of the next page.")
 
-    @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
-        return f"{params[0].__name__}Page"
-
 
 class Paged(Shape):
     limit: int = Field(100, ge=1, le=1000, description="The most results on a page.")

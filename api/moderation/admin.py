@@ -164,7 +164,9 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context = {
             **self.admin_site.each_context(request),
             "title": f"A match of {presenter.game.name}",
-            "facts": [(label, printable(str(value))) for label, value in _facts(presenter) if value is not None],
+            "facts": [
+                (label, printable(str(value))) for label, value in _facts(presenter) if value is not None
+            ],
             "events": [_row(event.model_dump()) for event in presenter.events(entries)],
             "page": page,
         }

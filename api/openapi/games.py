@@ -70,7 +70,9 @@ def of_game(game: AnyGame, general: Mapping[str, Json]) -> Namespace:
     )
     listed = _narrowed(general["LegalMoves"], game=tag, moves=legal_moves)
     detail = _narrowed(general["GameDetail"], id=tag, components=ref(names[type(game.components)]))
-    namespace.add_member("Match", game.id, f"{title}Match", match | {"description": f"A match of {game.name}."})
+    namespace.add_member(
+        "Match", game.id, f"{title}Match", match | {"description": f"A match of {game.name}."}
+    )
     namespace.add_member("LegalMoves", game.id, f"{title}LegalMoves", listed)
     namespace.add_member("GameDetail", game.id, f"{title}Game", detail)
     return namespace
@@ -137,5 +139,7 @@ def _narrowed(general: Json, **fields: Json) -> Json:
     """The general schema with other types for these fields. They keep their descriptions."""
     properties = dict(general["properties"])
     for name, schema in fields.items():
-        properties[name] = {key: value for key, value in properties[name].items() if key == "description"} | schema
+        properties[name] = {
+            key: value for key, value in properties[name].items() if key == "description"
+        } | schema
     return _object(properties, general["required"])

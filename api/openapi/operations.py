@@ -111,4 +111,6 @@ def _success(operation: Operation) -> Json:
 
 def _empty_responses(operation: Operation) -> Json:
     headers = {"headers": _headers(operation.response_headers)} if operation.response_headers else {}
-    return {str(status): {"description": about} | headers for status, about in operation.empty_responses.items()}
+    return {
+        str(status): {"description": about} | headers for status, about in operation.empty_responses.items()
+    }

@@ -1,4 +1,4 @@
-"""Wakes this process's streams: at once on a notice, or after a poll of the database if the notice was lost."""
+"""Wakes this process's streams: at once on a notice, or after a poll if the notice was lost."""
 
 import asyncio
 import contextvars

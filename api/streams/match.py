@@ -4,15 +4,15 @@ from functools import cache, partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from api.http.caller import Caller
 from api.chat import services as chat
-from api.matches.queries import MatchRow, read_match
-from api.streams.schemas import ChatFrame, EndFrame
+from api.http.caller import Caller
 from api.matches.presenter import MatchPresenter
+from api.matches.queries import MatchRow, read_match
 from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
 from api.streams.poll import VersionPoll, Watched, valid_callers
 from api.streams.reads import SharedRead
+from api.streams.schemas import ChatFrame, EndFrame
 from events import store
 from events.bus.notices import Notice
 from games.selectors.matches import from_row
@@ -91,7 +91,9 @@ class FrameBuilder:
             return b"", cursor
         if changes := self._chat_changes(cursor.chat_sent):
             first, latest = changes
-            return frame("chat", ChatFrame(after=first - 1)), cursor._replace(chat_sent=latest, chat_known=latest)
+            return frame("chat", ChatFrame(after=first - 1)), cursor._replace(
+                chat_sent=latest, chat_known=latest
+            )
         return b"", cursor._replace(chat_known=cursor.chat_sent)
 
 

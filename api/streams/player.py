@@ -4,8 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from api.http.caller import Caller
-from api.matches.presenter import Summaries
 from api.http.schemas import Empty
+from api.matches.presenter import Summaries
 from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
 from api.streams.poll import Among, VersionPoll, Watched, current_matches, valid_callers
@@ -71,7 +71,9 @@ class PlayerStream(Stream):
     async def write_to(self, connection: SSEConnection) -> None:
         current = list((await read(current_matches, (self.subject,)))[self.subject])
         for start in range(0, len(current), MAX_MATCHES_PER_READ):
-            if not await self._send(connection, current[start : start + MAX_MATCHES_PER_READ], with_finished=False):
+            if not await self._send(
+                connection, current[start : start + MAX_MATCHES_PER_READ], with_finished=False
+            ):
                 return
         await connection.write(frame("synced", Empty()))
         while True:

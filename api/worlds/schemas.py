@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from api.http.schemas import Index, PagedAfter, ResponseShape, Version
+from api.http.schemas import Index, Page, PagedAfter, ResponseShape, Version
 from games.catalog.rainbow_world.candy import Color
 from games.catalog.rainbow_world.cards import CardStatus
 from games.catalog.rainbow_world.moves import MAX_TEXT_LENGTH, MAX_TOPIC_LENGTH
@@ -40,3 +40,7 @@ class StacksQuery(StackQuery, PagedAfter):
     )
     seat: Index | None = Field(None, description="With a card by this seat.")
     color: Annotated[Color, AnyCase] | None = Field(None, description="With an event card of this color.")
+
+
+class StackHistoryPage(Page[StackHistory]):
+    pass

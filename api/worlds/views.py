@@ -6,10 +6,9 @@ from django.http import HttpResponse
 
 from api.exports.views import ExportEndpoint
 from api.http.operation import Operation
-from api.http.schemas import Page
 from api.matches.endpoint import MatchEndpoint
 from api.matches.presenter import MatchPresenter
-from api.worlds.schemas import StackHistory, StackQuery, StacksQuery
+from api.worlds.schemas import StackHistory, StackHistoryPage, StackQuery, StacksQuery
 from api.worlds.search import filtered
 from games.catalog.rainbow_world.candy import COLORS
 from games.catalog.rainbow_world.game import RainbowWorld
@@ -32,12 +31,12 @@ class StackList(MatchEndpoint):
     tag = "stacks"
 
     @Operation("list_stacks", needs_token=False, enums={"CandyColor": COLORS})
-    def get(self, id: str, query: StacksQuery) -> Page[StackHistory]:
+    def get(self, id: str, query: StacksQuery) -> StackHistoryPage:
         """List a Rainbow World's stacks with all their cards. `q`, `seat` and `color` must fit one card."""
         found = filtered(_histories(self.presenter(), query.version), query)
         results = [StackHistory(**stack._asdict()) for stack in found[: query.limit]]
         next_page = self.url_with(after=results[-1].number) if len(found) > query.limit else None
-        return Page[StackHistory](results=results, next=next_page)
+        return StackHistoryPage(results=results, next=next_page)
 
 
 class StackDetail(MatchEndpoint):

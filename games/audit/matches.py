@@ -49,7 +49,7 @@ def _read_projections(match: str) -> _Projections:
     """Rows change only together with the log, so they are consistent if it has not grown meanwhile."""
     last = last_version(match)
     while True:
-        row = next((dict(row) for row in Match.objects.filter(id=match).values()), None)
+        row: Json | None = next((dict(row) for row in Match.objects.filter(id=match).values()), None)
         game = catalog.find(row["game"], row["rules"]) if row else None
         read_model = registry.find(game) if game else None
         found = _Projections(last, row, members.stored(match), read_model and read_model.stored(match))
@@ -57,7 +57,9 @@ def _read_projections(match: str) -> _Projections:
             return found
 
 
-def _projection_faults(game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections) -> Iterator[str]:
+def _projection_faults(
+    game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections
+) -> Iterator[str]:
     if found.row is None:
         yield "It has no projection. `tabletop rebuild` makes one."
     elif found.row["version"] > table.version:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from events import triggers
 from events.models import StoredEvent
@@ -15,7 +15,8 @@ def store_faults() -> Iterator[str]:
     for verb in triggers.missing(connection):
         yield f"The event log does not refuse {verb.upper()}. `tabletop migrate` puts its triggers back."
     orphans = set()
-    for model in (StoredEvent, Match, Member, *registry.models()):
+    models: list[type[Model]] = [StoredEvent, Match, Member, *registry.models()]
+    for model in models:
         key = "id" if model is Match else "match"
         first_event = StoredEvent.objects.filter(match=OuterRef(key), version=1)
         orphans |= set(QuerySet(model).filter(~Exists(first_event)).values_list(key, flat=True).distinct())

@@ -1,4 +1,4 @@
-"""The base of `audit` and `rebuild`: it goes through the stored matches, and prints faults as they are found."""
+"""The base of `audit` and `rebuild`, which visit every stored match and print each fault at once."""
 
 from abc import ABC, abstractmethod
 from argparse import ArgumentTypeError

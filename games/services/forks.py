@@ -48,7 +48,9 @@ def fork(point: ForkPoint, player: str, options: WriteOptions) -> WriteResult:
     texts = open_texts(game, old, point.log)
     origin = Origin(match=old.id, version=point.table.version, hash=point.log[-1].hash)
     seats = sum(seat.kind != "automaton" for seat in point.table.seats)
-    opened = lobby.new_lobby(game, player, **settings_of(old, player) | {"max_seats": seats}, forked_from=origin)
+    settings = settings_of(old, player)
+    settings.update(max_seats=seats, forked_from=origin)
+    opened = lobby.new_lobby(game, player, **settings)
     entries, table = opened.entries, opened.table
 
     def add(action: Action) -> int:

@@ -38,7 +38,9 @@ def create(game: AnyGame, host: str, options: WriteOptions, /, **fields: Any) ->
 
 
 @transaction.atomic
-def join(match: str, player: str, action: Join, options: WriteOptions, code: str | None = None) -> WriteResult:
+def join(
+    match: str, player: str, action: Join, options: WriteOptions, code: str | None = None
+) -> WriteResult:
     locked = load(match, lock=True)
     table = locked.table
     if not table.is_member(player):

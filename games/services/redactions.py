@@ -7,12 +7,12 @@ from django.db import transaction
 
 from events import store
 from events.chain import Entry
-from games.selectors.matches import load
 from games.engine.commands import Command
 from games.engine.lifecycle import Redact
 from games.engine.secrecy import has_free_text
 from games.engine.shapes import Refusal
 from games.models import Match
+from games.selectors.matches import load
 from games.services.writing import WriteOptions, WriteResult, execute_locked
 
 

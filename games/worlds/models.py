@@ -43,5 +43,3 @@ class Card(models.Model):
 
     def __str__(self) -> str:
         return f"Card {self.number} of match {self.match}"
-
-

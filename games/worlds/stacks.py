@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Subquery
 
 from events.chain import Json
-from games.projections.registry import ReadModel
-from games.selectors import history
-from games.worlds import models
 from games.catalog.rainbow_world.cards import Card, Cards
 from games.engine.game import AnyGame, Texts
 from games.engine.table import AnyTable
+from games.projections.registry import ReadModel
+from games.selectors import history
+from games.worlds import models
 
 # Looks up free text by version, without the texts that have been redacted.
 TextSource = Callable[[Collection[int]], Texts]

@@ -26,12 +26,12 @@ def seconds(settings, monkeypatch):
         "JOINS_BY_MATCH",
     ):
         real = getattr(throttling, name)
-        monkeypatch.setattr(throttling, name, throttling.Rate(real.what, real.most, real.seconds))
+        monkeypatch.setattr(throttling, name, throttling.Rate(real.what, real.limit, real.seconds))
     return now
 
 
 def test_new_players_from_one_address_wait_for_the_next_window(stranger, seconds):
-    throttling.NEW_PLAYERS.most = 2
+    throttling.NEW_PLAYERS.limit = 2
     sign_up = partial(stranger.post, "/players", {"name": "Ada"})
     ok(sign_up()), ok(sign_up())
     seconds[0] += 100
@@ -42,7 +42,7 @@ def test_new_players_from_one_address_wait_for_the_next_window(stranger, seconds
 
 
 def test_only_wrong_codes_count_and_then_even_the_right_one_waits(ada, stranger):
-    throttling.WRONG_CODES.most = 2
+    throttling.WRONG_CODES.limit = 2
     invite = f"/invites/{ok(ada.get(ada.open('rainboard')))['code']}"
     assert [stranger.get(route).status_code for route in [invite] * 3 + ["/invites/x"] * 3 + [invite]] == [
         *(200, 200, 200, 404, 404, 429, 429)
@@ -50,7 +50,7 @@ def test_only_wrong_codes_count_and_then_even_the_right_one_waits(ada, stranger)
 
 
 def test_writes_are_counted_for_each_player_unless_throttling_is_off(ada, bo, settings):
-    throttling.WRITES.most = 1
+    throttling.WRITES.limit = 1
     path = ada.open("rainboard")
     assert refusal(ada.post(f"{path}/resign")) == (429, "throttled")
     ok(ada.get(path))
@@ -69,7 +69,7 @@ def forks(ada, bo):
 
 
 def test_a_players_forks_have_a_rate_which_neither_a_refusal_nor_a_retry_counts_against(ada, bo, forks):
-    throttling.FORKS.most = 1
+    throttling.FORKS.limit = 1
     assert refusal(ada.post(forks[0], {"version": 999})) == (404, "not_found")
     first = ok(ada.post(*forks, key="first"))
     assert refusal(ada.post(*forks)) == (429, "throttled")
@@ -78,7 +78,7 @@ def test_a_players_forks_have_a_rate_which_neither_a_refusal_nor_a_retry_counts_
 
 
 def test_a_fork_past_the_rate_of_its_address_stores_nothing(ada, bo, forks):
-    throttling.FORKS_BY_ADDRESS.most = 1
+    throttling.FORKS_BY_ADDRESS.limit = 1
     ok(ada.post(*forks))
     assert refusal(bo.post(*forks)) == (429, "throttled")
     assert len(ok(bo.get("/matches?mine=true"))["results"]) == 1
@@ -86,16 +86,16 @@ def test_a_fork_past_the_rate_of_its_address_stores_nothing(ada, bo, forks):
 
 def test_one_who_keeps_joining_and_leaving_is_stopped_and_keeps_nobody_else_out(ada, bo, cy):
     path = ada.open("rainboard", visibility="public")
-    for _ in range(throttling.JOINS.most):
+    for _ in range(throttling.JOINS.limit):
         ok(bo.post(f"{path}/join"))
         ok(bo.delete(f"{path}/seats/1"))
-    for _ in range(throttling.JOINS_BY_MATCH.most):
+    for _ in range(throttling.JOINS_BY_MATCH.limit):
         assert refusal(bo.post(f"{path}/join")) == (429, "throttled")
     assert ok(cy.post(f"{path}/join"))["you"] == 1
 
 
 def test_joins_to_one_lobby_have_a_rate_which_joining_twice_does_not_count_against(ada, bo, cy):
-    throttling.JOINS_BY_MATCH.most = 1
+    throttling.JOINS_BY_MATCH.limit = 1
     path = ada.open("rainboard", visibility="public")
     for _ in range(2):
         ok(bo.post(f"{path}/join"))

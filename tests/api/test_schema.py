@@ -3,11 +3,13 @@ from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
+from api.shapes import answers
 from django.core.management import call_command
 
 from api.openapi.views import published
-from api.shapes import answers
 from games import catalog
+from games import catalog
+from games.engine import lifecycle
 from tests import contract
 from tests.client import ok
 from tests.clients.recorder import NEVER_SEEN
@@ -28,7 +30,7 @@ def objects_in(value):
 
 
 def test_the_committed_document_is_current():
-    # A bare truth, because pytest would take minutes to work out the difference.
+    # A bool, because pytest would take minutes to show the difference.
     is_current = (ROOT / "docs/openapi.json").read_text(encoding="utf-8") == published()
     assert is_current, "Run `python -m tests.clients`, and commit docs/openapi.json."
 
@@ -80,11 +82,20 @@ def test_only_request_bodies_are_closed_to_new_fields(schemas):
     assert closed == bodies - {"Move"}
 
 
-def test_every_move_event_and_state_has_an_example_and_every_example_is_valid(schemas):
+def test_the_unions_have_every_move_and_event_of_every_game():
+    moves = {name for game in catalog.all_versions() for name in game.move_types}
+    events = {name for game in catalog.all_versions() for name in game.event_types}
+    assert set(contract.variants("Move")) == moves
+    assert set(contract.variants("Event")) == events | set(lifecycle.EVENTS)
+
+
+def test_every_move_event_and_state_has_an_example(schemas):
     members = {name for union in ("Move", "Event", "Match") for name in contract.variants(union).values()}
-    assert len(members) == len(answers.MOVES) + len(answers.EVENTS) + len(catalog.current())
     lacking = {name for name in members if "examples" not in schemas[name]}
     assert lacking <= NEVER_SEEN, "Run `python -m tests.clients --record`."
+
+
+def test_every_example_is_valid(schemas):
     for name, schema in schemas.items():
         for example in schema.get("examples", ()):
             contract.check_value(name, example)

@@ -8,8 +8,8 @@ import pytest
 from drf_spectacular.generators import EndpointEnumerator
 
 from api.models import Player
-from games import projections
 from games.services import invites
+from games.services.rebuilding import rebuild
 from tests.client import PREFIX, ok, refusal
 from tests.service import id_of, play_on, stored
 
@@ -134,7 +134,7 @@ def test_redacted_text_shows_on_no_route_at_no_version_even_after_a_rebuild(worl
     assert not shows_regret(bo, path)
     assert ok(bo.get(path))["state"]["stacks"][0]["top"]["text"] is None
     ok(ada.post(f"{path}/resign")), ok(cy.post(f"{path}/resign"))
-    projections.rebuild(id_of(path))
+    rebuild(id_of(path))
     assert not shows_regret(bo, path)
     assert {check["status"] for check in ok(bo.get(f"{path}/audit"))["checks"]} == {"passed"}
 

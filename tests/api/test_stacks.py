@@ -6,9 +6,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import projections
 from games.catalog.rainbow_world.candy import COLORS
-from games.models import Card, Stack
+from games.services.rebuilding import rebuild
+from games.worlds.models import Card, Stack
 from tests.client import ok, refusal
 from tests.games.catalog.rainbow_world.table import SAMPLE_GAME, SAMPLE_STACKS, Play, random_play
 from tests.service import id_of
@@ -152,7 +152,7 @@ def test_redacted_text_is_in_no_row_search_version_or_rebuild(ada, bo):
         ok(ada.post(f"{path}/redactions", {"version": version}))
     ok(bo.move(path, "award", card=1))
     before = rows(path)
-    projections.rebuild(id_of(path))
+    rebuild(id_of(path))
     assert rows(path) == before
     assert "Regrettable" not in str(before)
     for version in ("", card, old_topic, topic):
@@ -178,7 +178,7 @@ def test_after_random_play_the_rows_equal_a_rebuild_and_the_rules(seed, ada, bo,
     assert shown == listed(ada, path, version=play.table.version)
     Card.objects.filter(number=1).update(text="Spoiled")
     Stack.objects.all().delete()
-    projections.rebuild(id_of(path))
+    rebuild(id_of(path))
     assert (rows(path), listed(ada, path)) == (kept, shown)
 
 

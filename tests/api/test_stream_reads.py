@@ -7,7 +7,7 @@ import pytest
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
-from api.accounts.authentication import Caller
+from api.http.caller import Caller
 from api.models import Player, Token
 from api.streams import hub, match, reads
 from api.streams.match import StreamCursor, next_batches
@@ -39,8 +39,8 @@ def test_commits_before_and_during_the_first_read_are_not_missed(one_reader, ada
     ok(ada.move(path, "write_fact", text="Written before the stream subscribes."))
     resigning, sent = [bo], []
 
-    def overtaken(*question):
-        batches = next_batches(*question)
+    def overtaken(*request):
+        batches = next_batches(*request)
         if resigning:
             ok(resigning.pop().post(f"{path}/resign"))
         return batches
@@ -53,16 +53,16 @@ def test_commits_before_and_during_the_first_read_are_not_missed(one_reader, ada
     assert events_in(frames(sent)) == ada.events(path)[present:]
 
 
-def test_a_crowd_costs_as_many_queries_as_one_watcher(ada, bo, new_player):
+def test_many_readers_cost_as_many_queries_as_one(ada, bo, new_player):
     path = ada.begin("rainbow-world", bo, visibility="public")
     ok(ada.move(path, "write_fact", text="A river runs uphill."))
-    crowd = [StreamCursor(caller(new_player(f"Guest {n}")), 0, False) for n in range(20)] + [
+    readers = [StreamCursor(caller(new_player(f"Guest {n}")), 0, False) for n in range(20)] + [
         StreamCursor(None, 0, False)
     ]
     counts = []
-    for places in (crowd[:1], crowd):
+    for cursors in (readers[:1], readers):
         with CaptureQueriesContext(connection) as queries:
-            batches = next_batches(id_of(path), places)
+            batches = next_batches(id_of(path), cursors)
         counts.append(len(queries))
     assert counts[0] == counts[1]
     assert len({batch.frames for batch in batches}) == 1
@@ -74,18 +74,18 @@ def test_a_reader_who_is_no_longer_staff_loses_a_private_match(ada, bo):
     (first,) = next_batches(id_of(path), [StreamCursor(caller(bo), 0, False)])
     assert events_in(frames([first.frames])) == bo.events(path)
     Player.objects.filter(id=bo.id).update(is_staff=False)
-    (last,) = next_batches(id_of(path), [first.place])
-    assert ([frame.event for frame in frames([last.frames])], last.place) == (["gone"], None)
+    (last,) = next_batches(id_of(path), [first.cursor])
+    assert ([frame.event for frame in frames([last.frames])], last.cursor) == (["gone"], None)
 
 
-def test_the_census_is_three_queries(ada, bo, django_assert_num_queries):
+def test_a_poll_is_three_queries(ada, bo, django_assert_num_queries):
     paths = [ada.begin("rainbow-world", bo), ada.open("rainboard")]
     ok(ada.post(f"{paths[0]}/messages", {"text": "Hello"}))
     versions = {id_of(path): ok(ada.get(path))["version"] for path in paths}
     first, token = id_of(paths[0]), caller(ada).token
     with django_assert_num_queries(3):
-        census = poll_versions(Watched(set(versions), {ada.id, bo.id}, {token, ada.id}))
-    assert census == (
+        poll = poll_versions(Watched(set(versions), {ada.id, bo.id}, {token, ada.id}))
+    assert poll == (
         versions,
         {first: 1},
         {ada.id: versions, bo.id: {first: versions[first]}},

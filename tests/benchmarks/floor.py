@@ -5,7 +5,8 @@ import subprocess
 
 import psycopg
 
-from games.services import sql
+from api.matches import queries
+from games.services.append import APPEND_WITH_RECEIPT
 from tests.benchmarks.load import CONNECTIONS, Connection, Round
 from tests.benchmarks.moves import Pair
 from tests.system.services import postgres_program
@@ -60,19 +61,15 @@ class Floor:
             'SELECT entry FROM events_event WHERE "match" = %s ORDER BY version DESC LIMIT %s',
             [match, EVENTS],
         )
-        return values | {f"entry{number}": entry for number, (entry,) in enumerate(last, 1)}
+        return values | {"entries": "\n".join(entry for (entry,) in last)}
 
     def transaction(self):
         match, last = "md5(:n::text)::uuid", f":read_version::int + {EVENTS}"
-        read = sql.READ_CALLER_AND_MATCH.format(names=sql.NAMES["postgresql"])
-        read = filled(read.replace("SELECT", "SELECT m.version,", 1), match, ":digest")
+        read = filled(queries.in_dialect(queries.READ_CALLER_AND_MATCH, "postgresql"), match, ":digest")
         columns = [last, "'active'", ":snapshot", ":stamp", False, True, ":awaited", "now()", "NULL", "NULL"]
-        events = [
-            part for n in range(1, EVENTS + 1) for part in (f"(:read_version::int + {n})", f":entry{n}")
-        ]
         digest = "sha256(random()::text::bytea)"
         receipt = [digest, digest, ":read_version", f"({last})"]
-        write = filled(sql.append_at_once(EVENTS, True), *columns, match, ":read_version", *events, *receipt)
+        write = filled(APPEND_WITH_RECEIPT, *columns, match, ":read_version", ":read_version", ":entries", *receipt)
         pick = f"\\set n :client_id * {MATCHES_EACH} + random(1, {MATCHES_EACH})"
         return f"{pick}\n{read} \\gset read_\n{write};"
 

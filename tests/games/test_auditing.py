@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from events import store
 from events.models import StoredEvent
-from games import projections
 from games.audit import matches as audit
 from games.management import store_command
-from games.models import Card, Match, Member, Stack
+from games.models import Match, Member
 from games.projections import snapshots
 from games.services import redactions
+from games.services.rebuilding import rebuild
 from games.worlds import stacks
+from games.worlds.models import Card, Stack
 from tests.client import ok
 from tests.games.engine.forgery import edited, first, rechained
 from tests.service import at_once, id_of, lift_triggers, play_on, stored, tampering
@@ -204,7 +205,7 @@ def test_a_redaction_that_missed_a_fork_is_found(world, fork, ada, monkeypatch):
 def forge(path, log):
     """A forgery that is sound in itself, projections and all."""
     overwrite(path, rechained(log))
-    projections.rebuild(id_of(path))
+    rebuild(id_of(path))
 
 
 def test_a_fork_with_other_words_than_its_source_is_found(fork):
@@ -236,7 +237,7 @@ def test_a_move_in_the_middle_of_an_audit_is_no_fault(world, ada, monkeypatch):
 
     before = stored(world).table.version
     monkeypatch.setattr(stacks, "stored", move_first)
-    assert audit.audit(id_of(world)) == (before + 1, [])
+    assert audit.audit_match(id_of(world)) == (before + 1, [])
 
 
 def test_audits_and_rebuilds_are_safe_while_people_play(committing, world, ada, bo):

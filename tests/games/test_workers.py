@@ -7,8 +7,9 @@ import pytest
 from django.db import OperationalError, transaction
 
 from events.bus import notices, sender
-from games import catalog, selectors
+from games import catalog
 from games.catalog.rainboard.moves import Teleport
+from games.selectors.schedule import count_failing_steps
 from games.services.playing import take_due_step
 from games.workers import tasks, wakeups
 from games.workers.tasks import step
@@ -110,7 +111,7 @@ def test_a_step_that_keeps_failing_is_tried_ever_more_rarely(failing, clock, sen
 def test_a_database_outage_does_not_count_against_a_step(failing, monkeypatch):
     monkeypatch.setattr(tasks, "take_due_step", Mock(side_effect=OperationalError))
     work(failing, steps=1)
-    assert selectors.count_failing_steps() == 0
+    assert count_failing_steps() == 0
 
 
 def test_a_failing_step_shows_in_the_metrics_until_it_succeeds(failing, client, settings, monkeypatch):

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from api.models import Player
 from games.exports.plain_text import printable
-from games.management.store_command import typed_id
+from games.management.arguments import typed_id
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
-from api.http.schemas import Id, ResponseShape, Time, omitted_if_none
+from api.http.schemas import Id, Page, ResponseShape, Time, omitted_if_none
 from games.engine.commands import By
 from games.engine.lifecycle import Origin, Visibility
 from games.engine.shapes import Kind, Level
@@ -120,3 +120,11 @@ class MoveResult(ResponseShape):
 
     events: list[Event]
     match: Match | SkipJsonSchema[None] = omitted_if_none("Left out with `Prefer: return=minimal`.")
+
+
+class SummaryPage(Page[Summary]):
+    pass
+
+
+class EventPage(Page[Event]):
+    pass

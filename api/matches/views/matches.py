@@ -13,11 +13,11 @@ from api.http import parsing
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation, respond
 from api.http.problems import Invalid
-from api.http.schemas import Page, PagedAfter
+from api.http.schemas import PagedAfter
 from api.matches.endpoint import CreateOperation, MatchEndpoint, write_and_present
 from api.matches.presenter import Summaries
 from api.matches.schemas.requests import MatchesQuery, MatchQuery, NewMatch, WriteQuery
-from api.matches.schemas.responses import Event, Match, Summary
+from api.matches.schemas.responses import EventPage, Match, SummaryPage
 from events import store
 from events.chain import timestamp
 from games.engine import log_form
@@ -47,7 +47,7 @@ class MatchList(Endpoint):
     tag = "matches"
 
     @Operation("list_matches", needs_token=False)
-    def get(self, query: MatchesQuery) -> Page[Summary]:
+    def get(self, query: MatchesQuery) -> SummaryPage:
         """List my matches and the public ones, last changed first."""
         if self.caller is None and (query.mine or query.my_turn):
             raise Refusal("unauthenticated", "Send a token to list your own matches.")
@@ -58,7 +58,7 @@ class MatchList(Endpoint):
         )
         matches, cursor = find_matches(self.caller.player if self.caller else None, search, query.limit)
         summaries = Summaries(matches)
-        return Page[Summary](
+        return SummaryPage(
             results=[summaries.of(match, self.caller) for match in matches],
             next=self.url_with(cursor=f"{timestamp(cursor[0])}_{cursor[1]}") if cursor else None,
         )
@@ -105,10 +105,10 @@ class EventList(MatchEndpoint):
     tag = "matches"
 
     @Operation("list_events", needs_token=False)
-    def get(self, id: str, query: PagedAfter) -> Page[Event]:
+    def get(self, id: str, query: PagedAfter) -> EventPage:
         """Read the log in order, as I may see it."""
         presenter = self.presenter()
         last = presenter.table.version
         until = min(query.after + query.limit, last)
         events = presenter.events(list(store.read(id, query.after, until)))
-        return Page[Event](results=events, next=self.url_with(after=until) if until < last else None)
+        return EventPage(results=events, next=self.url_with(after=until) if until < last else None)

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from games.audit.store import store_faults
 from games.audit.matches import Finding, audit_match
+from games.audit.store import store_faults
 from games.management.arguments import whole_number
 from games.management.store_command import StoreCommand
 

@@ -3,14 +3,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.db import InterfaceError, OperationalError
-from django.db.models import Count, Max
 
-from events.models import StoredEvent
-from games.services.rebuilding import rebuild
 from games.audit.matches import Finding
 from games.engine.shapes import Refusal
 from games.management.store_command import StoreCommand
-from games.models import Match
+from games.services.rebuilding import rebuild
 
 
 class Command(StoreCommand):

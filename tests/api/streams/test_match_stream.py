@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from api.streams.match import EVENTS_AT_ONCE
+from api.streams.match import MAX_EVENTS_PER_BATCH
 from api.streams.views import MAX_STREAMS_PER_PLAYER
 from tests.api.streams.conftest import METRICS_TOKEN
 from tests.api.streams.tables import log, world, write
@@ -43,7 +43,7 @@ def test_a_stream_cut_after_every_frame_and_resumed_elsewhere_equals_the_log(ada
 def test_a_long_backlog_comes_whole_before_the_match(ada, bo):
     path = world(ada, bo)
     version = 0
-    while version <= EVENTS_AT_ONCE:
+    while version <= MAX_EVENTS_PER_BATCH:
         write(ada, path)
         version = write(bo, path)[-1]["version"]
     with Watch(ada, f"{path}/stream?after=0") as watch:

@@ -1,4 +1,4 @@
-from api.streams.player import MATCHES_AT_ONCE
+from api.streams.player import MAX_MATCHES_PER_READ
 from tests.api.streams.tables import world, write
 from tests.sse import Watch
 
@@ -14,7 +14,7 @@ def test_it_needs_a_token(near):
 
 
 def test_it_lists_my_unfinished_matches_and_then_tells_each_change(ada, bo, either):
-    mine = [world(ada, bo), *(world(bo, ada) for _ in range(MATCHES_AT_ONCE))]
+    mine = [world(ada, bo), *(world(bo, ada) for _ in range(MAX_MATCHES_PER_READ))]
     world(ada, seed=None, visibility="public")
     bo.post(f"{world(ada, bo)}/resign")
     with Watch(bo.at(either), MINE) as watch:
