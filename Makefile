@@ -20,8 +20,11 @@ test-postgres: $(TOOLS)
 	$(BIN)/python -m tests.system.services $(BIN)/pytest -n 2 -p tests.database_only $(ARGS)
 
 # The tests that need PostgreSQL, Redis, Node.js, Java or Chromium installed.
+# They wait about half of the time, so there are two workers a core. Without `nice`, the busy workers
+# would starve the bots' processes, which have the lowest priority.
 test-system: $(TOOLS)
-	$(BIN)/pytest -n 2 -m "services or tools" $(ARGS)
+	nice -n 10 $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder -p tests.long_first \
+		-m "services or tools" $(ARGS)
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .

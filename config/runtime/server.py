@@ -80,8 +80,6 @@ class Server(uvicorn.Server):
         super().__init__(config)
         # The objects loaded so far are never freed, so the garbage collector can skip them.
         gc.freeze()
-        # By default it runs every few requests, and each time scans the objects of all waiting requests.
-        gc.set_threshold(10_000)
 
     def serve_on(self, own: socket.socket, listeners: list[socket.socket], heartbeat: Heartbeat) -> None:
         for listener in listeners:

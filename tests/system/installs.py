@@ -50,23 +50,36 @@ def lowest_install():
 
 
 def install(name, python, dependencies):
+    def build(folder):
+        uv("venv", "--python", python, folder)
+        uv("pip", "install", "--python", folder, *dependencies)
+        uv("pip", "install", "--python", folder, "--no-deps", "--no-cache", wheel())
+
+    return built_once(name, build) / "bin"
+
+
+def wheel():
+    """The path of the project's wheel."""
+
+    def build(folder):
+        folder.mkdir()
+        copy_source(folder)
+        uv("build", "--wheel", "--python", sys.executable, folder)
+
+    [path] = built_once("wheel", build).glob("dist/*.whl")
+    return path
+
+
+def built_once(name, build):
+    """The folder that `build(folder)` creates. The first process of a run calls it, and the others wait."""
     folder, finished = shared_folder() / name, shared_folder() / f"{name}.finished"
     with (shared_folder() / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not finished.exists():
-            build(folder, python, dependencies)
+            shutil.rmtree(folder, ignore_errors=True)
+            build(folder)
             finished.touch()
-    return folder / "bin"
-
-
-def build(folder, python, dependencies):
-    uv("venv", "--clear", "--python", python, folder)
-    uv("pip", "install", "--python", folder, *dependencies)
-    with tempfile.TemporaryDirectory() as source:
-        copy_source(Path(source))
-        uv("build", "--wheel", "--python", sys.executable, source)
-        [wheel] = Path(source).glob("dist/*.whl")
-        uv("pip", "install", "--python", folder, "--no-deps", "--no-cache", wheel)
+    return folder
 
 
 def copy_source(folder):

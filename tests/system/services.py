@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis of a test's own, on free loopback ports and in temporary folders.
+"""Throwaway PostgreSQL and Redis servers, on free loopback ports and in temporary folders.
 
 `python -m tests.system.services COMMAND...` runs a command with TABLETOP_TEST_DATABASE_URL set
 to such a PostgreSQL.
@@ -18,6 +18,7 @@ from pathlib import Path
 import psycopg
 import redis
 
+from tests.system.installs import built_once
 from tests.system.processes import Port, Process, wait_for
 
 
@@ -38,6 +39,20 @@ def unprivileged(folder):
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
+def create_cluster(folder):
+    """`initdb` costs several times as much as a copy of its result."""
+    with tempfile.TemporaryDirectory(prefix="tabletop-postgres-") as own:
+        flags = ["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        command = [postgres_program("initdb"), *flags]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=own, **unprivileged(own))
+        copy(Path(own, "data"), folder)
+
+
+def copy(source, target):
+    """Unlike `shutil.copytree`, this keeps the owner."""
+    subprocess.run(["cp", "-Rp", source, target], check=True)
+
+
 class Postgres(Process):
     """Without `fsync`, commits still survive kill -9; only a benchmark needs it on."""
 
@@ -51,10 +66,7 @@ class Postgres(Process):
         self.numbers = itertools.count(1)
         data = self.folder / "data"
         options = {"cwd": self.folder, **unprivileged(self.folder)}
-        create = ["-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
-        subprocess.run(
-            [postgres_program("initdb"), *create], check=True, stdout=subprocess.DEVNULL, **options
-        )
+        copy(built_once("cluster", create_cluster), data)
         parameters = {
             "port": self.port,
             "listen_addresses": "127.0.0.1",
