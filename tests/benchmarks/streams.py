@@ -14,8 +14,8 @@ from random import Random
 
 import psutil
 import psycopg
-from config.runtime.server import allow_many_streams
 
+from config.runtime.server import allow_many_streams
 from tests.system.processes import PATIENCE
 from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis

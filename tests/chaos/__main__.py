@@ -1,4 +1,4 @@
-"""Play all three games on real processes while each is killed or frozen in turn, then check every promise."""
+"""Play all three games on real processes while each is killed or frozen in turn, then check the logs."""
 
 import argparse
 import shutil
@@ -26,18 +26,18 @@ def main():
     folder = tempfile.mkdtemp(prefix="tabletop-chaos-")
     print(f"The processes log to {folder}, which is kept if the round fails.")
     plan = Plan(given.faults, given.moves, games=2 * tuple(SETUPS), seed=given.seed)
-    report = play_round(plan, folder, tell=partial(print, flush=True))
+    report = play_round(plan, folder, log=partial(print, flush=True))
     print(
         f"Faults              {len(report.faults)}\n"
         f"Acknowledged moves  {counted(report.moves)}\n"
         f"Commands logged     {counted(report.commands)}\n"
         f"Matches, streamed   {report.matches:,}, with {report.events:,} events\n"
-        f"Clients' setbacks   {counted(report.setbacks)}\n"
+        f"Clients' errors     {counted(report.errors)}\n"
         f"Longest bot's turn  {report.longest_wait:.1f} s"
     )
-    for breach in report.breaches:
-        print(f"FAILED, {breach.kind}: {breach.detail}")
-    if report.breaches:
+    for violation in report.violations:
+        print(f"FAILED, {violation.kind}: {violation.detail}")
+    if report.violations:
         return 1
     print("No move lost or doubled, no match stuck, every stream equal to its log, and the audit is clean.")
     shutil.rmtree(folder)

@@ -1,4 +1,4 @@
-"""`tabletop` with every promise broken on purpose, each in a place that no timing can change."""
+"""`tabletop` with a deliberate bug for each check. Where each bug shows does not depend on timing."""
 
 import os
 import re
@@ -12,19 +12,19 @@ from config.cli import main
 
 LOST_MOVE = "table0-0-2"
 FORGOTTEN_KEYS = re.compile(r"table1-0-\d+")
-# A card's words are the key of the move that wrote it.
+# A card's text is the key of the move that wrote it.
 SKIPPED_FRAME = re.compile(rb"event: event\n.*\n.*table2-0-0.*\n\n")
 
 
-def careless(answer):
+def lose_and_repeat_moves(get_response):
     def middleware(request):
         key = request.META.get("HTTP_IDEMPOTENCY_KEY", "")
         if FORGOTTEN_KEYS.fullmatch(key):
             del request.META["HTTP_IDEMPOTENCY_KEY"]
         if key != LOST_MOVE:
-            return answer(request)
+            return get_response(request)
         with transaction.atomic():
-            response = answer(request)
+            response = get_response(request)
             transaction.set_rollback(True)
         return response
 
@@ -34,9 +34,9 @@ def careless(answer):
 def break_the_web():
     from api.streams.connection import SSEConnection
 
-    settings.MIDDLEWARE.append("__main__.careless")
+    settings.MIDDLEWARE.append("__main__.lose_and_repeat_moves")
     write = SSEConnection.write
-    SSEConnection.write = lambda outlet, frames: write(outlet, SKIPPED_FRAME.sub(b"", frames))
+    SSEConnection.write = lambda stream, frames: write(stream, SKIPPED_FRAME.sub(b"", frames))
 
 
 def break_the_workers():

@@ -1,18 +1,18 @@
-"""Holds what the clients were told against the log as it finally stands."""
+"""Compares the answers that the clients received with the final log."""
 
 from typing import NamedTuple
 
 from games.engine.lifecycle import STEPS
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     kind: str
     table: str | None
     detail: str
 
 
 def hashed(events):
-    """Events without what depends on when they were read."""
+    """Events without the fields that depend on when they were read."""
     return [{name: value for name, value in e.items() if name not in ("sealed", "text")} for e in events]
 
 
@@ -30,10 +30,10 @@ def doubled(record, log):
         command = event["command"]
         is_move = command and command["by"] == "player" and command["type"] not in STEPS
         if is_move and event["hash"] not in acknowledged:
-            yield f"event {event['version']} is a move that nobody was told of"
+            yield f"event {event['version']} is a move that was never acknowledged"
     for key, events in record.resent.items():
         if hashed(events or []) != hashed(record.acknowledged[key]):
-            yield f"move {key} was judged afresh when it was sent again"
+            yield f"move {key} got a different answer when it was sent again"
 
 
 def stuck(record, log):
@@ -52,7 +52,7 @@ def stream(record, log):
         yield "its stream held a sealed part that its log does not"
 
 
-def breaches_of(record, log):
+def violations_of(record, log):
     for check in (lost, doubled, stuck, stream):
         for detail in check(record, log):
-            yield Breach(check.__name__, record.table, f"In match {record.id}, {detail}.")
+            yield Violation(check.__name__, record.table, f"In match {record.id}, {detail}.")

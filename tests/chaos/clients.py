@@ -1,4 +1,4 @@
-"""Players who never give up: they retry on another server until they have a definite answer."""
+"""Players who retry on another server until they get an answer below 500."""
 
 import itertools
 import time
@@ -13,7 +13,7 @@ import httpx
 from tests import sse
 from tests.system.processes import PATIENCE
 
-# How many people sit down, and what else the match is created with.
+# The number of people, and the other fields of the request that creates the match.
 SETUPS = {
     "rainbow-world": [(3, {})],
     "rainboard": [(2, {"bots": ["easy"]}), (2, {"bots": ["easy"], "turn_seconds": 5})],
@@ -24,14 +24,14 @@ RESEND_EVERY = 7
 
 @dataclass
 class Record:
-    """What the clients of one match were told."""
+    """The answers that the clients of one match received."""
 
     id: str
     table: str
     token: str
     # The events of each acknowledged move, by its idempotency key.
     acknowledged: dict = field(default_factory=dict)
-    # What an acknowledged move was answered when sent again: its events, or None for a refusal.
+    # The answer to an acknowledged move that was sent again: its events, or None for a refusal.
     resent: dict = field(default_factory=dict)
     streamed: list = field(default_factory=list)
     stream_ended: bool = False
@@ -43,10 +43,10 @@ class Client:
     def __init__(self, urls):
         self.urls = itertools.cycle(urls)
         self.http = httpx.Client(trust_env=False, verify=False)
-        self.setbacks = Counter()
+        self.errors = Counter()
 
-    def ask(self, token, path, body=None, key=None):
-        """A GET, or with a key a POST. The first try is impatient, so that retries race a frozen server."""
+    def request(self, token, path, body=None, key=None):
+        """A GET, or with a key a POST. The first timeout is short, so retries race a frozen server."""
         headers = {"Authorization": f"Bearer {token}"} | ({"Idempotency-Key": key} if key else {})
         deadline, timeout = time.monotonic() + 2 * PATIENCE, 1
         while time.monotonic() < deadline:
@@ -57,23 +57,23 @@ class Client:
                 )
                 if answer.status_code < 500:
                     return answer
-                self.setbacks[str(answer.status_code)] += 1
+                self.errors[str(answer.status_code)] += 1
             except httpx.TimeoutException:
-                self.setbacks["timeout"] += 1
+                self.errors["timeout"] += 1
                 timeout *= 2
             except httpx.TransportError:
-                self.setbacks["cut off"] += 1
+                self.errors["disconnected"] += 1
             time.sleep(0.05)
         raise AssertionError(f"No server answered {path}.")
 
-    def insist(self, token, path, body=None, key=None):
-        answer = self.ask(token, path, body, key)
+    def request_ok(self, token, path, body=None, key=None):
+        answer = self.request(token, path, body, key)
         assert answer.is_success, f"{path}: {answer.text}"
         return answer.json()
 
     def pages(self, token, path):
         while path:
-            page = self.insist(token, path)
+            page = self.request_ok(token, path)
             yield from page["results"]
             path = page["next"] and page["next"].split("/api/v1", 1)[1]
 
@@ -122,7 +122,7 @@ class Table:
 
     def play_match(self, name, tokens, fields):
         body = {"game": self.game, "seed": f"{self.plan.seed} {name}", **fields}
-        match = self.client.insist(tokens[0], "/matches", body, f"{name}-create")
+        match = self.client.request_ok(tokens[0], "/matches", body, f"{name}-create")
         record = Record(match["id"], self.name, tokens[0])
         self.records.append(record)
         path, watch_until = f"/matches/{record.id}", float("inf")
@@ -130,11 +130,11 @@ class Table:
             watching = thread.submit(self.watcher.watch, record, lambda: time.monotonic() < watch_until)
             try:
                 for token in tokens[1:]:
-                    self.client.insist(token, "/matches/join", {"code": match["code"]}, f"{name}-join")
-                match = self.client.insist(tokens[0], f"{path}/start", {}, f"{name}-start")
+                    self.client.request_ok(token, "/matches/join", {"code": match["code"]}, f"{name}-join")
+                match = self.client.request_ok(tokens[0], f"{path}/start", {}, f"{name}-start")
                 self.make_moves(name, record, match)
                 for token in tokens:
-                    self.client.ask(token, f"{path}/resign", {}, f"{name}-resign")
+                    self.client.request(token, f"{path}/resign", {}, f"{name}-resign")
             finally:
                 watch_until = time.monotonic() + PATIENCE
             watching.result()
@@ -146,10 +146,12 @@ class Table:
             if token is None:
                 return
             answer = self.move(record, token, f"{name}-{number}", resend=number % RESEND_EVERY == 0)
-            match = answer["match"] if answer else self.client.insist(record.token, f"/matches/{record.id}")
+            match = (
+                answer["match"] if answer else self.client.request_ok(record.token, f"/matches/{record.id}")
+            )
 
     def wait_for_a_person(self, record, match):
-        """It only looks, so a bot or an automaton whose wake-up was lost gets no help from here."""
+        """It only reads, so it does not wake a bot or an automaton whose wake-up was lost."""
         since = time.monotonic()
         while match["status"] == "active":
             awaited = [match["seats"][number] for number in match["waiting_for"]]
@@ -157,7 +159,7 @@ class Table:
                 return match, self.token_of[self.random.choice(people)["id"]]
             time.sleep(0.03)
             version, waited = match["version"], time.monotonic() - since
-            match = self.client.insist(record.token, f"/matches/{record.id}")
+            match = self.client.request_ok(record.token, f"/matches/{record.id}")
             record.longest_wait = max(record.longest_wait, waited)
             if match["version"] != version:
                 since = time.monotonic()
@@ -171,20 +173,20 @@ class Table:
         return {name: words if value == "" else value for name, value in move.items()}
 
     def move(self, record, token, key, resend):
-        legal = self.client.insist(token, f"/matches/{record.id}/legal-moves")
+        legal = self.client.request_ok(token, f"/matches/{record.id}/legal-moves")
         if not legal["moves"]:
             return None
         move = self.choose([choice["move"] for choice in legal["moves"]], words=key)
-        # Where bots or clocks act too, a try that is held up could be refused now and be legal later.
+        # Where bots or clocks act too, a delayed try could be refused now and be legal later.
         guard = "" if self.game == "rainbow-world" else f"?expected_version={legal['version']}"
         request = (token, f"/matches/{record.id}/moves{guard}", move, key)
-        answer = self.client.ask(*request)
+        answer = self.client.request(*request)
         if not answer.is_success:
-            self.client.setbacks[answer.json()["code"]] += 1
+            self.client.errors[answer.json()["code"]] += 1
             return None
-        self.client.setbacks["committed but unanswered"] += "Idempotent-Replay" in answer.headers
+        self.client.errors["committed but unanswered"] += "Idempotent-Replay" in answer.headers
         record.acknowledged[key] = answer.json()["events"]
         if resend:
-            again = self.client.ask(*request)
+            again = self.client.request(*request)
             record.resent[key] = again.json()["events"] if again.is_success else None
         return answer.json()

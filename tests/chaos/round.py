@@ -1,4 +1,4 @@
-"""A round of chaos: tables play while one process after another is hurt, and then everything is checked."""
+"""A round of chaos: tables play while each process in turn is killed or frozen. Then the checks run."""
 
 import itertools
 import threading
@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random
 
-from tests.chaos.checks import Breach, breaches_of
+from tests.chaos.checks import Violation, violations_of
 from tests.chaos.clients import SETUPS, Table
 from tests.system.processes import PATIENCE, wait_for
 from tests.system.servers import Deployment
@@ -31,14 +31,14 @@ class Report:
     faults: list[str] = field(default_factory=list)
     moves: Counter = field(default_factory=Counter)
     commands: Counter = field(default_factory=Counter)
-    setbacks: Counter = field(default_factory=Counter)
+    errors: Counter = field(default_factory=Counter)
     matches: int = 0
     events: int = 0
     longest_wait: float = 0.0
-    breaches: list[Breach] = field(default_factory=list)
+    violations: list[Violation] = field(default_factory=list)
 
 
-def play_round(plan, folder, script=None, tell=lambda line: None):
+def play_round(plan, folder, script=None, log=lambda line: None):
     report = Report()
     with Postgres() as postgres, Redis() as redis, Deployment(folder, postgres, redis) as site:
         if script:
@@ -47,33 +47,33 @@ def play_round(plan, folder, script=None, tell=lambda line: None):
         workers = [site.worker("--people", 1, "--bots", 1, wait=False) for _ in range(2)]
         for process in (*servers, *workers):
             process.wait_until_ready()
-        victims = {"web 1": servers[0], "worker 1": workers[0], "Redis": redis}
-        victims |= {"web 2": servers[1], "worker 2": workers[1], "PostgreSQL": postgres}
+        targets = {"web 1": servers[0], "worker 1": workers[0], "Redis": redis}
+        targets |= {"web 2": servers[1], "worker 2": workers[1], "PostgreSQL": postgres}
         tables = [Table(f"table{number}", game, servers, plan) for number, game in enumerate(plan.games)]
-        for fault in play(plan, tables, faults(victims, plan)):
+        for fault in play(plan, tables, faults(targets, plan)):
             report.faults.append(fault)
-            tell(f"{len(report.faults):3} {fault:20} {sum(table.moves for table in tables):7,} moves")
+            log(f"{len(report.faults):3} {fault:20} {sum(table.moves for table in tables):7,} moves")
         for table in tables:
             inspect(table, report)
         audit = site.run("audit", check=False)
         if audit.returncode:
-            report.breaches.append(Breach("audit", None, audit.stdout + audit.stderr))
+            report.violations.append(Violation("audit", None, audit.stdout + audit.stderr))
     return report
 
 
-def faults(victims, plan):
-    """Each step hurts one process, mends it, and names what it did."""
+def faults(targets, plan):
+    """Each iteration breaks one process, recovers it, and yields a description."""
     random = Random(plan.seed)
     while True:
-        for name, process in victims.items():
+        for name, process in targets.items():
             process.restart()
             yield f"killed {name}"
-        for name, process in victims.items():
+        for name, process in targets.items():
             process.freeze()
             time.sleep(random.uniform(0.5, 1) * plan.longest_freeze)
             process.thaw()
             yield f"froze {name}"
-        victims["Redis"].flush()
+        targets["Redis"].flush()
         yield "flushed Redis"
 
 
@@ -108,13 +108,13 @@ def play(plan, tables, faults):
 def inspect(table, report):
     listed = {match["id"] for match in table.client.pages(table.tokens[0], "/matches?mine=true")}
     for extra in listed - {record.id for record in table.records}:
-        report.breaches.append(Breach("doubled", table.name, f"Nobody was told of match {extra}."))
+        report.violations.append(Violation("doubled", table.name, f"Match {extra} was never acknowledged."))
     for record in table.records:
         log = list(table.client.pages(record.token, f"/matches/{record.id}/events?limit=1000"))
-        report.breaches += breaches_of(record, log)
+        report.violations += violations_of(record, log)
         report.commands.update(event["command"]["by"] for event in log if event["command"])
         report.events += len(log)
         report.longest_wait = max(report.longest_wait, record.longest_wait)
     report.matches += len(table.records)
     report.moves[table.game] += table.moves
-    report.setbacks += table.client.setbacks
+    report.errors += table.client.errors

@@ -48,7 +48,7 @@ def test_a_backup_reads_the_same_however_it_was_saved(backup, saved):
 
 
 @pytest.mark.parametrize(
-    ("spoiled", "reason"),
+    ("damaged", "reason"),
     [
         (lambda content: b"", "not a file made by"),
         (lambda content: b"SQLite format 3\x00\xff\xfe", "not a file made by"),
@@ -60,9 +60,9 @@ def test_a_backup_reads_the_same_however_it_was_saved(backup, saved):
         (lambda content: content + content, "line 6 comes after the end"),
     ],
 )
-def test_a_spoiled_backup_is_refused_with_the_reason(backup, spoiled, reason):
+def test_a_damaged_backup_is_refused_with_the_reason(backup, damaged, reason):
     with pytest.raises(BadBackup, match=reason):
-        loaded(spoiled(backup))
+        loaded(damaged(backup))
 
 
 @pytest.mark.parametrize("packed", [bytes.rstrip, lambda content: gzip.compress(content, mtime=0)])

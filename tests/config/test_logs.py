@@ -41,7 +41,7 @@ def test_credentials_in_a_librarys_message_are_hidden(message, kept):
     assert json.loads(written(message))["message"] == kept
 
 
-def test_an_exception_shows_where_it_came_from_but_not_what_it_quotes():
+def test_an_exception_is_logged_with_its_stack_and_without_its_message():
     seed = "c0ffee" * 10
     with pytest.raises(ValueError, match=seed) as raised:
         int(seed)

@@ -3,12 +3,17 @@
 import pytest
 
 TOKEN = "a token for the scraper"
+ORIGIN = {"Origin": "https://play.example.com"}
 
 
-def test_probes_answer_under_any_host_name_and_nothing_else_does(client, db):
+@pytest.mark.parametrize("path", ["/healthz", "/readyz"])
+def test_probes_answer_under_any_host_name(client, db, path):
+    assert client.get(path, headers={"Host": "10.1.2.3:8000"}).json() == {"status": "ok"}
+
+
+def test_the_api_refuses_a_host_name_that_a_probe_has_just_used(client):
     by_address = {"Host": "10.1.2.3:8000"}
-    assert client.get("/healthz", headers=by_address).json() == {"status": "ok"}
-    assert client.get("/readyz", headers=by_address).json() == {"status": "ok"}
+    client.get("/healthz", headers=by_address)
     refused = client.get("/api/v1/games", headers=by_address)
     assert (refused.status_code, refused["Content-Type"]) == (400, "application/problem+json")
 
@@ -31,26 +36,33 @@ def test_metrics_name_routes_and_never_paths(client, db, settings):
     assert 'tabletop_requests_total{method="GET",route="/api/v1/invites/{code}",status="404"}' in text
     assert 'tabletop_requests_total{method="OTHER",route="other",status="404"}' in text
     assert "7KQ2-M9XD" not in text
+
+
+def test_metrics_report_that_the_database_is_up(client, db, settings):
+    settings.METRICS_TOKEN = TOKEN
+    text = client.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
     assert "tabletop_database_up 1.0" in text
 
 
 @pytest.mark.parametrize(
     ("sent", "kept"), [("req-0123456789", True), ("x" * 65, False), ('a "b" c d e', False)]
 )
-def test_a_callers_request_id_is_kept_only_if_it_is_plain(client, sent, kept):
+def test_a_callers_request_id_is_kept_only_if_it_is_valid(client, sent, kept):
     assert (client.get("/healthz", headers={"X-Request-ID": sent})["X-Request-ID"] == sent) is kept
 
 
-def test_a_page_of_another_origin_may_send_and_read_the_contracts_headers(client):
-    origin = {"Origin": "https://play.example.com"}
-    asking = client.options("/api/v1/matches", headers=origin | {"Access-Control-Request-Method": "POST"})
-    allowed = set(asking["Access-Control-Allow-Headers"].split(", "))
+def test_a_page_of_another_origin_may_send_the_apis_request_headers(client):
+    preflight = client.options("/api/v1/matches", headers=ORIGIN | {"Access-Control-Request-Method": "POST"})
+    allowed = set(preflight["Access-Control-Allow-Headers"].split(", "))
     assert allowed >= {"authorization", "idempotency-key", "if-none-match", "last-event-id", "prefer"}
-    answer = client.get("/api/v1/nowhere", headers=origin)
+
+
+def test_a_page_of_another_origin_may_read_the_apis_response_headers(client):
+    answer = client.get("/api/v1/nowhere", headers=ORIGIN)
+    exposed = set(answer["Access-Control-Expose-Headers"].split(", "))
     assert answer["Access-Control-Allow-Origin"] == "*"
-    assert set(answer["Access-Control-Expose-Headers"].split(", ")) >= {
-        "ETag",
-        "Idempotent-Replay",
-        "Retry-After",
-    }
-    assert "Access-Control-Allow-Origin" not in client.get("/admin", headers=origin)
+    assert exposed >= {"ETag", "Idempotent-Replay", "Retry-After"}
+
+
+def test_a_page_of_another_origin_may_not_read_the_admin(client):
+    assert "Access-Control-Allow-Origin" not in client.get("/admin", headers=ORIGIN)

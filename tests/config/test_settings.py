@@ -84,20 +84,23 @@ def test_a_setting_that_needs_another_says_which(given, missing):
         load(**given)
 
 
-def test_values_are_read_as_people_write_them():
+def test_case_spaces_and_trailing_separators_in_values_are_ignored():
     settings = load(
         PORT=" 9000\r",
         REDIS_URL="",
         TABLETOP_THROTTLE="OFF",
         TABLETOP_ALLOWED_HOSTS="Play.Example.com, [::1],",
         TABLETOP_CORS_ORIGINS="https://play.example.com/ , capacitor://localhost",
-        DATABASE_URL="postgresql://ada:p%40ss@db:6432/tabletop?sslmode=require&connect_timeout=9",
     )
     assert (settings["PORT"], settings["REDIS_URL"], settings["THROTTLE"]) == (9000, None, False)
     assert settings["ALLOWED_HOSTS"] == ["play.example.com", "[::1]"]
     assert settings["CORS_ALLOWED_ORIGINS"] == ["https://play.example.com", "capacitor://localhost"]
     assert not settings["CORS_ALLOW_ALL_ORIGINS"]
-    database = settings["DATABASES"]["default"]
+
+
+def test_a_database_urls_parameters_override_the_defaults():
+    url = "postgresql://ada:p%40ss@db:6432/tabletop?sslmode=require&connect_timeout=9"
+    database = load(DATABASE_URL=url)["DATABASES"]["default"]
     assert (database["PASSWORD"], database["PORT"]) == ("p@ss", "6432")
     assert database["OPTIONS"].items() >= {"sslmode": "require", "connect_timeout": "9"}.items()
 
@@ -126,7 +129,7 @@ def test_the_key_is_made_on_first_use_and_then_kept_private(tmp_path):
     assert stat.S_IMODE((folder / "secret-key").stat().st_mode) == 0o600
 
 
-def test_racing_starts_agree_on_one_key(tmp_path):
+def test_processes_that_start_at_once_get_the_same_key(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(stored_secret_key, [tmp_path / "data"] * 8))) == 1
     assert [path.name for path in (tmp_path / "data").iterdir()] == ["secret-key"]

@@ -1,4 +1,4 @@
-"""The embedded store's own settings, on a file of the test's own."""
+"""The embedded store's SQLite pragmas, on a temporary file."""
 
 import sqlite3
 from contextlib import closing

@@ -16,35 +16,52 @@ def redis(settings):
         yield service
 
 
-def test_without_redis_a_listener_hears_this_process_until_it_leaves():
-    heard = []
-    with listening(heard.extend):
+def test_without_redis_a_listener_receives_local_notices_until_it_is_removed():
+    received = []
+    with listening(received.extend):
         publish(MOVED)
     publish(Notice("a match", 8))
-    assert heard == [MOVED]
+    assert received == [MOVED]
+
+
+def publish_from_another_process(redis, version):
+    with redis.client() as client:
+        client.publish(CHANNEL, msgspec.json.encode(Batch("elsewhere", [Notice("a match", version)])))
+
+
+def wait_until_received(redis, received, version):
+    """Publishes repeatedly, because the listener may not have subscribed yet."""
+
+    def is_received():
+        publish_from_another_process(redis, version)
+        return Notice("a match", version) in received
+
+    wait_for(is_received)
 
 
 @pytest.mark.services
-def test_a_listener_hears_other_processes_ignores_junk_and_comes_back_with_redis(redis):
-    heard = []
+def test_a_listener_ignores_a_message_that_is_not_a_batch(redis):
+    received = []
+    with listening(received.extend), redis.client() as client:
+        wait_until_received(redis, received, 1)
+        client.publish(CHANNEL, b"not a batch")
+        wait_until_received(redis, received, 2)
+    assert {notice.version for notice in received} == {1, 2}
 
-    def is_heard(version):
-        with redis.client() as client:
-            client.publish(CHANNEL, b"not a batch")
-            client.publish(CHANNEL, msgspec.json.encode(Batch("elsewhere", [Notice("a match", version)])))
-        return Notice("a match", version) in heard
 
-    with listening(heard.extend):
-        wait_for(lambda: is_heard(1))
+@pytest.mark.services
+def test_a_listener_subscribes_again_after_redis_restarts(redis):
+    received = []
+    with listening(received.extend):
+        wait_until_received(redis, received, 1)
         redis.restart()
-        wait_for(lambda: is_heard(2))
-    assert {notice.version for notice in heard} == {1, 2}
+        wait_until_received(redis, received, 2)
 
 
 @pytest.mark.services
-def test_a_burst_leaves_as_one_message_and_only_from_the_courier(redis, monkeypatch):
+def test_the_background_sender_publishes_a_burst_as_one_message(redis, monkeypatch):
     jobs = []
-    monkeypatch.setattr(notices.courier, "send", jobs.append)
+    monkeypatch.setattr(notices.sender, "send", jobs.append)
     monkeypatch.setattr("events.bus.redis.TIMEOUT_SECONDS", 60)
     notices.client.cache_clear()
     notices._unsent.clear()

@@ -1,52 +1,59 @@
 import threading
 
-from events.bus import sender as courier
+from events.bus import sender
 from events.bus.sender import BackgroundSender
 from tests.system.processes import PATIENCE, wait_for
 
 
-def held_up(sender):
-    """Keep the courier in a job, as a silent Redis would, until the returned event is set."""
+def block(background):
+    """Keep the sender in one job, as a silent Redis would, until the returned event is set."""
     busy, released = threading.Event(), threading.Event()
-    sender.send(lambda: (busy.set(), released.wait(PATIENCE)))
+    background.send(lambda: (busy.set(), released.wait(PATIENCE)))
     assert busy.wait(PATIENCE)
     return released
 
 
-def test_jobs_run_in_order_on_another_thread_and_a_failure_stops_nothing(monkeypatch, caplog):
-    monkeypatch.setattr(courier, "STALE_SECONDS", PATIENCE)
-    sender, ran = BackgroundSender(), []
-    sender.send(lambda: ran.append("first"))
-    sender.send(lambda: 1 / 0)
-    sender.send(lambda: 1 / 0)
-    sender.send(lambda: ran.append(threading.current_thread().name))
+def test_jobs_run_in_order_on_another_thread(monkeypatch):
+    monkeypatch.setattr(sender, "STALE_SECONDS", PATIENCE)
+    background, ran = BackgroundSender(), []
+    background.send(lambda: ran.append("first"))
+    background.send(lambda: ran.append(threading.current_thread().name))
     wait_for(lambda: len(ran) == 2)
-    assert ran == ["first", "courier"]
+    assert ran == ["first", "sender"]
+
+
+def test_failing_jobs_are_logged_once_and_later_jobs_run(monkeypatch, caplog):
+    monkeypatch.setattr(sender, "STALE_SECONDS", PATIENCE)
+    background, ran = BackgroundSender(), []
+    background.send(lambda: 1 / 0)
+    background.send(lambda: 1 / 0)
+    background.send(lambda: ran.append("later"))
+    wait_for(lambda: ran)
     assert len([r for r in caplog.records if r.exc_info and r.exc_info[0] is ZeroDivisionError]) == 1
 
 
 def test_a_full_queue_drops_jobs_instead_of_blocking(monkeypatch):
-    monkeypatch.setattr(courier, "STALE_SECONDS", PATIENCE)
-    monkeypatch.setattr(courier, "MAX_WAITING", 3)
-    sender, ran = BackgroundSender(), []
-    released = held_up(sender)
+    monkeypatch.setattr(sender, "STALE_SECONDS", PATIENCE)
+    monkeypatch.setattr(sender, "MAX_WAITING", 3)
+    background, ran = BackgroundSender(), []
+    released = block(background)
     for number in range(10):
-        sender.send(lambda number=number: ran.append(number))
+        background.send(lambda number=number: ran.append(number))
     released.set()
     wait_for(lambda: len(ran) >= 3)
-    sender.send(lambda: ran.append("later"))
+    background.send(lambda: ran.append("later"))
     wait_for(lambda: "later" in ran)
     assert ran == [0, 1, 2, "later"]
 
 
-def test_jobs_that_went_stale_behind_a_silent_one_are_skipped(monkeypatch):
+def test_jobs_that_waited_too_long_behind_a_blocked_one_are_skipped(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(courier, "monotonic", lambda: now[0])
-    sender, ran = BackgroundSender(), []
-    released = held_up(sender)
-    sender.send(lambda: ran.append("stale"))
-    now[0] += courier.STALE_SECONDS
-    sender.send(lambda: ran.append("fresh"))
+    monkeypatch.setattr(sender, "monotonic", lambda: now[0])
+    background, ran = BackgroundSender(), []
+    released = block(background)
+    background.send(lambda: ran.append("stale"))
+    now[0] += sender.STALE_SECONDS
+    background.send(lambda: ran.append("fresh"))
     released.set()
     wait_for(lambda: ran)
     assert ran == ["fresh"]

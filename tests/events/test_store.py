@@ -26,10 +26,14 @@ def test_the_database_refuses_to_change_the_log(match):
     assert list(store.read(match)) == before
 
 
-def test_lost_triggers_are_reported_and_migrating_puts_them_back(committing):
+def test_the_system_check_reports_each_missing_trigger(committing):
     assert triggers.check(databases=["default"]) == []
     lift_triggers()
     assert [message.id for message in triggers.check(databases=["default"])] == ["events.W001"] * 3
+
+
+def test_migrating_restores_missing_triggers(committing):
+    lift_triggers()
     call_command("migrate", verbosity=0)
     assert triggers.check(databases=["default"]) == []
 
@@ -39,12 +43,17 @@ def test_the_migrations_match_the_models(db):
 
 
 @pytest.mark.parametrize("page", [1, 2, 3, 1000])
-def test_a_log_reads_the_same_in_pages_of_any_size(match, ada, monkeypatch, page):
-    other = id_of(ada.open("rainboard"))
+def test_a_log_reads_the_same_in_pages_of_any_size(match, monkeypatch, page):
     monkeypatch.setattr(store, "PAGE", page)
     assert [entry.version for entry in store.read(match)] == [1, 2, 3, 4, 5, 6]
     assert [entry.version for entry in store.read(match, after=1, until=4)] == [2, 3, 4]
     assert [entry.version for entry in store.read(match, after=4, until=40)] == [5, 6]
+
+
+@pytest.mark.parametrize("page", [1, 2, 1000])
+def test_the_matches_are_listed_in_order_in_pages_of_any_size(match, ada, monkeypatch, page):
+    other = id_of(ada.open("rainboard"))
+    monkeypatch.setattr(store, "PAGE", page)
     assert list(store.matches()) == sorted([match, other])
 
 

@@ -6,7 +6,7 @@ from tests.system.services import Postgres, Redis
 
 @pytest.fixture(scope="session")
 def postgres():
-    """Shared, so a test that hurts PostgreSQL starts its own."""
+    """Shared, so a test that stops or freezes PostgreSQL starts its own."""
     with Postgres() as service:
         yield service
 

@@ -1,4 +1,4 @@
-"""What every real process of a test needs: a port, a log, patience, and ways to hurt it."""
+"""Real processes for tests: each has a port and a log, and can be stopped, frozen or killed."""
 
 import atexit
 import signal
@@ -18,7 +18,7 @@ def wait_for(condition, what="a condition", seconds=PATIENCE):
     """Poll until `condition()` is true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        assert time.monotonic() < deadline, f"Timed out waiting for {what}."
         time.sleep(0.05)
     return value
 
@@ -81,7 +81,7 @@ class Process:
         return self.popen is not None and self.popen.poll() is None
 
     def log(self, this_run=False):
-        """Both output streams, over all runs unless told."""
+        """Both output streams, of all runs by default."""
         return self.log_path.read_bytes()[self.log_start if this_run else 0 :].decode(errors="replace")
 
     def launch(self):
@@ -125,7 +125,7 @@ class Process:
 
     def freeze(self):
         if self.running:
-            # The parent goes first, so that it forks no child behind our back.
+            # The parent goes first, so that it can't fork a child that we would miss.
             self.popen.send_signal(signal.SIGSTOP)
             root = psutil.Process(self.pid)
             wait_for(lambda: ended(root) or root.status() == "stopped", "a process to freeze")

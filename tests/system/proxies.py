@@ -1,4 +1,4 @@
-"""An nginx and a PgBouncer of a test's own, and certificates for loopback."""
+"""Throwaway nginx and PgBouncer servers, and certificates for loopback."""
 
 import os
 import re
@@ -62,7 +62,7 @@ class Proxy(Process):
 
 
 class Nginx(Proxy):
-    """Ends TLS, with the manual's snippet as it stands. Its logs are in its folder."""
+    """Terminates TLS, with the snippet from the manual. Its logs are in its folder."""
 
     def __init__(self, server):
         super().__init__()

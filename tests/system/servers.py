@@ -25,7 +25,7 @@ SECRET_KEY = "a key for the system tests, which is no secret at all"
 
 
 def clean_environment():
-    """Ours, without whatever would point a server at a real store, or at our settings or modules."""
+    """Without the variables that point a server at a real store, or at the tests' settings or modules."""
     unwanted = {"DATABASE_URL", "REDIS_URL", "PORT", "DJANGO_SETTINGS_MODULE"}
     unwanted |= {"PYTHONPATH", "PYTHONDONTWRITEBYTECODE"}
     return {k: v for k, v in os.environ.items() if k not in unwanted and not k.startswith("TABLETOP_")}
@@ -47,10 +47,10 @@ class Deployment(ExitStack):
         self.numbers = itertools.count(1)
         self.env = clean_environment()
         self.env |= {"TABLETOP_DATA_DIR": str(self.folder / "data"), "TABLETOP_THROTTLE": "off"}
-        # What a killed server leaves behind goes with the test's folder.
+        # The temporary files of a killed server are removed with the test's folder.
         self.env["TMPDIR"] = str(self.folder)
         if postgres:
-            # A busy machine may be slow to connect, which no test should take for an outage.
+            # A busy machine may be slow to connect, which must not count as an outage.
             self.env["DATABASE_URL"] = postgres.new_database() + "?connect_timeout=60"
         if redis:
             self.env |= {"REDIS_URL": redis.url, "TABLETOP_SECRET_KEY": SECRET_KEY}
@@ -61,12 +61,12 @@ class Deployment(ExitStack):
         self.program = [self.bin / "python", "-P", path]
 
     def serve(self, *arguments, wait=True, **variables):
-        return self.adopt(Server, "serve", arguments, wait, variables)
+        return self.start_process(Server, "serve", arguments, wait, variables)
 
     def worker(self, *arguments, wait=True, **variables):
-        return self.adopt(Worker, "worker", arguments, wait, variables)
+        return self.start_process(Worker, "worker", arguments, wait, variables)
 
-    def adopt(self, kind, name, arguments, wait, variables):
+    def start_process(self, kind, name, arguments, wait, variables):
         log = self.folder / f"{name}-{next(self.numbers)}.log"
         process = kind([*self.program, name, *arguments], log, cwd=self.folder, env=self.env | variables)
         self.callback(process.close)
@@ -116,7 +116,7 @@ class Server(Process):
 
 
 class Player:
-    """Paths are under /api/v1. `get` and `post` insist on success and return the JSON."""
+    """Paths are under /api/v1. `get` and `post` assert success and return the JSON."""
 
     def __init__(self, server, id, token):
         self.server, self.id, self.token = server, id, token
@@ -165,7 +165,7 @@ class Player:
         return wait_for(look, "a turn")
 
     def move(self, id, rng):
-        """Make one of the listed moves. Returns the answer, or None if the match moved on first."""
+        """Make one of the listed moves. Returns the answer, or None if the match changed first."""
         legal = self.get(f"/matches/{id}/legal-moves")
         if not legal["moves"]:
             return None
@@ -177,7 +177,7 @@ class Player:
         return answer.json()
 
     def play(self, id, moves=None, seed=0):
-        """Make so many moves, or play to the end. Returns the events that were acknowledged."""
+        """Make this many moves, or play to the end. Returns the events that were acknowledged."""
         rng, events, made = random.Random(seed), [], 0
         while made != moves and self.wait_for_turn(id)["status"] == "active":
             if answer := self.move(id, rng):

@@ -104,7 +104,7 @@ class Postgres(Process):
 
 
 class Redis(Process):
-    """It keeps nothing on disk, so a restart loses everything."""
+    """It stores nothing on disk, so a restart loses everything."""
 
     def __init__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="tabletop-redis-"))

@@ -6,7 +6,7 @@ import pytest
 
 
 @pytest.mark.parametrize("way", ["embedded", pytest.param("scaled", marks=pytest.mark.services)])
-def test_an_audit_shared_among_processes_reports_what_one_process_does(way, request):
+def test_an_audit_split_among_processes_reports_what_one_process_does(way, request):
     site = request.getfixturevalue(way)
     server = site.serve()
     ada, bo = server.player("Ada"), server.player("Bo")

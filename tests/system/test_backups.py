@@ -2,6 +2,7 @@ import gzip
 import json
 import stat
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,7 +15,7 @@ FROZEN = Path(__file__).parent / "frozen"
 
 
 def fill(server):
-    """A finished match and a running one, with table talk and names in any script."""
+    """A finished match and a running one, with chat and non-ASCII names."""
     ada, bo = server.player("Zoë 🌈"), server.player("Bo")
     over = ada.begin("rainboard", bots=["easy"], seed="over")["id"]
     ada.play(over, moves=5)
@@ -29,19 +30,46 @@ def seen_by(player, ids):
     return [player.get(path) for path in ["/players/me", "/matches", *paths]]
 
 
-def test_a_restored_store_answers_as_the_old_one_did(embedded, tmp_path):
-    ada, _, ids = fill(embedded.serve())
-    backup = tmp_path / "a backup.jsonl.gz"
-    embedded.run("backup", backup)
-    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """A running server, and a backup of its store."""
+    with Deployment(tmp_path_factory.mktemp("original")) as site:
+        ada, _, ids = fill(site.serve())
+        backup = site.folder / "a backup.jsonl.gz"
+        site.run("backup", backup)
+        yield SimpleNamespace(ada=ada, ids=ids, backup=backup)
 
-    with Deployment(tmp_path / "restored") as restored:
-        cut = tmp_path / "cut.jsonl"
-        cut.write_bytes(b"".join(gzip.decompress(backup.read_bytes()).splitlines(keepends=True)[:-1]))
-        assert "cut short" in restored.run("restore", cut, check=False).stderr
-        assert "another secret key" in restored.run("restore", backup).stdout
-        assert "not empty" in restored.run("restore", backup, check=False).stderr
-        assert seen_by(ada.at(restored.serve()), ids) == seen_by(ada, ids)
+
+@pytest.fixture(scope="module")
+def restored(tmp_path_factory, original):
+    """A store in which a truncated copy of that backup was tried first, and then the whole backup."""
+    with Deployment(tmp_path_factory.mktemp("restored")) as site:
+        lines = gzip.decompress(original.backup.read_bytes()).splitlines(keepends=True)
+        (site.folder / "truncated.jsonl").write_bytes(b"".join(lines[:-1]))
+        refusal = site.run("restore", "truncated.jsonl", check=False).stderr
+        report = site.run("restore", original.backup).stdout
+        yield SimpleNamespace(site=site, refusal=refusal, report=report)
+
+
+def test_only_its_owner_can_read_a_backup(original):
+    assert stat.S_IMODE(original.backup.stat().st_mode) == 0o600
+
+
+def test_a_truncated_backup_is_refused(restored):
+    assert "cut short" in restored.refusal
+
+
+def test_a_restore_reports_a_different_secret_key(restored):
+    assert "another secret key" in restored.report
+
+
+def test_a_restore_refuses_a_store_that_is_not_empty(original, restored):
+    assert "not empty" in restored.site.run("restore", original.backup, check=False).stderr
+
+
+def test_a_restored_store_answers_as_the_old_one_did(original, restored):
+    ada, ids = original.ada, original.ids
+    assert seen_by(ada.at(restored.site.serve()), ids) == seen_by(ada, ids)
 
 
 @pytest.mark.parametrize("way", ["embedded", pytest.param("scaled", marks=pytest.mark.services)])
@@ -56,9 +84,9 @@ def test_a_backup_taken_while_bots_play_is_consistent(way, request, tmp_path):
     backup.write_text(site.run("backup", "-").stdout)
     site.close()
 
-    with Deployment(tmp_path / "restored") as restored:
-        run_shell(f"tabletop restore - < '{backup}'; tabletop audit", restored)
-        listed = ada.at(restored.serve()).get("/matches")["results"]
+    with Deployment(tmp_path / "restored") as copy:
+        run_shell(f"tabletop restore - < '{backup}'; tabletop audit", copy)
+        listed = ada.at(copy.serve()).get("/matches")["results"]
         assert {match["id"] for match in listed} == {match["id"] for match in matches}
 
 

@@ -1,4 +1,4 @@
-"""What DATABASE_URL and REDIS_URL lead to, on real servers: PgBouncer, sockets, passwords and TLS."""
+"""DATABASE_URL and REDIS_URL with real servers: PgBouncer, sockets, passwords and TLS."""
 
 import psycopg
 import pytest
@@ -24,7 +24,7 @@ for name in "idle_in_transaction_session_timeout", "statement_timeout":
 def check_that_bots_move(site):
     site.worker(wait=False)
     ada = site.serve().player()
-    wait_for_a_step(ada, ada.begin("rainboard", bots=["easy", "easy"], play=False, seed="connected"))
+    wait_for_a_step(ada, leave_to_the_bots(ada, "connected"))
 
 
 def timeouts(site):
@@ -86,11 +86,9 @@ def test_a_wrong_password_stops_a_worker_in_one_line(scaled, redis):
         client.config_set("requirepass", "right")
     done = scaled.run("worker", check=False, REDIS_URL=f"redis://:hunter2@127.0.0.1:{redis.port}")
     [line] = done.stderr.splitlines()
-    assert (done.returncode, "can't use the Redis at REDIS_URL" in line, "hunter2" in line) == (
-        1,
-        True,
-        False,
-    )
+    assert done.returncode == 1
+    assert "can't use the Redis at REDIS_URL" in line
+    assert "hunter2" not in line
 
 
 class TlsRedis(Redis):
@@ -112,13 +110,13 @@ def test_bots_move_through_a_tls_redis_whose_certificate_is_trusted(scaled):
 
 
 @pytest.mark.parametrize(("name", "is_trusted"), [("IP:127.0.0.1", False), ("DNS:other.example", True)])
-def test_no_client_talks_to_a_redis_whose_certificate_is_wrong(scaled, name, is_trusted):
+def test_no_client_connects_to_a_redis_whose_certificate_is_wrong(scaled, name, is_trusted):
     with TlsRedis(name) as redis:
         scaled.env["REDIS_URL"] = redis.secure_url + (
             f"?ssl_ca_certs={redis.certificate}" if is_trusted else ""
         )
         worker = scaled.worker(wait=False)
-        send = "from games import wakeups; wakeups.wake('match', 1, True)"
+        send = "from games.workers import wakeups; wakeups.wake('match', 1, True)"
         sending = scaled.run("shell", "--no-imports", "-c", send, check=False)
         assert "CERTIFICATE_VERIFY_FAILED" in sending.stderr
         assert worker.popen.wait(PATIENCE) == 1

@@ -18,7 +18,7 @@ POST = b"POST /api/v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Type: appli
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Deployment(tmp_path_factory.mktemp("connections")) as site:
-        site.use_script(Path(__file__).with_name("impatient.py"))
+        site.use_script(Path(__file__).with_name("short_timeout.py"))
         yield site
 
 
@@ -28,7 +28,7 @@ def server(site):
 
 
 @pytest.fixture(scope="module")
-def impatient(site):
+def strict_server(site):
     server = site.serve(wait=False, REQUEST_SECONDS="0.3")
     # Not by a request, which might itself be too slow for this server.
     server.ready = lambda: "is serving at" in server.log()
@@ -46,7 +46,7 @@ def answer(connection):
 
 
 def refusal(connection):
-    """The status and code of a problem after which the server hangs up."""
+    """The status and code of a problem after which the server closes the connection."""
     status, body = answer(connection)
     with suppress(ConnectionResetError):
         assert connection.recv(1) == b""
@@ -75,7 +75,7 @@ def test_headers_past_the_limit_are_refused_before_they_end(server):
         b"GET http://localhost:99999/ HTTP/1.1\r\n\r\n",
     ],
 )
-def test_what_is_no_request_to_this_server_gets_a_problem(server, sent):
+def test_a_malformed_or_proxy_request_gets_400(server, sent):
     with connect(server) as connection:
         connection.sendall(sent)
         assert refusal(connection) == (400, "malformed")
@@ -124,14 +124,14 @@ def test_a_connection_that_queues_too_many_requests_is_closed(server):
 
 
 @pytest.mark.parametrize("sent", [b"", b"\r\n", GET, POST + b'Content-Length: 15\r\n\r\n{"name"'])
-def test_a_request_that_never_arrives_gets_408(impatient, sent):
-    with connect(impatient) as connection:
+def test_a_request_that_never_arrives_gets_408(strict_server, sent):
+    with connect(strict_server) as connection:
         connection.sendall(sent)
         assert refusal(connection) == (408, "request_timeout")
 
 
-def test_half_a_request_after_a_whole_one_gets_408(impatient):
-    with connect(impatient) as connection:
+def test_half_a_request_after_a_whole_one_gets_408(strict_server):
+    with connect(strict_server) as connection:
         connection.sendall(GET + b"\r\n")
         # On a busy machine even the first may be too slow.
         if answer(connection)[0] != 408:
@@ -139,8 +139,8 @@ def test_half_a_request_after_a_whole_one_gets_408(impatient):
             assert refusal(connection) == (408, "request_timeout")
 
 
-def test_sending_a_byte_now_and_then_does_not_keep_a_request_open(impatient):
-    with connect(impatient) as connection:
+def test_sending_a_byte_now_and_then_does_not_keep_a_request_open(strict_server):
+    with connect(strict_server) as connection:
         connection.sendall(GET + b"X-Padding: ")
         connection.settimeout(0.05)
         received = b""
@@ -151,7 +151,7 @@ def test_sending_a_byte_now_and_then_does_not_keep_a_request_open(impatient):
     assert received.startswith(b"HTTP/1.1 408")
 
 
-def test_a_connection_is_closed_when_the_rest_of_a_refused_body_never_comes(impatient):
-    with connect(impatient) as connection:
+def test_a_connection_is_closed_when_the_rest_of_a_refused_body_never_comes(strict_server):
+    with connect(strict_server) as connection:
         connection.sendall(POST + b"Content-Length: 1000000\r\n\r\n")
         assert refusal(connection) in [(413, "too_large"), (408, "request_timeout")]

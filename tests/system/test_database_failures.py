@@ -1,4 +1,4 @@
-"""A store that is frozen, read-only or full gives 503 problems, and the service recovers unaided."""
+"""A store that is frozen, read-only or full gives 503 problems, and the service recovers by itself."""
 
 import resource
 import sqlite3
@@ -72,7 +72,7 @@ def site(tmp_path):
         yield site
 
 
-def test_a_frozen_postgresql_gives_503_and_its_thaw_no_500(site):
+def test_a_frozen_postgresql_gives_503_until_it_resumes(site):
     world = World(site, DATABASE_URL=site.env["DATABASE_URL"].partition("?")[0])
     site.postgres.freeze()
     with ThreadPoolExecutor(20) as pool:
@@ -101,7 +101,7 @@ def test_a_server_with_a_backlog_and_a_frozen_postgresql_answers_503_and_stops(s
         connection.request(
             "GET", f"/api/v1{world.path}/audit", headers={"Authorization": f"Bearer {world.ada.token}"}
         )
-    # Connections are accepted and read in order, so after this one the others are in hand.
+    # Connections are accepted and read in order, so after this one the server has read the others.
     for _ in range(2):
         world.server.http.get("/healthz", headers={"Connection": "close"})
     assert world.server.stop() == 0
@@ -128,7 +128,7 @@ def test_a_match_that_stays_locked_gives_503(site):
     world.check_recovery()
 
 
-def test_a_read_only_postgresql(site):
+def test_a_read_only_postgresql_refuses_only_writes_until_it_is_writable(site):
     world, name = World(site), site.admin.info.dbname
     site.admin.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
     site.admin.execute(END_SESSIONS)
@@ -138,7 +138,7 @@ def test_a_read_only_postgresql(site):
     world.check_recovery()
 
 
-def test_a_postgresql_with_no_room_for_another_event(site):
+def test_a_postgresql_with_a_full_disk_refuses_only_writes_until_there_is_space(site):
     world = World(site)
     site.admin.execute(
         """
@@ -151,7 +151,7 @@ def test_a_postgresql_with_no_room_for_another_event(site):
     world.check_recovery()
 
 
-def test_a_sqlite_store_that_cannot_grow(embedded):
+def test_a_sqlite_store_that_cannot_grow_refuses_only_writes_until_it_can(embedded):
     world = World(embedded)
     process, wal = psutil.Process(world.server.pid), embedded.folder / "data" / "tabletop.sqlite3-wal"
     process.rlimit(resource.RLIMIT_FSIZE, (wal.stat().st_size, resource.RLIM_INFINITY))
@@ -161,7 +161,7 @@ def test_a_sqlite_store_that_cannot_grow(embedded):
     world.check_recovery()
 
 
-def test_a_sqlite_store_that_another_program_keeps_locked(embedded):
+def test_a_sqlite_store_that_another_program_keeps_locked_gives_503_until_it_is_free(embedded):
     world = World(embedded)
     with closing(sqlite3.connect(embedded.folder / "data" / "tabletop.sqlite3", timeout=PATIENCE)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -17,14 +17,14 @@ def server(site):
 
 
 @pytest.mark.parametrize("game", catalog.current().values(), ids=catalog.current())
-def test_the_demo_tells_every_event_of_a_whole_match_in_order(site, server, game):
+def test_the_demo_prints_every_event_of_a_whole_match_in_order(site, server, game):
     # The name and the address are as people type them.
     printed = site.run("demo", game.name, "--url", f"127.0.0.1:{server.port}/", "--seed", "demo").stdout
-    title, *told, verdict = printed.splitlines()
+    title, *lines, verdict = printed.splitlines()
     assert title.startswith(game.name)
-    assert [int(line.split()[0]) for line in told] == list(range(1, len(told) + 1))
-    assert len(told) > 15
-    assert verdict.startswith(f"The audit passed: {len(told)} events")
+    assert [int(line.split()[0]) for line in lines] == list(range(1, len(lines) + 1))
+    assert len(lines) > 15
+    assert verdict.startswith(f"The audit passed: {len(lines)} events")
 
 
 def test_an_unknown_game_gets_one_line_that_lists_the_games(site, server):

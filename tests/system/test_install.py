@@ -34,7 +34,7 @@ def source(tmp_path):
 
 
 def install(requirement, folder):
-    """Into a new environment that borrows our dependencies, but not our link to the checkout."""
+    """Into a new environment that uses our dependencies, but not our link to the checkout."""
     venv.create(folder, symlinks=True)
     run(sys.executable, "-m", "pip", "--python", folder / "bin/python", "install", "--no-deps", requirement)
     [packages] = folder.glob("lib/python*/site-packages")
@@ -101,7 +101,7 @@ def test_the_dockerfiles_own_commands_install_serve_and_check_health(source, tmp
         assert subprocess.run(probe, **checking).returncode == 1
 
 
-def test_composes_commands_play_together(scaled):
+def test_composes_web_and_worker_commands_run_a_match(scaled):
     services = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
     web, worker = services["web"], services["worker"]
     assert (web["command"][:2], worker["command"][:2]) == (["tabletop", "serve"], ["tabletop", "worker"])

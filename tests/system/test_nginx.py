@@ -9,16 +9,27 @@ import pytest
 from tests.sse import frames
 from tests.system.processes import PATIENCE
 from tests.system.proxies import Nginx
-from tests.system.servers import Server
+from tests.system.servers import Deployment, Server
 
 pytestmark = pytest.mark.services
 
 
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    variables = {"TABLETOP_ALLOWED_HOSTS": "127.0.0.1", "TABLETOP_TRUSTED_PROXIES": "1"}
+    with Deployment(tmp_path_factory.mktemp("nginx"), TABLETOP_HTTPS="on", **variables) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def shared_server(site):
+    return site.serve()
+
+
 @pytest.fixture
-def server(embedded):
-    return embedded.serve(
-        TABLETOP_ALLOWED_HOSTS="127.0.0.1", TABLETOP_TRUSTED_PROXIES="1", TABLETOP_HTTPS="on"
-    )
+def server(shared_server):
+    """One test kills it."""
+    return shared_server if shared_server.running else shared_server.start()
 
 
 @pytest.fixture
@@ -42,8 +53,8 @@ def test_a_next_link_leads_back_through_the_proxy(ada):
     assert page["results"][0]["version"] == 2
 
 
-def test_staff_can_sign_in_to_the_admin(ada, embedded):
-    embedded.run("staff", ada.id)
+def test_staff_can_sign_in_to_the_admin(ada, site):
+    site.run("staff", ada.id)
     http = ada.server.http
     http.get("/admin/login/")
     form = {"token": ada.token, "csrfmiddlewaretoken": http.cookies["csrftoken"]}
@@ -51,7 +62,7 @@ def test_staff_can_sign_in_to_the_admin(ada, embedded):
     assert (page.status_code, page.url.path) == (200, "/admin/games/match/")
 
 
-def test_a_streams_frames_are_not_held_back(ada):
+def test_a_streams_frames_are_not_buffered(ada):
     headers = {"Authorization": f"Bearer {ada.token}"}
     with ada.server.http.stream("GET", "/api/v1/players/me/stream", headers=headers) as stream:
         assert next(frames(stream.iter_bytes())).event == "synced"

@@ -23,7 +23,7 @@ SMALL_BACKUP = Path(__file__).parent / "frozen" / "format-1.jsonl"
 HEADER = SMALL_BACKUP.read_bytes().splitlines(keepends=True)[0]
 EXPORT = gzip.decompress((FOLDER / "rainboard-1-fork.json.gz").read_bytes())
 
-# The limit on memory counts from after start-up, whose size differs between machines.
+# The memory limit is added to the size after start-up, which differs between machines.
 LIMITED = """
 import os, resource, sys
 if sys.argv[3] == "verify":

@@ -5,20 +5,23 @@ import signal
 import socket
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from tests.system.manual import example, run_shell
 from tests.system.processes import PATIENCE, wait_for
+from tests.system.servers import Deployment
 
 BOTH_WAYS = ["embedded", pytest.param("scaled", marks=pytest.mark.services)]
 
 
 @pytest.mark.parametrize("way", BOTH_WAYS)
-def test_after_kill_9_every_acknowledged_move_is_there_and_the_bots_go_on(way, request):
+def test_after_kill_9_every_acknowledged_move_is_stored_and_the_bots_resume(way, request):
     site = request.getfixturevalue(way)
+    workers = [site.worker(wait=False)] if way == "scaled" else []
     server = site.serve()
-    processes = [server, site.worker()] if way == "scaled" else [server]
+    processes = [server, *workers]
     ada = server.player()
     id = ada.begin("rainboard", bots=["easy", "easy"], seed="killed")["id"]
     acknowledged = ada.play(id, moves=12)
@@ -26,7 +29,9 @@ def test_after_kill_9_every_acknowledged_move_is_there_and_the_bots_go_on(way, r
     for process in processes:
         process.kill()
     for process in processes:
-        process.start()
+        process.launch()
+    for process in processes:
+        process.wait_until_ready()
 
     log = ada.events(id)
     assert [log[event["version"] - 1]["hash"] for event in acknowledged] == [e["hash"] for e in acknowledged]
@@ -59,36 +64,43 @@ def test_a_stop_signal_ends_streams_cleanly_and_exits_with_zero(embedded, number
     assert "Traceback" not in server.log()
 
 
-def test_the_log_is_json_with_request_ids_and_without_secrets(embedded):
-    server = embedded.serve(TABLETOP_LOG_LEVEL="debug")
-    ada = server.player()
-    ticket = ada.post("/players/me/stream-tickets")["ticket"]
-    match = ada.post("/matches", {"game": "rainboard", "bots": ["easy"], "seed": "a seed to keep quiet"})
-    ada.get(f"/invites/{match['code']}")
-    server.http.get(f"/api/v1/invites/{match['code']}/mistyped")
-    with server.http.stream(
-        "GET", f"/api/v1/matches/{match['id']}/stream", params={"ticket": ticket}
-    ) as stream:
-        assert stream.status_code == 200
-    ada.post(f"/matches/{match['id']}/start", headers={"X-Request-ID": "from-the-proxy"})
-    ada.play(match["id"], moves=3)
-    ada.post(f"/matches/{match['id']}/resign")
-    seed = ada.events(match["id"])[0]["sealed"]["seed"]
-    server.stop()
+@pytest.fixture(scope="module")
+def logged(tmp_path_factory):
+    """The debug log of a server that was sent every kind of secret."""
+    with Deployment(tmp_path_factory.mktemp("logged")) as site:
+        server = site.serve(TABLETOP_LOG_LEVEL="debug")
+        ada = server.player()
+        ticket = ada.post("/players/me/stream-tickets")["ticket"]
+        match = ada.post("/matches", {"game": "rainboard", "bots": ["easy"], "seed": "a private seed"})
+        path, invite = f"/matches/{match['id']}", f"invites/{match['code']}"
+        ada.get(f"/{invite}")
+        server.http.get(f"/api/v1/{invite}/mistyped")
+        with server.http.stream("GET", f"/api/v1{path}/stream", params={"ticket": ticket}) as stream:
+            assert stream.status_code == 200
+        ada.post(f"{path}/start", headers={"X-Request-ID": "from-the-proxy"})
+        ada.play(match["id"], moves=3)
+        ada.post(f"{path}/resign")
+        seed = ada.events(match["id"])[0]["sealed"]["seed"]
+        server.stop()
+        key = (site.folder / "data" / "secret-key").read_text()
+        secrets = [ada.token, ticket, seed, key, "private seed", invite]
+        return SimpleNamespace(text=server.log(), url=server.url, match=match["id"], secrets=secrets)
 
-    key = (embedded.folder / "data" / "secret-key").read_text()
-    log = server.log()
-    assert [
-        s for s in (ada.token, ticket, seed, key, "keep quiet", f"invites/{match['code']}") if s in log
-    ] == []
-    assert f"{server.url}/api/docs" in log
-    lines = [json.loads(line) for line in log.splitlines() if not line.startswith(("Rainbow Tabletop", "  "))]
+
+def test_the_log_holds_no_secret(logged):
+    assert [secret for secret in logged.secrets if secret in logged.text] == []
+
+
+def test_the_server_announces_the_address_of_the_docs(logged):
+    assert f"{logged.url}/api/docs" in logged.text
+
+
+def test_the_log_is_json_and_has_each_requests_id_route_status_and_match(logged):
+    announcement = ("Rainbow Tabletop", "  ")
+    lines = [json.loads(line) for line in logged.text.splitlines() if not line.startswith(announcement)]
     [start] = [line for line in lines if line.get("request_id") == "from-the-proxy"]
-    assert (start["route"], start["status"], start["match"]) == (
-        "/api/v1/matches/{id}/start",
-        200,
-        match["id"],
-    )
+    expected = {"route": "/api/v1/matches/{id}/start", "status": 200, "match": logged.match}
+    assert start.items() >= expected.items()
 
 
 @pytest.mark.parametrize(
@@ -102,7 +114,7 @@ def test_the_log_is_json_with_request_ids_and_without_secrets(embedded):
         (["backup", "out.jsonl"], {}, "there is no store in"),
     ],
 )
-def test_a_refusal_is_one_line_and_leaves_nothing_behind(embedded, arguments, variables, reason):
+def test_a_refusal_is_one_line_and_creates_no_file(embedded, arguments, variables, reason):
     done = embedded.run(*arguments, check=False, **variables)
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
@@ -129,7 +141,7 @@ def test_a_store_that_has_lost_a_trigger_is_not_served(embedded):
     assert "The event log does not refuse DELETE" in server.log()
 
 
-def test_help_and_verify_need_no_settings_and_make_nothing(embedded):
+def test_help_and_verify_need_no_settings_and_create_no_file(embedded):
     assert "serve " in embedded.run("--help", PORT="eighty").stdout
     assert "--head" in embedded.run("verify", "--help", PORT="eighty").stdout
     assert list(embedded.folder.iterdir()) == []
@@ -139,14 +151,25 @@ def test_the_documented_proxy_set_up_passes_the_deployment_check(embedded):
     assert "no issues (0 silenced)" in run_shell(example("docs/operations.md", "behind a proxy"), embedded)
 
 
-def test_behind_a_proxy_only_probes_are_answered_over_plain_http(embedded):
-    server = embedded.serve(
-        TABLETOP_ALLOWED_HOSTS="play.example.com", TABLETOP_TRUSTED_PROXIES="1", TABLETOP_HTTPS="on"
-    )
-    named = {"Host": "play.example.com"}
-    assert server.http.get("/readyz").status_code == 200
-    assert server.http.get("/api/v1/games").status_code == 400
-    assert server.http.get("/api/v1/games", headers=named).headers["Location"].startswith("https://play.")
-    answer = server.http.get("/api/v1/games", headers=named | {"X-Forwarded-Proto": "https"})
-    assert answer.status_code == 200
-    assert "Strict-Transport-Security" in answer.headers
+class TestBehindAProxy:
+    HOST = {"Host": "play.example.com"}
+
+    @pytest.fixture(scope="class")
+    def http(self, tmp_path_factory):
+        variables = {"TABLETOP_ALLOWED_HOSTS": "play.example.com", "TABLETOP_TRUSTED_PROXIES": "1"}
+        with Deployment(tmp_path_factory.mktemp("proxied"), TABLETOP_HTTPS="on", **variables) as site:
+            yield site.serve().http
+
+    def test_probes_are_answered_by_address_over_plain_http(self, http):
+        assert http.get("/readyz").status_code == 200
+
+    def test_the_api_refuses_a_request_by_address(self, http):
+        assert http.get("/api/v1/games").status_code == 400
+
+    def test_plain_http_is_redirected_to_https(self, http):
+        assert http.get("/api/v1/games", headers=self.HOST).headers["Location"].startswith("https://play.")
+
+    def test_a_request_that_came_over_https_is_answered_with_hsts(self, http):
+        answer = http.get("/api/v1/games", headers=self.HOST | {"X-Forwarded-Proto": "https"})
+        assert answer.status_code == 200
+        assert "Strict-Transport-Security" in answer.headers

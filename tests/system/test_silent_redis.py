@@ -65,7 +65,7 @@ def play_until_an_automaton_has_moved(player):
 
 
 @pytest.mark.parametrize("install", [locked_install, lowest_install])
-def test_a_worker_goes_on_after_its_connections_to_redis_go_silent(install, tmp_path, postgres, redis):
+def test_a_worker_recovers_after_its_connections_to_redis_go_silent(install, tmp_path, postgres, redis):
     with Proxy(redis.port) as proxy, Deployment(tmp_path, postgres, redis, bin=install()) as site:
         # One process, so that the one that has worked is the one that must recover.
         site.worker("--people", 1, "--bots", 0, wait=False, REDIS_URL=f"redis://127.0.0.1:{proxy.port}/0")

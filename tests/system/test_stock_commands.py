@@ -1,5 +1,6 @@
 """The commands that a Django developer would try: celery, uvicorn and manage.py runserver."""
 
+import re
 import subprocess
 from contextlib import suppress
 
@@ -9,7 +10,7 @@ import pytest
 from tests.sse import Watch
 from tests.system.installs import ROOT, copy_source
 from tests.system.processes import PATIENCE, Process, wait_for
-from tests.system.servers import Server
+from tests.system.servers import Deployment, Server
 from tests.system.test_outages import leave_to_the_bots, queued, wait_for_a_step
 from tests.system.test_whole_games import movers
 
@@ -35,6 +36,12 @@ def celery(site, *arguments, **variables):
     )
 
 
+def run(site, command, **variables):
+    program, *arguments = command
+    options = {"cwd": site.folder, "env": site.env | variables, "timeout": PATIENCE}
+    return subprocess.run([site.bin / program, *arguments], capture_output=True, text=True, **options)
+
+
 def uvicorn(site):
     command = [site.bin / "uvicorn", "config.asgi:application"]
     server = StockServer(command, site.folder / "uvicorn.log", cwd=site.folder, env=site.env)
@@ -52,7 +59,7 @@ def test_a_person_finishes_lords_of_color_against_automata_moved_by_celerys_own_
 
 
 @pytest.mark.services
-def test_celerys_own_worker_sweeps_and_outlasts_a_restart_of_redis(scaled, redis):
+def test_celerys_own_worker_sweeps_before_and_works_after_a_restart_of_redis(scaled, redis):
     ada = scaled.serve().player()
     match = leave_to_the_bots(ada, "flushed")
     wait_for(lambda: queued(redis, "people"), "the wake-up")
@@ -74,24 +81,55 @@ def test_celerys_own_worker_sweeps_and_outlasts_a_restart_of_redis(scaled, redis
     ],
 )
 def test_a_stock_command_that_cannot_start_says_why(embedded, command, variables, reason):
-    done = subprocess.run(
-        [embedded.bin / command[0], *command[1:]],
-        cwd=embedded.folder,
-        env=embedded.env | variables,
-        capture_output=True,
-        text=True,
-    )
+    done = run(embedded, command, **variables)
     assert done.returncode != 0
     assert reason in done.stderr
     assert "Traceback" not in done.stderr
 
 
-def test_uvicorn_migrates_keeps_bodies_runs_the_bots_and_ends_streams_when_it_stops(embedded):
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["tabletop", "serve", "--port", "0"],
+        ["tabletop", "worker"],
+        ["uvicorn", "config.asgi:application", "--port", "0"],
+        ["celery", *CELERY],
+    ],
+    ids=lambda command: " ".join(command[:2]),
+)
+def test_two_games_with_one_id_stop_every_command_with_one_line_that_names_both(embedded, command):
+    distribution = embedded.folder / "copycat-1.0.dist-info"
+    distribution.mkdir()
+    (distribution / "METADATA").write_text("Metadata-Version: 2.1\nName: copycat\nVersion: 1.0\n")
+    entry_point = "[rainbow_tabletop.games]\ncopy = games.catalog.rainboard:GAMES\n"
+    (distribution / "entry_points.txt").write_text(entry_point)
+    done = run(embedded, command, PYTHONPATH=str(embedded.folder))
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert re.fullmatch("tabletop: two games have the id 'rainboard': .*rainbow-tabletop.*copycat.*", line)
+
+
+@pytest.fixture(scope="module")
+def stock_server(tmp_path_factory):
+    with Deployment(tmp_path_factory.mktemp("uvicorn")) as site:
+        yield uvicorn(site)
+
+
+def test_uvicorn_migrates_and_runs_the_bots(stock_server):
+    ada = stock_server.player()
+    wait_for_a_step(ada, leave_to_the_bots(ada, "stock"))
+
+
+def test_uvicorn_keeps_the_body_of_a_request_that_offers_to_upgrade(stock_server):
+    upgrade = {"Connection": "Upgrade", "Upgrade": "h2c"}
+    created = stock_server.http.post("/api/v1/players", json={"name": "Ada"}, headers=upgrade)
+    assert created.json()["name"] == "Ada"
+
+
+def test_uvicorn_ends_streams_when_it_stops_and_logs_no_ticket(embedded):
     server = uvicorn(embedded)
-    server.http.headers.update({"Connection": "Upgrade", "Upgrade": "h2c"})
     ada = server.player()
     id = ada.begin("rainboard", bots=["easy"], seed="stock")["id"]
-    ada.play(id, moves=4)
     ticket = ada.post("/players/me/stream-tickets")["ticket"]
     with Watch(server, f"/matches/{id}/stream?ticket={ticket}") as watch:
         watch.until("match")
@@ -128,7 +166,7 @@ def test_runserver_streams_bots_moves_reloads_and_shows_whole_tracebacks(embedde
         with suppress(httpx.TransportError):
             if server.http.get("/api/v1/games").status_code == 500:
                 return True
-            # Again and again, since the reloader misses a change made before its first look at a file.
+            # Repeatedly, because the reloader misses a change made before its first check of a file.
             view.write_text(broken)
         return False
 

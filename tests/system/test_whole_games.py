@@ -22,7 +22,7 @@ def server(request, tmp_path_factory):
 
 
 def movers(player, id):
-    """Who moved in a match that is over and proves out."""
+    """Who moved in a match. The match must be finished and pass its audit."""
     assert player.match(id)["status"] == "finished"
     assert player.get(f"/matches/{id}/audit")["ok"]
     return {event["command"]["by"] for event in player.events(id) if event["command"]}

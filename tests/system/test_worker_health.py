@@ -1,4 +1,4 @@
-"""A worker that can't work says so."""
+"""`tabletop worker --check`, and a worker that can't start."""
 
 import json
 

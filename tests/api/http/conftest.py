@@ -17,22 +17,22 @@ def call(committing, monkeypatch):
     monkeypatch.setattr(app, "ANSWER_SECONDS", 600)
     application = app.Gateway()
 
-    async def run(talk):
+    async def run(scenario):
         transport = httpx.ASGITransport(application)
         async with httpx.AsyncClient(transport=transport, base_url=f"http://localhost{PREFIX}") as client:
             client.gateway = application
-            return await talk(client)
+            return await scenario(client)
 
     def close(**_):
         connection.close()
 
     request_finished.connect(close)
-    yield lambda talk: asyncio.run(run(talk))
+    yield lambda scenario: asyncio.run(run(scenario))
     request_finished.disconnect(close)
 
 
 class Gate:
-    """Holds up every call of a function until it is opened."""
+    """Blocks every call of a function until it is opened."""
 
     def __init__(self, function):
         self.function, self.arrivals, self.is_open = function, threading.Semaphore(0), threading.Event()

@@ -13,7 +13,7 @@ def problem(response):
     return response.status_code, response.json()["code"]
 
 
-def test_a_body_without_end_is_refused_at_the_limit(call):
+def test_an_endless_body_is_refused_at_the_limit(call):
     async def endless():
         while True:
             yield b" " * 1000
@@ -52,7 +52,7 @@ def test_headers_past_64_kib_are_refused(call):
 @pytest.mark.parametrize(
     "content_type", ["a/b; c*=unknown'en'%41", "application/json; charset=hex", "a;" * 9000]
 )
-def test_a_strange_content_type_is_no_fault_of_the_server(call, content_type):
+def test_an_unusual_content_type_gets_a_4xx_problem(call, content_type):
     response = call(
         lambda client: client.post("/players?a=%41", content="{}", headers={"content-type": content_type})
     )

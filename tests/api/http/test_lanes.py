@@ -70,7 +70,7 @@ def test_without_throttling_only_the_lanes_own_limit_applies(settings):
     assert rejection(lane.add, Ticket("b")) == "busy"
 
 
-def test_a_ticket_may_wait_on_only_if_its_turn_is_near():
+def test_an_overdue_ticket_is_kept_only_if_few_are_ahead_of_it():
     lane = Lane(1)
     *_, near, far = queue(lane, map(str, range(lanes.MAX_AHEAD + 1)))
     assert [lane.reason_to_reject(ticket) for ticket in (near, far)] == [None, "busy"]
@@ -89,8 +89,8 @@ def test_only_a_lane_that_has_just_rejected_a_ticket_rejects_at_once(monkeypatch
 
 def test_one_callers_long_queue_counts_against_that_caller_alone():
     lane = Lane(1)
-    *_, greedy, modest = queue(lane, "a" * 100 + "b")
-    assert [lane.reason_to_reject(ticket) for ticket in (greedy, modest)] == ["caller_busy", None]
+    *_, heavy, light = queue(lane, "a" * 100 + "b")
+    assert [lane.reason_to_reject(ticket) for ticket in (heavy, light)] == ["caller_busy", None]
 
 
 def test_a_callers_second_ticket_comes_after_everyone_elses_first():

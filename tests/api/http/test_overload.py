@@ -1,4 +1,4 @@
-"""Who is served while threads are held up. A gate stands in for slow work."""
+"""Which requests are served while threads are blocked. A gate simulates slow work."""
 
 import asyncio
 from threading import Event
@@ -38,7 +38,7 @@ async def statuses(tasks):
 
 
 def test_a_probe_whose_client_has_gone_does_not_fail(call, gate, finished, caplog):
-    async def talk(client):
+    async def scenario(client):
         slow = gate(availability, "is_writable")
         slow.function = lambda: Match.objects.exists() or True
         [probe] = start(client.get("http://localhost/readyz"))
@@ -48,28 +48,28 @@ def test_a_probe_whose_client_has_gone_does_not_fail(call, gate, finished, caplo
         slow.open()
         await asyncio.to_thread(finished.wait)
 
-    call(talk)
+    call(scenario)
     assert caplog.records == []
 
 
 def test_a_player_holds_one_thread_for_reads_however_many_tokens_they_have(call, gate, world, ada, bo):
     tokens = [ok(ada.post("/players/me/tokens"))["token"] for _ in range(4)]
 
-    async def talk(client):
+    async def scenario(client):
         for token in tokens:
             await client.get("/players/me", headers=bearer(token))
         slow = gate(projections, "texts")
-        greedy = start(*(client.get(world, headers=bearer(token)) for token in tokens))
+        reads = start(*(client.get(world, headers=bearer(token)) for token in tokens))
         await slow.reached()
         other = await client.get("/players/me", headers=bearer(bo.token))
         slow.open()
-        return other.status_code, await statuses(greedy)
+        return other.status_code, await statuses(reads)
 
-    assert call(talk) == (200, [200] * 4)
+    assert call(scenario) == (200, [200] * 4)
 
 
 def test_invented_tokens_count_as_their_address(call, gate, world):
-    async def talk(client):
+    async def scenario(client):
         slow = gate(sql, "read_caller_and_match")
         invented = start(*(client.get(world, headers=bearer(n)) for n in range(5)))
         await slow.reached()
@@ -77,13 +77,13 @@ def test_invented_tokens_count_as_their_address(call, gate, world):
         slow.open()
         return other.status_code, await statuses(invented)
 
-    assert call(talk) == (200, [401] * 5)
+    assert call(scenario) == (200, [401] * 5)
 
 
-def test_a_move_is_served_while_reads_hold_every_thread_that_they_may(call, gate, world, ada, new_player):
+def test_a_move_is_served_while_reads_use_all_their_threads(call, gate, world, ada, new_player):
     readers = [new_player(f"Reader {n}") for n in range(5)]
 
-    async def talk(client):
+    async def scenario(client):
         for reader in readers:
             await client.get("/players/me", headers=bearer(reader.token))
         slow = gate(presenter.MatchPresenter, "_view")
@@ -96,11 +96,11 @@ def test_a_move_is_served_while_reads_hold_every_thread_that_they_may(call, gate
         slow.open()
         return move.status_code, await statuses(reads)
 
-    assert call(talk) == (201, [200] * 5)
+    assert call(scenario) == (201, [200] * 5)
 
 
-def test_anonymous_audits_do_not_hold_up_a_players_history(call, gate, world, ada):
-    async def talk(client):
+def test_anonymous_audits_do_not_delay_a_players_history(call, gate, world, ada):
+    async def scenario(client):
         slow = gate(views.verifier, "verify")
         audits = start(*(client.get(f"{world}/audit") for _ in range(5)))
         await slow.reached()
@@ -108,11 +108,11 @@ def test_anonymous_audits_do_not_hold_up_a_players_history(call, gate, world, ad
         slow.open()
         return past.status_code, await statuses(audits)
 
-    assert call(talk) == (200, [200] * 5)
+    assert call(scenario) == (200, [200] * 5)
 
 
-def test_what_does_not_fit_gets_a_503_that_a_page_of_another_origin_can_read(call, gate, world, monkeypatch):
-    async def talk(client):
+def test_a_rejected_request_gets_a_503_that_a_page_of_another_origin_can_read(call, gate, world, monkeypatch):
+    async def scenario(client):
         slow = gate(views.verifier, "verify")
         running = start(client.get(f"{world}/audit"))
         await slow.reached()
@@ -123,17 +123,17 @@ def test_what_does_not_fit_gets_a_503_that_a_page_of_another_origin_can_read(cal
         await statuses(running)
         return refused
 
-    refused = call(talk)
+    refused = call(scenario)
     contract.check("GET", str(refused.url), refused)
     assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
     assert (refused.headers["Retry-After"], refused.headers["Access-Control-Allow-Origin"]) == ("1", "*")
     assert refused.headers["X-Request-ID"]
 
 
-def test_probes_are_answered_while_the_web_threads_are_held(call, gate, ada, bo):
+def test_probes_are_answered_while_the_web_threads_are_blocked(call, gate, ada, bo):
     turns = [(ada.begin("rainbow-world", bo), bearer(player.token)) for player in (ada, bo) * 2]
 
-    async def talk(client):
+    async def scenario(client):
         for _, headers in turns:
             await client.get("/players/me", headers=headers)
         slow = gate(moves, "make_move")
@@ -144,7 +144,7 @@ def test_probes_are_answered_while_the_web_threads_are_held(call, gate, ada, bo)
         slow.open()
         return probes, await statuses(held)
 
-    assert call(talk) == ([200, 200], [201] * 4)
+    assert call(scenario) == ([200, 200], [201] * 4)
 
 
 @pytest.fixture
@@ -171,7 +171,7 @@ def cards(player, path):
 def test_a_move_whose_client_has_gone_is_dropped_unless_it_has_begun_to_write(
     call, gate, finished, world, ada, owner, name, stored
 ):
-    async def talk(client):
+    async def scenario(client):
         slow, messages, sent = gate(owner, name), asyncio.Queue(), []
         request = client.build_request("POST", f"{world}/moves", json=FACT, headers=bearer(ada.token))
         scope = {"method": "POST", "scheme": "http", "raw_path": request.url.raw_path, "query_string": b""}
@@ -185,17 +185,17 @@ def test_a_move_whose_client_has_gone_is_dropped_unless_it_has_begun_to_write(
         await asyncio.to_thread(finished.wait)
         return sent
 
-    assert call(talk) == []
+    assert call(scenario) == []
     assert cards(ada, world) == stored
 
 
 @pytest.mark.parametrize("cause", ["timeout", "stop"])
-def test_a_move_that_is_given_up_gets_503_and_is_not_stored_later(
+def test_an_abandoned_move_gets_503_and_is_not_stored_later(
     call, gate, finished, world, ada, monkeypatch, cause
 ):
     monkeypatch.setattr(app, "STOP_SECONDS", 0)
 
-    async def talk(client):
+    async def scenario(client):
         slow = gate(moves, "make_move")
         finished.clear()
         if cause == "timeout":
@@ -209,6 +209,6 @@ def test_a_move_that_is_given_up_gets_503_and_is_not_stored_later(
         await asyncio.to_thread(finished.wait)
         return answer
 
-    answer = call(talk)
+    answer = call(scenario)
     assert (answer.status_code, answer.json()["code"]) == (503, "unavailable")
     assert cards(ada, world) == 0

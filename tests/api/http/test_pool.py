@@ -10,7 +10,7 @@ from api.http.gateway.pool import Pool
 
 
 @pytest.fixture(autouse=True)
-def patient(monkeypatch):
+def long_wait(monkeypatch):
     monkeypatch.setattr(pool, "WAIT_SECONDS", 600)
 
 
@@ -29,7 +29,7 @@ async def queued(*runs):
     return tasks
 
 
-def test_calls_run_side_by_side_and_each_gets_its_own_answer():
+def test_calls_run_concurrently_and_each_gets_its_own_answer():
     lane, all_there = Lane(3), Barrier(3)
     threads = Pool("test", 3, [lane])
 
@@ -43,7 +43,7 @@ def test_calls_run_side_by_side_and_each_gets_its_own_answer():
     assert asyncio.run(call()) == [0, 2, 4, 6, 8, 10]
 
 
-def test_an_error_reaches_the_caller_and_the_thread_goes_on():
+def test_an_error_reaches_the_caller_and_the_thread_takes_the_next_call():
     lane = Lane(1)
     threads = Pool("test", 1, [lane])
 
@@ -107,7 +107,7 @@ def test_a_call_that_is_cancelled_while_it_waits_never_runs():
     assert ran == ["kept"]
 
 
-def test_after_the_usual_wait_only_a_few_wait_on(monkeypatch):
+def test_after_the_first_timeout_only_the_first_few_calls_keep_waiting(monkeypatch):
     lane = Lane(1)
     threads = Pool("test", 1, [lane])
 
@@ -124,7 +124,7 @@ def test_after_the_usual_wait_only_a_few_wait_on(monkeypatch):
     assert asyncio.run(call()).count(0) == lanes.MAX_AHEAD
 
 
-def test_no_call_waits_for_ever(monkeypatch):
+def test_a_call_is_rejected_at_the_second_timeout(monkeypatch):
     lane = Lane(1)
     threads = Pool("test", 1, [lane])
 

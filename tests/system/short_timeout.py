@@ -1,4 +1,4 @@
-"""`tabletop` with the time for a request to arrive set by REQUEST_SECONDS. The gateway keeps its own."""
+"""`tabletop` with the HTTP protocol's request timeout set by REQUEST_SECONDS. The gateway's is unchanged."""
 
 import os
 
