@@ -9,15 +9,20 @@ from hashlib import sha256
 from typing import Any, Self
 from uuid import NAMESPACE_OID, uuid5
 
-from events.chain import canonical
+from events.chain import Entry, canonical
 from games.engine import referee
 from games.engine.commands import Command
 from games.engine.game import AnyGame
 from games.engine.lifecycle import AddBot, CopyText, Create, Join, Origin, SetPosition, Start
 from games.engine.memory import MemoryMatch
-from games.engine.secrecy import open_texts
+from games.engine.secrecy import as_seen, open_texts
 from games.engine.table import AnyTable
 from games.testing.failures import located
+
+
+def events_seen_by(match: MemoryMatch, seat: int | None) -> list[Entry]:
+    """The log as a seat, or a spectator, gets it now: `sealed` is None where it may not be read."""
+    return [as_seen(match.game, match.table, seat, entry) for entry in match.log]
 
 
 class SampleMatch(MemoryMatch):

@@ -3,12 +3,11 @@
 from random import Random
 
 from games.engine.game import AnyGame
-from games.engine.secrecy import as_seen
 from games.engine.verifier import Report, verify
 from games.exports import json_file
 from games.testing.check import check
 from games.testing.failures import Problem, require
-from games.testing.matches import SampleMatch
+from games.testing.matches import SampleMatch, events_seen_by
 from games.testing.play import finish, play
 from games.testing.recordings import moments, recordings
 
@@ -39,7 +38,7 @@ def _verified(match: SampleMatch) -> Report:
     """The verifier's report on a spectator's export. Raises Problem if it finds a fault."""
     game, table = match.game, match.table
     with match.checking():
-        export = json_file.write(game, table, [as_seen(game, table, None, entry) for entry in match.log], {})
+        export = json_file.write(game, table, events_seen_by(match, None), {})
         report = verify(json_file.read(export), lambda id, rules: game, table.head)
     if fault := report.fault:
         with match.checking(event=min(fault.version or table.version, table.version)):

@@ -1,0 +1,5 @@
+"""Oysters, a 16-card bluffing game."""
+
+from .game import Oysters
+
+GAMES = [Oysters()]
