@@ -7,7 +7,7 @@ from pathlib import Path
 
 from games.engine.shapes import Refusal
 
-PROJECT_FOLDERS = [Path(__file__).parent, Path(__file__).parents[1] / "engine"]
+PROJECT_FOLDERS = [Path(__file__).parents[1] / name for name in ("engine", "exports", "testing")]
 
 
 class CheckFailed(AssertionError):

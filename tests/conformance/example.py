@@ -1,14 +1,19 @@
-"""The game that docs/adding-a-game.md prints."""
+"""Fistful, the example game of the first release's guide. fistful.txt is a copy that must never be edited."""
 
-import re
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "adding-a-game.md"
-[SOURCE] = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+PATH = Path(__file__).with_name("fistful.txt")
+SOURCE = PATH.read_text(encoding="utf-8")
 
 
 def load(source):
     names = {"__name__": "example"}
-    exec(compile(source, str(PAGE), "exec"), names)
+    exec(compile(source, str(PATH), "exec"), names)
     [game] = names["GAMES"]
     return game
+
+
+def edited(old, new):
+    """Fistful with one piece of its source replaced."""
+    assert SOURCE.count(old) == 1
+    return load(SOURCE.replace(old, new))

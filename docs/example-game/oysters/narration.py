@@ -18,6 +18,6 @@ def narrate(event: Event, names: Sequence[str]) -> str:
         case BidMade():
             return f"{names[event.seat]} bid {event.pearls}."
         case BidDoubted():
-            total = sum(map(sum, event.hands))
-            return f"{names[event.seat]} doubted. The total was {total}, so {names[event.winner]} won the round."
+            total, winner = sum(map(sum, event.hands)), names[event.winner]
+            return f"{names[event.seat]} doubted. The total was {total}, so {winner} won the round."
     return "The deck was shuffled."

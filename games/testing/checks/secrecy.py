@@ -11,7 +11,7 @@ from games.engine.game import AnyGame
 from games.engine.lifecycle import Redact
 from games.engine.narration import Narrator
 from games.engine.replay import event_of
-from games.engine.secrecy import as_seen, open_texts
+from games.engine.secrecy import as_seen, has_free_text, open_texts
 from games.engine.shapes import TextEvent
 from games.testing.check import check, check_if
 from games.testing.failures import Problem, first_difference, require
@@ -88,7 +88,7 @@ def sealed_parts_reach_only_their_readers(game: AnyGame) -> None:
     for recording in recordings(game):
         match, active = recording.match, [table for table in recording.tables if table.status == "active"]
         for entry in match.log if active else ():
-            if is_secret(game, entry):
+            if entry.sealed and not has_free_text(game, entry):
                 with match.checking(entry.seat, entry.version):
                     event = event_of(game, entry)
                     allowed = [seat for seat in range(len(match.table.seats)) if event.is_readable_by(seat)]
