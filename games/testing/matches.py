@@ -103,7 +103,9 @@ class SampleMatch(MemoryMatch):
             forked_from=Origin(match=table.id, version=table.version, hash=self.log[-1].hash),
         )
         id, command = str(uuid5(NAMESPACE_OID, seed)), Command(create, player=self.player(0))
-        opened = referee.open_match(self.game, id, command, fork.now, lambda version: seed[:32])
+        opened = referee.open_match(
+            self.game, id, command, fork.now, lambda _: seed[:32], engine=table.engine
+        )
         fork.table, fork.log = opened.table, opened.entries
         return fork
 
