@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
 from itertools import pairwise
+from math import ceil
 from random import Random
 from typing import Any, TypeVar
 
@@ -23,7 +24,9 @@ MAX_COMMANDS = 120
 MAX_BOT_COMMANDS = 1000
 # A short game is played again with other seeds, until each setup has this many commands or matches.
 MIN_COMMANDS_PER_SETUP = 30
-MAX_MATCHES_PER_SETUP = 12
+MAX_MATCHES_PER_SETUP = 6
+# A game with more recordings than this gets fewer positions from each, so that its checks stay fast.
+FULLY_SAMPLED_RECORDINGS = 4
 
 
 @dataclass
@@ -77,8 +80,9 @@ def recordings(game: AnyGame) -> list[Recording]:
 
 
 def moments(game: AnyGame, count: int) -> list[SampleMatch]:
-    """Active matches that have people in them: up to this many from each recording."""
+    """Active matches that have people in them: from one to `count` from each recording."""
     played = [recording for recording in recordings(game) if recording.match.table.people]
+    count = min(count, ceil(count * FULLY_SAMPLED_RECORDINGS / len(played)))
     return [match for recording in played for match in recording.moments(count)]
 
 

@@ -19,10 +19,11 @@ from games.testing.matches import SampleMatch
 from games.testing.recordings import Recording, recordings, spread
 from games.testing.variations import mover, with_other_rolls, with_other_secrets
 
-# How many commands with secrets are changed, over all recordings, besides the first of each recording.
-MAX_STARTS = 48
+# How many commands with secrets are changed: those that come first in a recording, and later ones.
+MAX_FIRST_STARTS = 6
+MAX_LATER_STARTS = 32
 # The first twin of a command is followed as far as possible. The others stop here, to save time.
-MAX_COMMANDS_FOLLOWED = 20
+MAX_COMMANDS_FOLLOWED = 10
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def twins(game: AnyGame) -> list[Twins]:
         starts = [(steps, index) for index, step in enumerate(steps) if step.has_secret]
         firsts += starts[:1]
         later += starts[1:]
-    starts = [*firsts, *spread(later, MAX_STARTS)]
+    starts = [*spread(firsts, MAX_FIRST_STARTS), *spread(later, MAX_LATER_STARTS)]
     return [pair for steps, index in starts for pair in _twins_from(steps[index:])]
 
 

@@ -10,6 +10,7 @@ from oysters.view import SeenCard
 
 from games.engine.shapes import Event, FreeText
 from games.testing import CHECKS, CheckFailed, check_game
+from games.testing.checks.replay import matches_end_for_a_listed_reason
 from tests.conformance.example import edited
 from tests.conformance.small_games import Diary, Draw, Drawn, Hand, HighCard, Shuffled, Written, changed
 
@@ -117,7 +118,7 @@ FAULTS = {
         (fistful('f"Guess {n}"', 'f"Guess {n}" + "!" * (n == state.fist)'), "legal_moves"),
         (high_card(view=lambda _, state, *__: Hand(cards=state.deck[:1])), "view.cards"),
         (high_card(view=lambda _, state, seat, __: Hand(cards=state.drawn * (seat == 1))), "Seat 1 is shown"),
-        (lambda: changed(Oysters, view=view_with_every_comparison), "view.seen"),
+        (lambda: changed(Oysters, min_seats=4, bots={}, view=view_with_every_comparison), "view.seen"),
     ],
     "forks_hide_secrets": [(fistful("return replace(state, fist=None)", "return state"), "position.fist")],
     "public_event_data_hides_secrets": [(fistful(*SECRET_IN_PUBLIC), "depend on a secret")],
@@ -172,7 +173,7 @@ def test_every_check_is_shown_to_fail():
 
 def test_failure_names_the_seed_and_the_event():
     with pytest.raises(CheckFailed, match=r'\(seed "2 seats", event \d+ match_finished\)'):
-        check_game(changed(HighCard, endings={"lowest": "The lowest card won."}))
+        matches_end_for_a_listed_reason(changed(HighCard, endings={"lowest": "The lowest card won."}))
 
 
 def test_exception_in_a_game_is_reported_with_its_line():

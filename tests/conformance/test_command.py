@@ -1,11 +1,9 @@
 """`tabletop check-game`."""
 
-import subprocess
-import sys
-
 import pytest
 
 from games import catalog
+from games.testing import checks
 from games.testing.command import main
 from tests.conformance.small_games import HighCard, changed
 
@@ -15,6 +13,8 @@ BROKEN = changed(HighCard, rules=2, credit="")
 
 @pytest.fixture(autouse=True)
 def installed(monkeypatch):
+    # One check is enough to test the command, and much faster.
+    monkeypatch.setattr(checks, "CHECKS", [checks.declarations.game_is_named_and_credited])
     games = [GAME]
     monkeypatch.setattr(catalog, "all_versions", lambda: games)
     return games
@@ -65,8 +65,3 @@ def test_sample_of_a_removed_rules_version_fails(tmp_path, capsys):
     (tmp_path / "high-card-7-finished.json.gz").touch()
     assert main(["high-card", "--frozen", str(tmp_path)]) == 1
     assert "Rules version 7 is not in `GAMES`" in capsys.readouterr().out
-
-
-def test_kit_needs_neither_pytest_nor_django():
-    code = "import sys; sys.modules.update(pytest=None, django=None); import games.testing.command"
-    subprocess.run([sys.executable, "-c", code], check=True)

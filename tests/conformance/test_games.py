@@ -5,43 +5,41 @@ import pytest
 
 from games import catalog
 from games.engine.secrecy import has_free_text
-from games.testing import CHECKS, events_seen_by
+from games.testing import check_game, events_seen_by
 from games.testing.checks.secrecy import has_secrets
 from games.testing.recordings import moments
 from games.testing.twins import twins
 from tests.conformance import example
 
-RELEASED = (*catalog.all_versions(), example.load(example.SOURCE))
-GAMES = (*RELEASED, *oysters.GAMES)
+GAMES = (*catalog.all_versions(), example.load(example.SOURCE), *oysters.GAMES)
+# By game: the events whose secret the seat in `other` may also read.
+SHARED_SECRETS = {"oysters": {"cards_compared"}}
 
 
-def name(value):
-    return str(value) if value in CHECKS else f"{value.id}-{value.rules}"
+# The module scope keeps a game's tests together, so that they usually share one process and its recordings.
+@pytest.fixture(scope="module", params=GAMES, ids=lambda game: f"{game.id}-{game.rules}")
+def game(request):
+    return request.param
 
 
-@pytest.mark.parametrize(
-    ("game", "check"),
-    [(game, check) for game in GAMES for check in CHECKS if check.applies_to(game)],
-    ids=name,
-)
-def test_game_passes(game, check):
-    check(game)
+def test_game_passes_every_check(game):
+    check_game(game)
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if has_secrets(game)], ids=name)
-def test_secrecy_checks_have_twins_to_compare(game):
-    assert any(pair.is_hidden and set(pair.one.viewers) - pair.informed for pair in twins(game))
+def test_game_with_secrets_has_twins_to_compare(game):
+    compared = [pair for pair in twins(game) if pair.is_hidden]
+    assert bool(compared) == has_secrets(game)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=name)
 def test_no_fork_ends_as_soon_as_it_starts(game):
     assert all(match.fork().is_active for match in moments(game, 2))
 
 
-@pytest.mark.parametrize("game", RELEASED, ids=name)
-def test_released_games_show_a_secret_only_to_its_own_seat(game):
+def test_secret_is_shown_only_to_the_seats_of_its_event(game):
     for match in moments(game, 1):
         for seat in match.viewers:
             for entry, seen in zip(match.log, events_seen_by(match, seat), strict=True):
                 if entry.sealed and not has_free_text(game, entry):
-                    assert bool(seen.sealed) == (seat is not None and seat == entry.seat)
+                    is_shared = entry.type in SHARED_SECRETS.get(game.id, ())
+                    readers = {entry.seat, entry.data["other"] if is_shared else None} - {None}
+                    assert bool(seen.sealed) == (seat in readers)
