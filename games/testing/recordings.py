@@ -20,6 +20,8 @@ from games.testing.play import advance, finish
 T = TypeVar("T")
 
 MAX_COMMANDS = 120
+# For the seat counts between the smallest and the largest, which seldom have rules of their own.
+MAX_COMMANDS_AT_MIDDLE_COUNTS = 40
 # Enough for bots to finish. Their matches reach the late game, which random play seldom does.
 MAX_BOT_COMMANDS = 1000
 # A short game is played again with other seeds, until each setup has this many commands or matches.
@@ -70,7 +72,8 @@ def recordings(game: AnyGame) -> list[Recording]:
     """Matches at every number of seats, with each option changed, and between bots."""
     found: list[Recording] = []
     for seats in range(game.min_seats, game.max_seats + 1):
-        found += _record_setup(game, f"{seats} seats", MAX_COMMANDS, people=seats)
+        commands = MAX_COMMANDS_AT_MIDDLE_COUNTS if game.min_seats < seats < game.max_seats else MAX_COMMANDS
+        found += _record_setup(game, f"{seats} seats", commands, people=seats)
     seats = min(game.min_seats + 1, game.max_seats)
     for options in _changed_options(game):
         found += _record_setup(game, f"{seats} seats {options}", MAX_COMMANDS, people=seats, options=options)
