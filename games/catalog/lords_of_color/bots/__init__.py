@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.catalog.lords_of_color.bots.player import LordsBot
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES
 from games.catalog.lords_of_color.components import COMPONENTS
-from games.catalog.lords_of_color.kit import Kit
+from games.catalog.lords_of_color.rules.kit import Kit
 
 normal = LordsBot(Kit(COMPONENTS), whim=0.5)
 easy = replace(normal, whim=2.5)
@@ -13,6 +13,7 @@ hard = replace(normal, searched=8, minds_rivals=True)
 
 BOTS = {"easy": easy, "normal": normal, "hard": hard}
 
-# Yardsticks for `tabletop simulate`: whether each challenge is a real way to win, and what the whim costs.
+# Baselines for `tabletop simulate`. They measure whether each challenge can be won, and how much `whim`
+# weakens a bot.
 red_only, green_only, blue_only = (replace(hard, challenges=(challenge,)) for challenge in CHALLENGES)
 steady = replace(hard, whim=0)

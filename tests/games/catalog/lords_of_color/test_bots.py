@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from games.catalog.lords_of_color import LORDS_OF_COLOR as GAME
 from games.catalog.lords_of_color import bots
-from games.catalog.lords_of_color.bots.foresight import foresight_for
-from games.catalog.lords_of_color.bots.judgment import Judge, standing
-from games.catalog.lords_of_color.bots.options import Options
+from games.catalog.lords_of_color.bots.candidates import Candidates
+from games.catalog.lords_of_color.bots.evaluation import Evaluator, lord_position
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Recipe, recipe
-from games.catalog.lords_of_color.colors import COLORS, SPACES
-from games.catalog.lords_of_color.moves import Activate, Convert, LordsOptions, MoveDisk, Pass, UseAbility
-from games.catalog.lords_of_color.pigments import PIGMENTS, reduced
+from games.catalog.lords_of_color.bots.search import cached_search
+from games.catalog.lords_of_color.components.colors import COLORS, SPACES
+from games.catalog.lords_of_color.components.pigments import PIGMENTS, reduced
+from games.catalog.lords_of_color.moves import Activate, Convert, MoveDisk, Pass, UseAbility
+from games.catalog.lords_of_color.options import LordsOptions
 from games.catalog.lords_of_color.state import Lord, LordsState, PlacedToken, Step
 from games.engine.game import Sight, Stamp
 from games.engine.memory import EPOCH
@@ -59,21 +60,21 @@ def random_positions():
     return positions
 
 
-def test_what_a_bot_foresees_is_what_the_rules_do():
+def test_the_search_predicts_the_same_position_as_the_rules():
     kinds = set()
     for state in random_positions():
-        now = standing(GAME.view(state, 0, {}), 0).position
-        options = Options(Judge(KIT, "celeste", CHALLENGES), ("grey", "red"))
-        for option in options.of(state.agenda[0], now):
-            if option.ability:
+        now = lord_position(GAME.view(state, 0, {}), 0).position
+        options = Candidates(Evaluator(KIT, "celeste", CHALLENGES), ("grey", "red"))
+        for candidate in options.of(state.agenda[0], now):
+            if candidate.ability:
                 continue
             played = state
-            for pigment, missing in zip(PIGMENTS, reduced(option.cost, now.pigments), strict=True):
+            for pigment, missing in zip(PIGMENTS, reduced(candidate.cost, now.pigments), strict=True):
                 played = after(played, Convert(target=pigment, count=missing)) if missing else played
-            played = after(played, option.move())
-            assert standing(GAME.view(played, 0, {}), 0).position == option.after
-            assert [step.color for step in played.agenda] == [step.color for step in option.then]
-            kinds.add(option.move().type)
+            played = after(played, candidate.move())
+            assert lord_position(GAME.view(played, 0, {}), 0).position == candidate.after
+            assert [step.color for step in played.agenda] == [step.color for step in candidate.then]
+            kinds.add(candidate.move().type)
     assert kinds == {"gain", "activate", "combine", "move_disk", "exchange", "swap"}
 
 
@@ -88,13 +89,16 @@ def test_every_kind_of_prompt_gets_a_legal_answer_after_at_most_two_conversions(
         assert after(state, move) != state
 
 
-def test_a_recipe_counts_what_is_left_to_do():
+def test_a_recipe_counts_the_missing_colors_and_the_disks_on_them():
     wanted = recipe(KIT, 0, "red", ("cyan", "green", "red"), 0, ("grey", "grey", "magenta"))
-    assert wanted == Recipe((0, 6, 0), loose=14, activations=1, combinations=1, blocked={"magenta"})
+    assert wanted == Recipe((0, 6, 0), any_pigments=14, activations=1, combinations=1, blocked={"magenta"})
+
+
+def test_a_recipe_counts_the_missing_keys():
     assert recipe(KIT, 0, "blue", ("blue",), 1, GREY) == Recipe((40, 0, 0), keys=2)
 
 
-TRIBUTE = (
+GREEN_CHALLENGE_CARDS = (
     "cyan",
     "magenta",
     "yellow",
@@ -113,35 +117,47 @@ TRIBUTE = (
     ("color", "held"),
     [
         ("red", {"active": ("cyan", "red", "green", "blue")}),
-        ("green", {"active": (*TRIBUTE, "green")}),
+        ("green", {"active": (*GREEN_CHALLENGE_CARDS, "green")}),
         ("blue", {"active": ("cyan", "blue"), "pigments": (20, 0, 0), "keys": 2}),
     ],
 )
-def test_a_win_at_hand_is_taken(bot, color, held):
+def test_a_bot_takes_an_immediate_win(bot, color, held):
     assert choice_of(bot, position(Step(0, 5, 3), **held)) == UseAbility(color=color)
 
 
 @every_level
-def test_it_converts_just_what_an_activation_lacks(bot):
+def test_a_bot_converts_exactly_the_pigments_that_an_activation_lacks(bot):
     state = position(Step(0, 3, 3), (8, 2, 0), ("yellow", "green", "blue"))
     assert choice_of(bot, state) == Convert(target="magenta", count=4)
     assert choice_of(bot, after(state, choice_of(bot, state))) == Activate(color="magenta")
 
 
 @every_level
-def test_it_moves_a_disk_out_of_its_way(bot):
+def test_a_bot_moves_a_disk_that_blocks_its_challenge(bot):
     state = position(Step(0, 6, 1), active=("red", "green", "blue"), disks=("grey", "grey", "red"))
     assert choice_of(bot, state) == MoveDisk(source="red", target="grey")
 
 
-def test_hard_alone_blocks_a_rival_and_it_leaves_automata_be():
-    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=(2,))
-    assert choice_of(bots.hard, state) == MoveDisk(source="grey", target="red")
-    assert choice_of(bots.normal, state) == Pass()
-    assert choice_of(bots.hard, replace(state, automata=(1, 2))) == Pass()
+def rival_about_to_win(automata=(2,)):
+    """Celeste may move a disk, and Orchid has Red, Green and Blue active."""
+    return position(
+        Step(0, 6, 1), (40, 0, 0), ("blue",), 2, rival=("red", "green", "blue"), automata=automata
+    )
 
 
-def test_without_its_whim_a_bot_puts_its_last_token_where_it_wins():
+def test_hard_blocks_a_rival_with_a_disk():
+    assert choice_of(bots.hard, rival_about_to_win()) == MoveDisk(source="grey", target="red")
+
+
+def test_normal_does_not_block_a_rival():
+    assert choice_of(bots.normal, rival_about_to_win()) == Pass()
+
+
+def test_hard_does_not_block_an_automaton():
+    assert choice_of(bots.hard, rival_about_to_win(automata=(1, 2))) == Pass()
+
+
+def test_a_bot_without_noise_puts_its_last_token_on_the_winning_action():
     state = position(active=("red", "green", "blue"))
     tokens = [board.tokens for board in KIT.components.lords]
     bids = tuple(PlacedToken(seat, 1, tokens[seat][turn]) for turn in range(3) for seat in range(3))
@@ -153,11 +169,11 @@ def test_bids_vary_so_that_a_face_down_token_cannot_be_worked_out(bot):
     assert len({choice_of(bot, position(pigments=(3, 0, 0)), seed) for seed in range(8)}) > 1
 
 
-def test_what_a_bot_remembers_changes_no_move():
+def test_the_search_cache_changes_no_move():
     state = position(pigments=(9, 2, 4), active=("cyan", "periwinkle", "orchid"))
-    remembering = [choice_of(bots.hard, state, seed) for seed in range(4)]
-    for seed, move in enumerate(remembering):
-        foresight_for.cache_clear()
+    cached_moves = [choice_of(bots.hard, state, seed) for seed in range(4)]
+    for seed, move in enumerate(cached_moves):
+        cached_search.cache_clear()
         assert choice_of(bots.hard, state, seed) == move
 
 
@@ -168,6 +184,6 @@ def test_each_challenge_can_be_won(challenge):
     assert f"{challenge}_challenge" in endings
 
 
-def test_a_table_without_automata_plays_to_a_win():
+def test_a_match_without_automata_ends_in_a_win():
     entrants = [Entrant(level, bot) for level, bot in bots.BOTS.items()]
     assert play(GAME, entrants, {}, "three").outcome.reason.endswith("_challenge")
