@@ -1,15 +1,27 @@
+import json
+import os
+import signal
+import subprocess
+import sys
 from collections import Counter
+from copy import copy
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from games import catalog
 from games.catalog.rainboard.moves import Teleport
 from games.engine.game import Outcome
-from games.simulation import AUTOMATA, Entrant, Result, Share, Tally, percentile, simulate
-from tests.conformance import example
+from games.exports import verify_command
+from games.simulation import AUTOMATA, Result, report
+from games.simulation.jobs import play_all
+from games.simulation.plan import Plan
+from games.simulation.tally import Share, Tally, percentile
+from tests.system.processes import wait_for
+from tests.system.servers import clean_environment
 
-FISTFUL = example.load(example.SOURCE)
 SHORT = ("--option", "setup=random", "--option", " max_turns = 10")
 
 
@@ -17,7 +29,7 @@ def first_choice(sight, random):
     return sight.choices[0].move
 
 
-def lawless(sight, random):
+def illegal(sight, random):
     return Teleport(square="a1")
 
 
@@ -27,17 +39,22 @@ def run(*arguments):
     return out.getvalue()
 
 
+def report_of(*arguments):
+    return json.loads(run("rainboard", *arguments, *SHORT, "--json"))
+
+
 def results(seed):
-    entrants = [Entrant("one", FISTFUL.bots["normal"]), Entrant("two", FISTFUL.bots["normal"])]
-    return [
-        (each.names, each.outcome, len(each.thinking["one"]))
-        for each in simulate(FISTFUL, entrants, {}, seed, 6)
-    ]
+    plan = Plan("rainboard", ["easy", "normal"], options=SHORT[1::2], seed=seed, export=True)
+    return list(play_all(plan, 3))
 
 
-def test_seats_rotate_and_a_seed_repeats():
-    assert [names for names, _, _ in results("a")] == [["one", "two"], ["two", "one"]] * 3
-    assert results("a") == results("a") != results("b")
+def test_the_bots_change_seats_from_match_to_match():
+    assert [result.names[0] for result in results("a")] == ["easy", "normal", "easy"]
+
+
+def test_the_seed_decides_the_matches():
+    first, again, other = ([result.export for result in results(seed)] for seed in "aab")
+    assert first == again != other
 
 
 @pytest.mark.parametrize(
@@ -48,15 +65,15 @@ def test_the_interval_is_wilsons(count, out_of, interval):
     assert Share(count, out_of).interval() == pytest.approx(interval, abs=1e-4)
 
 
-def test_percentiles():
+def test_a_percentile_is_one_of_the_counted_values():
     counts = Counter({1: 50, 2: 45, 9: 5})
     assert [percentile(counts, percent) for percent in (50, 51, 95, 96, 100)] == [1, 2, 2, 9, 9]
 
 
-def test_a_tally_keeps_the_automatas_wins_and_draws_apart_from_the_bots_contest():
+def test_a_tally_counts_the_matches_that_a_bot_won_separately():
     tally = Tally()
     for winners, reason in [((0,), "red"), ((0,), "blue"), ((1,), "red"), ((2,), "automaton"), ((), "limit")]:
-        tally.add(Result(["hard", "easy", AUTOMATA], "abc", Outcome(winners, reason), {"hard": [0.002]}))
+        tally.add(Result(["hard", "easy", AUTOMATA], "abc", Outcome(winners, reason), {"hard": [0.002]}, 9))
     assert tally.by_name == {"hard": Share(2, 5), "easy": Share(1, 5), AUTOMATA: Share(1, 5)}
     assert tally.decided == {"hard": Share(2, 3), "easy": Share(1, 3)}
     assert tally.by_seat == {"0": Share(2, 5), "1": Share(1, 5)}
@@ -65,17 +82,17 @@ def test_a_tally_keeps_the_automatas_wins_and_draws_apart_from_the_bots_contest(
     assert tally.thinking == {"hard": {2000: 5}}
 
 
-def test_the_command_takes_levels_in_any_case_options_and_a_bot_of_ones_own():
-    report = run("Rainboard", "EASY", f"{__name__}:first_choice", "--matches", "2", *SHORT)
-    rows = [line.split() for line in report.splitlines()]
-    assert "matches played: 2" in report
+def test_the_command_takes_levels_in_any_case_options_and_an_imported_bot():
+    text = run("Rainboard", "EASY", f"{__name__}:first_choice", "--matches", "2", *SHORT)
+    rows = [line.split() for line in text.splitlines()]
+    assert "matches played: 2" in text
     assert ["turn_limit", "2", "2", "100.0%", "34.2%", "to", "100.0%"] in rows
     assert ["easy", "0", "2", "0.0%", "0.0%", "to", "65.8%"] in rows
-    assert "p95" in report
+    assert "p95" in text
 
 
 @pytest.mark.parametrize(
-    ("arguments", "complaint"),
+    ("arguments", "message"),
     [
         (["chess", "easy"], "'chess' is no game with bots. Choose from: .*rainboard"),
         (["rainbow-world", "easy"], "no game with bots"),
@@ -87,9 +104,99 @@ def test_the_command_takes_levels_in_any_case_options_and_a_bot_of_ones_own():
         (["rainboard", "easy", "easy", "--option", "win"], "NAME=VALUE"),
         (["rainboard", "easy", "easy", "--option", "size=9"], "no option 'size'. It has: win"),
         (["rainboard", "easy", "easy", "--option", "max_turns=1"], "max_turns: .* 10"),
-        (["rainboard", "easy", f"{__name__}:lawless"], "move in match 1 was refused"),
+        (["rainboard", "easy", f"{__name__}:illegal"], "move in match 1 was refused"),
+        (["rainboard", "easy", f"{__name__}:illegal", "--jobs", "2"], "move in match 1 was refused"),
+        (["rainboard", "easy", "easy", "--rules", "99"], "no version 99 of its rules. It has: 1"),
+        (["rainboard", "easy", "easy", "--rules", "0"], "--rules: must be a whole number from 1"),
+        (["rainboard", "easy", "easy", "--jobs", "0"], "--jobs: must be a whole number from 1 to 61"),
+        (["rainboard", "easy", "easy", "--logs", __file__], "Can't make the folder .*: File exists"),
     ],
 )
-def test_a_bad_argument_is_named(arguments, complaint):
-    with pytest.raises(CommandError, match=complaint):
+def test_a_bad_argument_is_named(arguments, message):
+    with pytest.raises(CommandError, match=message):
         run(*arguments)
+
+
+def test_match_lengths_are_reported_in_moves_and_events():
+    tally = Tally()
+    for moves, events in [(2, 10), (2, 11), (5, 30)]:
+        tally.add(
+            Result(["a", "b"], (), Outcome((0,), "won"), {"a": [0.0] * (moves - 1), "b": [0.0]}, events)
+        )
+    rows = [line.split() for line in report.as_text(catalog.current()["rainboard"], tally).splitlines()]
+    assert rows[-2:] == [["moves", "2", "2", "3.0", "5", "5"], ["events", "10", "11", "17.0", "30", "30"]]
+
+
+def test_the_json_report_has_the_arguments_and_the_results():
+    found = report_of("EASY", "easy", "--matches", "2")
+    assert (found["game"], found["bots"], found["matches"]) == ("rainboard", ["easy", "easy"], 2)
+    assert found["options"] == {"win": "group", "setup": "random", "max_turns": 10}
+    assert found["endings"] == {"turn_limit": {"count": 2, "of": 2, "share": 1, "interval": [0.342372, 1]}}
+    assert found["length"]["moves"]["mean"] * 2 == found["cpu_ms_per_move"]["easy"]["moves"]
+
+
+def test_the_rules_are_the_newest_unless_a_version_is_named(monkeypatch):
+    first = catalog.find("rainboard", 1)
+    second = copy(first)
+    second.rules = 2
+    monkeypatch.setattr(catalog, "all_versions", lambda: (first, second))
+    monkeypatch.setattr(catalog, "current", lambda: {"rainboard": second})
+    one_match = ("easy", "easy", "--matches", "1")
+    assert [report_of(*one_match, *rules)["rules"] for rules in ([], ["--rules", "1"])] == [2, 1]
+
+
+def test_two_jobs_play_the_same_matches_as_one(tmp_path, monkeypatch):
+    monkeypatch.setattr("games.simulation.jobs.QUEUED_PER_JOB", 1)
+
+    def play(jobs):
+        found = report_of("easy", "normal", "--matches", "5", "--jobs", jobs, "--logs", tmp_path / jobs)
+        del found["cpu_ms_per_move"]
+        return found, {file.name: file.read_bytes() for file in (tmp_path / jobs).iterdir()}
+
+    assert play("1") == play("2")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("rainboard", "easy", "normal", *SHORT), ("lords-of-color", "easy", "--option", "max_rounds=5")],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_saved_log_is_proved(tmp_path, arguments):
+    run(*arguments, "--matches", "1", "--logs", tmp_path / "new" / "logs")
+    [file] = (tmp_path / "new" / "logs").iterdir()
+    assert file.name == f"{arguments[0]}-1.json"
+    assert verify_command.main([str(file)]) == 0
+
+
+def test_a_saved_log_names_the_level_in_each_seat():
+    events = json.loads(results("a")[1].export)["events"]
+    assert [event["data"]["level"] for event in events if event["type"] == "seat_taken"] == ["normal", "easy"]
+
+
+def test_saved_logs_are_never_overwritten(tmp_path):
+    (tmp_path / "rainboard-1.json").write_text("mine")
+    with pytest.raises(CommandError, match=r"rainboard-1\.json already exists"):
+        run("rainboard", "easy", "easy", "--matches", "1", "--logs", tmp_path)
+    assert (tmp_path / "rainboard-1.json").read_text() == "mine"
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_shows_the_results_so_far(tmp_path, jobs):
+    arguments = ["rainboard", "easy", "easy", *SHORT, "--matches", "9999", "--jobs", jobs, "--json"]
+    with subprocess.Popen(
+        [Path(sys.executable).with_name("tabletop"), "simulate", *arguments, "--logs", tmp_path],
+        env=clean_environment() | {"TABLETOP_DATA_DIR": str(tmp_path / "data")},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A test run that was started in the background ignores Ctrl-C, and its children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            wait_for((tmp_path / "rainboard-0002.json").exists, "the second match")
+        finally:
+            os.killpg(process.pid, signal.SIGINT)
+        output, errors = process.communicate()
+    found = json.loads(output)
+    assert (process.returncode, errors, found["interrupted"]) == (130, b"", True)
+    assert 1 <= found["matches"] < 9999

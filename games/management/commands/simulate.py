@@ -1,23 +1,24 @@
 """`tabletop simulate`: many bot matches in memory."""
 
-import json
-from collections.abc import Iterator, Mapping
-from pkgutil import resolve_name
+from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from pydantic import ValidationError
-from rich import box
 from rich.console import Console
 from rich.progress import track
-from rich.table import Column, Table
 
-from games import catalog
-from games.engine.game import AnyGame
-from games.engine.shapes import Refusal
-from games.simulation import Entrant, Share, Tally, percentile, simulate
+from games.management.arguments import whole_number
+from games.simulation import SimulationError, report
+from games.simulation.jobs import play_all
+from games.simulation.logs import LogFolder
+from games.simulation.plan import Plan
+from games.simulation.tally import Tally
 
 MAX_MATCHES = 1_000_000
+MAX_RULES = 1_000_000
+# The most that ProcessPoolExecutor allows on every system.
+MAX_JOBS = 61
 
 
 class Command(BaseCommand):
@@ -42,121 +43,59 @@ class Command(BaseCommand):
             metavar="NAME=VALUE",
             help="one of the game's options; may be given several times",
         )
+        parser.add_argument(
+            "--rules",
+            type=whole_number(1, MAX_RULES),
+            metavar="N",
+            help="the version of the rules (default: the newest)",
+        )
+        parser.add_argument(
+            "--jobs",
+            type=whole_number(1, MAX_JOBS),
+            default=1,
+            metavar="N",
+            help="how many processes play; the results do not depend on it (default: 1)",
+        )
+        parser.add_argument("--json", action="store_true", help="print the report as JSON")
+        parser.add_argument(
+            "--logs", type=Path, metavar="DIR", help="save each match's export in this folder"
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
-        game = _game(given["game"])
-        entrants = _entrants(game, given["bots"])
-        options, matches = _options(game, given["option"]), given["matches"]
+        try:
+            self._simulate(given)
+        except SimulationError as error:
+            raise CommandError(str(error)) from None
+
+    def _simulate(self, given: dict[str, Any]) -> None:
+        matches, folder = given["matches"], given["logs"]
+        plan = Plan(
+            given["game"], given["bots"], given["rules"], given["option"], given["seed"], bool(folder)
+        )
+        game, _, _ = plan.resolve()
         if not 1 <= matches <= MAX_MATCHES:
             raise CommandError(f"--matches must be from 1 to {MAX_MATCHES:,}.")
+        logs = LogFolder(Path(folder), game.id, matches) if folder else None
+        tally, console = Tally(), Console(stderr=True)
 
-        tally, progress = Tally(), Console(stderr=True)
-        results = simulate(game, entrants, options, given["seed"], matches)
-        try:
-            for result in track(
-                results,
-                "Playing",
-                matches,
-                console=progress,
-                transient=True,
-                disable=not progress.is_terminal,
-            ):
-                tally.add(result)
-        except Refusal as refusal:
-            raise CommandError(f"A bot's move in match {tally.matches + 1} was refused: {refusal}") from None
-        except KeyboardInterrupt:
-            self._report(game, tally)
-            raise
-        self._report(game, tally)
+        def print_report(interrupted: bool) -> None:
+            text = report.as_json(plan, tally, interrupted) if given["json"] else report.as_text(game, tally)
+            self.stdout.write(text, ending="")
 
-    def _report(self, game: AnyGame, tally: Tally) -> None:
-        console = Console(markup=False, highlight=False, emoji=False)
-        with console.capture() as report:
-            console.print(f"{game.name}, matches played: {tally.matches:,}")
-            for table in _tables(tally):
-                if table.rows:
-                    console.print()
-                    console.print(table)
-        self.stdout.write(report.get(), ending="")
-
-
-def _game(name: str) -> AnyGame:
-    playable = {id: game for id, game in catalog.current().items() if game.bots}
-    if game := playable.get(name.strip().lower()):
-        return game
-    raise CommandError(f"{name!r} is no game with bots. Choose from: {', '.join(playable)}.")
-
-
-def _entrants(game: AnyGame, names: list[str]) -> list[Entrant]:
-    if not game.min_seats <= len(names) <= game.max_seats:
-        raise CommandError(
-            f"{game.name} takes {game.min_seats} to {game.max_seats} bots, and you named {len(names)}."
-        )
-    return [_imported(name) if ":" in name else _level(game, name) for name in names]
-
-
-def _level(game: AnyGame, name: str) -> Entrant:
-    level = name.strip().lower()
-    if level not in game.bots:
-        raise CommandError(f"{game.name} has no bot {name!r}. Choose from: {', '.join(game.bots)}.")
-    return Entrant(level, game.bots[level])
-
-
-def _imported(name: str) -> Entrant:
-    try:
-        bot = resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise CommandError(f"The bot {name!r} can't be loaded: {error}") from None
-    if not callable(bot):
-        raise CommandError(f"{name!r} is not a function.")
-    return Entrant(name, bot)
-
-
-def _options(game: AnyGame, pairs: list[str]) -> dict[str, Any]:
-    options, known = {}, game.options_shape.model_fields
-    for pair in pairs:
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not equals:
-            raise CommandError(f"Write an option as NAME=VALUE, not as {pair!r}.")
-        if name not in known:
-            raise CommandError(f"{game.name} has no option {name!r}. It has: {', '.join(known) or 'none'}.")
-        try:
-            options[name] = json.loads(value)
-        except ValueError:
-            options[name] = value
-    try:
-        game.options_shape.model_validate(options)
-    except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in error.errors())
-        raise CommandError(f"Bad option. {' '.join(faults)}") from None
-    return options
-
-
-def _tables(tally: Tally) -> Iterator[Table]:
-    yield _shares("Wins by level", tally.by_name)
-    if len(tally.decided) > 1:
-        yield _shares("Of matches that a bot won", tally.decided)
-    yield _shares("Bots' wins by seat", tally.by_seat)
-    yield _shares("Bots' wins by role", tally.by_role)
-    yield _shares("Ending", {why: Share(count, tally.matches) for why, count in tally.endings.items()})
-    times = _table("CPU ms a move", "moves", "median", "p95", "most")
-    for name, counts in sorted(tally.thinking.items()):
-        milliseconds = (f"{percentile(counts, percent) / 1000:.2f}" for percent in (50, 95, 100))
-        times.add_row(name, f"{counts.total():,}", *milliseconds)
-    yield times
-
-
-def _shares(title: str, shares: Mapping[str, Share]) -> Table:
-    table = _table(title, "count", "of", "share", "95% interval")
-    for name, share in sorted(shares.items()):
-        low, high = share.interval()
-        rate = share.count / share.out_of
-        table.add_row(
-            name, f"{share.count:,}", f"{share.out_of:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}"
-        )
-    return table
-
-
-def _table(title: str, *numbers: str) -> Table:
-    columns = (Column(name, justify="right", no_wrap=True) for name in numbers)
-    return Table(Column(title, min_width=25, overflow="fold"), *columns, box=box.SIMPLE_HEAD, show_edge=False)
+        with closing(play_all(plan, matches, given["jobs"])) as results:
+            try:
+                for result in track(
+                    results,
+                    "Playing",
+                    matches,
+                    console=console,
+                    transient=True,
+                    disable=not console.is_terminal,
+                ):
+                    if logs and result.export:
+                        logs.save(tally.matches + 1, result.export)
+                    tally.add(result)
+            except KeyboardInterrupt:
+                print_report(interrupted=True)
+                raise
+        print_report(interrupted=False)
