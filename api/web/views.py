@@ -1,4 +1,4 @@
-"""The browser client's one page. Its scripts reach the service through the public API alone."""
+"""The browser client's one page. Its scripts read and change matches only through the public API."""
 
 from pathlib import Path
 

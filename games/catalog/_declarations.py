@@ -43,6 +43,8 @@ def faults_of(game: AnyGame) -> Iterator[str]:
             yield f"must declare `{name}` as a subclass of {base.__name__}"
     if not isinstance(game.browser_board, Path | None):
         yield "must declare `browser_board` as an instance of Path"
+    elif game.browser_board and not (game.browser_board / "board.js").is_file():
+        yield f"has no board.js in its `browser_board`, {game.browser_board}"
     if isinstance(game.rules, int) and game.rules < 1:
         yield f"has `rules = {game.rules}`, but versions start at 1"
     yield from _name_faults("move", game.moves, Move, lifecycle.STEPS)

@@ -29,15 +29,15 @@ def bo(server):
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a browser of its own for a player, or for a stranger. Any error in its console fails the test."""
+    """Opens a separate browser for a player, or for a stranger. Any error in its console fails the test."""
     visitors = []
 
-    def arrive(player=None, **settings):
+    def open_browser(player=None, **settings):
         visitors.append(Visitor(browser, player.server if player else server, player, **settings))
         return visitors[-1]
 
-    yield arrive
-    complaints = [complaint for visitor in visitors for complaint in visitor.complaints()]
+    yield open_browser
+    errors = [error for visitor in visitors for error in visitor.unexpected_errors()]
     for visitor in visitors:
         visitor.context.close()
-    assert complaints == []
+    assert errors == []

@@ -1,4 +1,4 @@
-"""What every match has, and the pages that lead to one."""
+"""The panels that every match has, and the pages for creating and joining one."""
 
 import json
 from pathlib import Path
@@ -35,12 +35,12 @@ def test_the_form_creates_the_match_that_it_shows(visit, ada):
     assert match["options"] == {"win": "line", "setup": "players", "max_turns": 20}
     expect(host.button("Add hard bot")).to_have_count(0)
     assert host.fits_the_screen()
-    # Whoever wins the roll for the lead, the set-up soon waits for the host.
+    # Whoever goes first, the set-up soon waits for the host.
     host.move(host.button("Start the match"))
     expect(host.find(".match-head:has(.due) .clock")).to_contain_text("left")
 
 
-def test_a_code_finds_the_table_and_the_home_page_says_when_it_is_your_turn(visit, ada, bo):
+def test_a_code_finds_the_match_and_the_home_page_says_when_it_is_your_turn(visit, ada, bo):
     match = ada.post("/matches", {"game": "rainbow-world", "seed": "code"})
     guest = visit(bo).open()
     guest.field("Enter the code").fill(f" {match['code'].lower().replace('-', ' ')} ")
@@ -70,7 +70,7 @@ def test_a_stranger_watches_a_public_match_and_takes_a_seat(visit, ada, bo):
     expect(stranger.find('[data-card="2"]')).to_contain_text("Cy")
 
 
-def test_talk_resignation_and_a_rematch_reach_the_other_browser(visit, ada, bo):
+def test_chat_resignation_and_a_rematch_reach_the_other_browser(visit, ada, bo):
     match = ada.begin("rainboard", seed="talk", guests=[bo])
     loser, winner = visit(ada).sit_at(match), visit(bo).sit_at(match)
     loser.tab("Talk").get_by_role("textbox").fill("I give up.")
@@ -89,7 +89,7 @@ def test_talk_resignation_and_a_rematch_reach_the_other_browser(visit, ada, bo):
         expect(visitor.find(".lobby .seats bdi")).to_have_text(["Bo", "Ada"])
 
 
-def test_the_history_of_a_finished_match_can_be_walked_exported_and_forked(visit, ada, bo):
+def test_the_history_of_a_finished_match_can_be_browsed_exported_and_forked(visit, ada, bo):
     match = ada.begin("rainbow-world", seed="history", guests=[bo], options={"cards": 3})
     for author, text in [(ada, "First."), (bo, "Second."), (ada, "Third.")]:
         author.post(f"/matches/{match['id']}/moves", {"type": "write_fact", "text": text})
@@ -118,17 +118,6 @@ def test_the_history_of_a_finished_match_can_be_walked_exported_and_forked(visit
     expect(cards).to_have_text(["First."])
 
 
-def test_a_game_without_a_board_of_its_own_can_still_be_played(visit, server, ada, bo):
-    match = ada.begin("rainboard", seed="plain", guests=[bo])
-    visitor = visit([ada, bo][match["waiting_for"][0]])
-    boards = server.http.get("/static/web/games/index.js").text.replace(" rainboard,", "")
-    visitor.page.route(
-        "**/games/index.js", lambda route: route.fulfill(body=boards, content_type="text/javascript")
-    )
-    visitor.sit_at(match).move(visitor.button("Place an obstacle on d4"))
-    assert json.loads(visitor.find("pre").inner_text())["obstacles"] == ["d4"]
-
-
 def test_an_account_is_renamed_recovered_elsewhere_and_erased(visit, ada):
     first, second = visit(ada).open("/account"), visit().open("/account")
     first.field("Your name").fill("Ada L.")
@@ -136,7 +125,7 @@ def test_an_account_is_renamed_recovered_elsewhere_and_erased(visit, ada):
     first.button("Make a recovery token").click()
     second.field("Recovery token").fill(f" {first.field('New recovery token').input_value()} ")
     for visitor in (first, second):
-        visitor.excuse("401")
+        visitor.allow_failed_request("401")
     second.button("Sign in").click()
     expect(second.find(".account")).to_have_text("Ada L.")
 

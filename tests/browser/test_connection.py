@@ -7,7 +7,7 @@ from tests.system.servers import Deployment
 
 pytestmark = pytest.mark.tools
 
-# A headless browser shows every tab.
+# A headless browser reports every tab as visible.
 SET_HIDDEN = """value => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -20,14 +20,14 @@ def facts(player, match):
     ]
 
 
-def test_play_goes_on_by_itself_after_the_server_is_killed(visit, tmp_path):
+def test_the_page_reconnects_after_the_server_is_killed(visit, tmp_path):
     with Deployment(tmp_path) as site:
         server = site.serve()
         ada, bo = server.player("Ada"), server.player("Bo")
         match = ada.begin("rainbow-world", seed="restart", guests=[bo])
         writer, reader = visit(ada).sit_at(match), visit(bo).sit_at(match)
         for visitor in (writer, reader):
-            visitor.excuse("net::ERR_")
+            visitor.allow_failed_request("net::ERR_")
 
         server.kill()
         expect(reader.find(".notice.offline")).to_be_visible()
@@ -48,7 +48,7 @@ def test_play_goes_on_by_itself_after_the_server_is_killed(visit, tmp_path):
 def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(visit, server, ada, bo):
     match = ada.begin("rainbow-world", seed="lost", guests=[bo])
     visitor = visit(ada).sit_at(match)
-    visitor.excuse("net::ERR_CONNECTION_RESET")
+    visitor.allow_failed_request("net::ERR_CONNECTION_RESET")
 
     def deliver_and_lose_the_answer(route):
         request = route.request
@@ -80,6 +80,6 @@ def test_someone_who_is_removed_is_told(visit, ada, bo):
     match = ada.post("/matches", {"game": "rainboard", "seed": "removed"})
     bo.post("/matches/join", {"code": match["code"]})
     host, guest = visit(ada).sit_at(match), visit(bo).sit_at(match)
-    guest.excuse("404")
+    guest.allow_failed_request("404")
     host.move(host.button("Remove Bo"))
     expect(guest.find("h1")).to_have_text("Nothing to see here")

@@ -89,7 +89,7 @@ def test_markup_shows_as_text_wherever_people_write(visit, server, bo):
     expect(reader.open().find(".entry", has_text=MARKUP)).to_have_count(1)
 
 
-def test_a_draft_and_its_focus_outlive_other_moves_and_a_reload(visit, ada, bo):
+def test_a_draft_and_its_focus_survive_other_moves_and_a_reload(visit, ada, bo):
     match = ada.begin("rainbow-world", seed="draft", guests=[bo])
     writer = visit(ada).sit_at(match)
     writer.field("Your card").press_sequentially("Maps are ")

@@ -1,7 +1,7 @@
-"""A person at a real Chromium.
+"""Drives the browser client in a real Chromium.
 
-Nothing here waits on time. A match's page shows its version in `data-version`, and `main` says in `data-busy`
-whether a request is under way, so each step waits for the page itself to say that it is done.
+Nothing here sleeps. A match's page shows its version in `data-version`, and `main` says in `data-busy`
+whether a request is under way, so each step waits on those attributes.
 """
 
 import json
@@ -33,7 +33,7 @@ class Visitor:
     """`player` is a Player of the system tests, whose token the browser starts with."""
 
     def __init__(self, browser, server, player=None, device=DESKTOP, reduced_motion="reduce"):
-        self.server, self.errors, self.excuses = server, [], []
+        self.server, self.errors, self.allowed = server, [], []
         self.context = browser.new_context(
             storage_state=signed_in(player) if player else None, reduced_motion=reduced_motion, **device
         )
@@ -44,12 +44,12 @@ class Visitor:
         self.find = self.page.locator
         self.match = self.find(".match")
 
-    def excuse(self, pattern):
-        """Chromium logs every failed request, so a test that causes one says which."""
-        self.excuses.append(f"Failed to load resource: .*({pattern})")
+    def allow_failed_request(self, pattern):
+        """Chromium logs every failed request, so a test that causes one must declare it."""
+        self.allowed.append(f"Failed to load resource: .*({pattern})")
 
-    def complaints(self):
-        return [error for error in self.errors if not any(re.match(each, error) for each in self.excuses)]
+    def unexpected_errors(self):
+        return [error for error in self.errors if not any(re.match(each, error) for each in self.allowed)]
 
     def open(self, path="/"):
         self.page.goto(f"{self.server.url}/#{path}")
@@ -79,7 +79,7 @@ class Visitor:
         return int(self.match.get_attribute("data-version"))
 
     def sees(self, version):
-        """For a match that is at rest at this version."""
+        """Wait for this version. The match must stay at it until a person acts."""
         self.find(f'.match[data-version="{version}"]').wait_for()
 
     def is_idle(self):
@@ -93,7 +93,7 @@ class Visitor:
 
     @contextmanager
     def moving(self):
-        """Around what changes a match that is at rest. A refusal fails at once, with its words."""
+        """Wrap an action that changes an idle match. A refusal fails the test at once, with its message."""
         self.is_idle()
         before = self.version
         yield

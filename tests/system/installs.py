@@ -37,6 +37,18 @@ def locked_install():
     return install("locked", sys.executable, ["--no-deps", "-r", "requirements.txt"])
 
 
+def separate_install(folder):
+    """The bin folder of a new environment for one test to change. It shares the locked install's packages."""
+    locked = locked_install()
+    uv("venv", "--python", sys.executable, folder)
+    [shared], [own] = (each.glob("lib/python*/site-packages") for each in (locked.parent, folder))
+    (own / "locked.pth").write_text(str(shared))
+    script = (locked / "tabletop").read_text().replace(str(locked), str(folder / "bin"))
+    (folder / "bin/tabletop").write_text(script)
+    (folder / "bin/tabletop").chmod(0o755)
+    return folder / "bin"
+
+
 def lowest_install():
     """The bin folder of an install with the lowest Python and dependencies that pyproject.toml allows."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

@@ -43,7 +43,7 @@ def test_the_docs_show_every_operation_and_open_one(server):
         sign_up = visitor.find('.opblock-post:has([data-path="/api/v1/players"])')
         sign_up.locator(".opblock-summary-method").click()
         expect(sign_up.locator(".opblock-section-request-body")).to_contain_text('"name"')
-        assert visitor.complaints() == []
+        assert visitor.unexpected_errors() == []
 
 
 def test_the_embedded_server_plays(site, server):

@@ -1,4 +1,4 @@
-// The frame around every page, and which page an address opens.
+// The layout shared by every page, and the router.
 
 import { getAll, remember, session } from "./lib/api.js";
 import { button, confirmation } from "./lib/controls.js";
@@ -67,10 +67,11 @@ function forgetPlayer() {
 
 function notices() {
   const { notice, unreachable } = status;
+  const reason = [...unreachable.values()].find(Boolean) ?? "The server is out of reach.";
   return h(
     "div.notices",
     { role: "status" },
-    unreachable.size > 0 && h("p.notice.offline", "The server is out of reach. Reconnecting…"),
+    unreachable.size > 0 && h("p.notice.offline", `${reason} Reconnecting…`),
     notice &&
       h(
         "p.notice",

@@ -21,7 +21,7 @@ const SHAPES = {
   magenta: DIAMOND,
 };
 
-/** Without a label it is decoration, next to words that say the same. */
+/** Without a label it is hidden from screen readers, for use beside text that names the color. */
 export function piece(color, label) {
   const name = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
   return h("svg.piece", { class: color, viewBox: "0 0 24 24", ...name }, h("path", { d: SHAPES[color] }));

@@ -1,4 +1,4 @@
-// For a game that has no board of its own yet: its state as data, and a button for each legal move.
+// The board of a game that has none of its own: its state as JSON, and a button for each legal move.
 
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";

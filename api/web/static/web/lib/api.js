@@ -1,11 +1,11 @@
-// Requests to the public API, and who makes them.
+// Requests to the public API, and the signed-in player.
 
 import { change, reach } from "./screen.js";
 import { browserStorage } from "./storage.js";
 
 const PREFIX = "/api/v1";
-const PATIENCE_MS = 30_000;
-const PASSING_FAULTS = [408, 502, 503, 504];
+const TIMEOUT_MS = 30_000;
+const RETRY_STATUSES = [408, 502, 503, 504];
 
 /** `player` is `{id, name, token}`, or null before a name is chosen. */
 export const session = { player: browserStorage.read("player") };
@@ -39,7 +39,7 @@ export function randomHex() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A player's share in the dice. A seeded match gets none, so that it stays repeatable. */
+/** Random input that a player adds to the dice. A seeded match gets none, so that it stays repeatable. */
 export const entropyFor = (match) => (match.seeded ? {} : { entropy: randomHex() });
 
 export function send(path, { token = session.player?.token, headers = {}, ...init }) {
@@ -52,7 +52,6 @@ export const backOff = (failures) => Math.min(250 * 2 ** failures, 4000) * (0.5 
 async function sendOnce(path, init) {
   try {
     const response = await send(path, init);
-    if (PASSING_FAULTS.includes(response.status)) return null;
     // The body is read here, since a connection can also break halfway through it.
     return response.ok ? { body: await response.blob() } : { problem: await problemOf(response) };
   } catch {
@@ -60,24 +59,24 @@ async function sendOnce(path, init) {
   }
 }
 
-/** Ask until the server answers. Every try carries the same Idempotency-Key, so a move is made once. */
+/** Retry until the server answers. Every try carries the same Idempotency-Key, so a move is made once. */
 async function ask(method, path, { body, signal, token } = {}) {
   const headers =
     method === "GET" ? {} : { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
   const init = { method, headers, token, body: JSON.stringify(body) };
-  // Only requests that change a match are recognized when they come again.
+  // Only writes under /matches are idempotent, so other writes are not retried.
   const repeatable = method === "GET" || path.startsWith("/matches");
   try {
     for (let failures = 0; ; failures += 1) {
       const answer = await sendOnce(path, {
         ...init,
-        signal: repeatable ? AbortSignal.timeout(PATIENCE_MS) : null,
+        signal: repeatable ? AbortSignal.timeout(TIMEOUT_MS) : null,
       });
       signal?.throwIfAborted();
-      if (answer?.problem) throw answer.problem;
-      if (answer) return answer.body;
+      if (answer?.body) return answer.body;
+      if (answer && !RETRY_STATUSES.includes(answer.problem.status)) throw answer.problem;
       if (!repeatable) throw new Problem({ detail: "The server did not answer. Try again in a moment." });
-      reach(init, false);
+      reach(init, false, answer?.problem.code === "unavailable" ? answer.problem.message : null);
       await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
     }
   } finally {

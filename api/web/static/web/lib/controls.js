@@ -1,12 +1,12 @@
 import { h } from "./dom.js";
 import { attempt, change, notify, redraw } from "./screen.js";
 
-/** A button that stays focusable while `onclick` is missing, so a keyboard keeps its place between turns. */
+/** A button that stays focusable while `onclick` is missing, so keyboard focus is kept between turns. */
 export function button(classes, { onclick, ...props }, ...children) {
   return h(`button${classes}`, { type: "button", "aria-disabled": !onclick, onclick, ...props }, ...children);
 }
 
-/** A button whose job asks the server for something. */
+/** A button whose job sends a request. */
 export const action = (classes, label, job, props = {}) =>
   button(classes, { onclick: () => attempt(job), ...props }, label);
 

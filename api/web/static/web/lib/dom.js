@@ -1,5 +1,5 @@
 // Views describe the page with `h`, and `patch` changes only what differs, so focus, scroll position and
-// running animations outlive an update. A string always becomes a text node: nothing here parses markup.
+// running animations survive an update. A string always becomes a text node: nothing here parses markup.
 
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = ["value", "checked"];
@@ -16,7 +16,7 @@ export function h(selector, ...children) {
   return { isElement: true, tag, props, children };
 }
 
-// A child is known by its `key`, or else by its place in the view's source, whatever its siblings do.
+// A child is identified by its `key`, or else by its index in the view, where empty siblings also count.
 function* keyed(children, path = "") {
   for (const [index, child] of children.entries()) {
     if (Array.isArray(child)) yield* keyed(child, `${path}${index}.`);

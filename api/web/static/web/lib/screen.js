@@ -1,8 +1,8 @@
-// When the page is drawn again, and the notices that lie over it.
+// Schedules redraws, and holds the notices shown above the page.
 
 import { patch } from "./dom.js";
 
-export const status = { notice: null, busy: false, unreachable: new Set() };
+export const status = { notice: null, busy: false, unreachable: new Map() };
 
 let draw = null;
 let scheduled = false;
@@ -20,7 +20,7 @@ export function mount(root, view) {
 
 const STAY = { preventScroll: true };
 
-// When the focused control leaves the page, focus falls to the nearest region that is still there.
+// When the focused control leaves the page, focus moves to the nearest remaining region.
 function regionsAround(node) {
   const region = node?.parentElement?.closest("[tabindex='-1']");
   return region ? [region, ...regionsAround(region)] : [];
@@ -51,10 +51,10 @@ export function notify(text, tone = "good") {
   change(status, { notice: { text, tone } });
 }
 
-/** Tell the banner whether something that keeps trying, a stream or a request, has reached the server. */
-export function reach(seeker, reached) {
-  if (reached) status.unreachable.delete(seeker);
-  else status.unreachable.add(seeker);
+/** Record whether a retrying stream or request got through. The offline banner shows the server's `reason`. */
+export function reach(caller, reached, reason = null) {
+  if (reached) status.unreachable.delete(caller);
+  else status.unreachable.set(caller, reason);
   redraw();
 }
 
@@ -64,7 +64,7 @@ export function report(error) {
   notify(error.message, "bad");
 }
 
-/** Run what a person asked for, one thing at a time, so that a double click acts once. */
+/** Run a user's action unless another is running, so that a double click acts once. */
 export async function attempt(job) {
   if (status.busy) return false;
   change(status, { busy: true, notice: null });
@@ -83,4 +83,4 @@ export function go(path) {
   location.hash = `#${path}`;
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,16 +1,16 @@
-// Server-sent events over fetch, which unlike EventSource can send the token and read a refusal.
+// Server-sent events over fetch, which unlike EventSource can send the token and read an error's body.
 
 import { backOff, problemOf, send } from "./api.js";
 import { reach } from "./screen.js";
 
 // The server pings every 15 s, so this much silence means a dead connection.
 const SILENCE_MS = 40_000;
-// A browser opens six connections to a server at most, so hidden tabs only look in now and then.
+// A browser opens six connections to a server at most, so hidden tabs connect only briefly, at intervals.
 const HIDDEN_VISIT_MS = 2000;
-const HIDDEN_REST_MS = 15_000;
+const HIDDEN_SLEEP_MS = 15_000;
 
-/** Wait, but not beyond the moment when the tab is shown or the network returns. */
-export function rest(ms) {
+/** Sleep, but wake early when the tab is shown or the network returns. */
+export function sleep(ms) {
   return new Promise((resolve) => {
     const listening = new AbortController();
     const wake = () => {
@@ -23,13 +23,13 @@ export function rest(ms) {
   });
 }
 
-async function read(response, handlers, heard) {
+async function read(response, handlers, resetTimeout) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (;;) {
     const { done, value } = await reader.read().catch(() => ({ done: true }));
     if (done) return "broken";
-    heard();
+    resetTimeout();
     const frames = (unread + value).split("\n\n");
     unread = frames.pop();
     for (const frame of frames) {
@@ -47,27 +47,27 @@ async function read(response, handlers, heard) {
 }
 
 async function visit(path, handlers, signal, opened) {
-  const line = new AbortController();
-  const hangUp = () => line.abort();
+  const connection = new AbortController();
+  const disconnect = () => connection.abort();
   let timer;
-  const heard = () => {
+  const resetTimeout = () => {
     clearTimeout(timer);
-    timer = setTimeout(hangUp, document.hidden ? HIDDEN_VISIT_MS : SILENCE_MS);
+    timer = setTimeout(disconnect, document.hidden ? HIDDEN_VISIT_MS : SILENCE_MS);
   };
-  signal.addEventListener("abort", hangUp, { signal: line.signal });
-  document.addEventListener("visibilitychange", heard, { signal: line.signal });
-  heard();
+  signal.addEventListener("abort", disconnect, { signal: connection.signal });
+  document.addEventListener("visibilitychange", resetTimeout, { signal: connection.signal });
+  resetTimeout();
   try {
-    const init = { headers: { Accept: "text/event-stream" }, cache: "no-store", signal: line.signal };
+    const init = { headers: { Accept: "text/event-stream" }, cache: "no-store", signal: connection.signal };
     const response = await send(path, init).catch(() => null);
     if (!response || response.status === 429 || response.status >= 500) return "unreachable";
     if (!response.ok) throw await problemOf(response);
     if (response.status === 204) return "over";
     opened();
-    return await read(response, handlers, heard);
+    return await read(response, handlers, resetTimeout);
   } finally {
     clearTimeout(timer);
-    hangUp();
+    disconnect();
   }
 }
 
@@ -88,7 +88,7 @@ export async function follow(path, handlers, signal) {
       const ending = await visit(path(), handlers, signal, opened);
       if (ending === "over" || signal.aborted) return;
       if (ending === "unreachable") reach(handlers, false);
-      await rest(document.hidden ? HIDDEN_REST_MS : backOff(failures++));
+      await sleep(document.hidden ? HIDDEN_SLEEP_MS : backOff(failures++));
     }
   } finally {
     reach(handlers, true);

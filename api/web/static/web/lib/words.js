@@ -13,7 +13,7 @@ export function seatName(match, number) {
 
 export const isYourTurn = (match) => match.status === "active" && match.waiting_for.includes(match.you);
 
-/** Where a match stands, in a few words. */
+/** A match's status, in a few words. */
 export function standing(match) {
   const names = (seats) => listed(seats.map((seat) => (seat === match.you ? "You" : seatName(match, seat))));
   if (match.status === "lobby") return `Gathering players: ${match.seats.length} of ${match.max_seats}`;

@@ -1,4 +1,4 @@
-// A slider through the match. It stops at the end of each command, where the table is at rest.
+// The history slider. It stops only at the last event of each command.
 
 import { post } from "../lib/api.js";
 import { action, button } from "../lib/controls.js";
@@ -40,7 +40,7 @@ export function history(table) {
   );
 }
 
-/** Says that the board shows the past, and what had just happened. */
+/** A banner that says which earlier version is shown, and narrates its last command. */
 export function pastBanner(table) {
   const fork = async () => go(`/match/${(await post(`${table.path}/forks`, { version: table.wanted })).id}`);
   const { text } = table.events.findLast((event) => event.command && event.version <= table.wanted);

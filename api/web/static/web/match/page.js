@@ -1,4 +1,4 @@
-// The page of one match: its game's board, and around it what every match has.
+// The page of one match: the game's board, and the panels that every match has.
 
 import { boardFor } from "../games/index.js";
 import { button } from "../lib/controls.js";
@@ -15,7 +15,8 @@ import { talkPanel } from "./talk.js";
 
 export async function openMatch({ id, signal, fail }) {
   const table = await Table.open(id, signal);
-  const board = boardFor(table);
+  const board = await boardFor(table);
+  signal.throwIfAborted();
   const side = {
     open: "Log",
     panels: [logPanel, talkPanel, seatsPanel, recordPanel].map((panel) => panel(table)),
@@ -49,7 +50,7 @@ export async function openMatch({ id, signal, fail }) {
         match.status === "lobby" ? lobby(table) : joining(table),
         table.wanted === null ? match.outcome && result(table) : pastBanner(table),
         shown.state &&
-          h("div.game", { class: game.id, tabindex: -1, created: ignoreDoubleClicks }, board.view()),
+          h("div.game", { "data-game": game.id, tabindex: -1, created: ignoreDoubleClicks }, board.view()),
         board.help &&
           h(
             "details.help",
@@ -63,7 +64,7 @@ export async function openMatch({ id, signal, fail }) {
   return { title: () => `${isYourTurn(table.match) ? "Your turn · " : ""}${table.game.name}`, view };
 }
 
-// The server can answer between the halves of a double click, and the second would answer the next question.
+// The server can answer between the two clicks of a double click. The second would then make another move.
 function ignoreDoubleClicks(board) {
   let last = null;
   const filter = (event) => {

@@ -22,7 +22,7 @@ export function recordPanel(table) {
     const save = (file) => download(`${table.path}/${file.route}`, `${game}-${id}.${file.ending}`);
     return h(
       "div.stacked",
-      // The end of a match opens the secrets that some checks wait for.
+      // Some checks need the secrets, which are revealed when the match ends.
       { key: status, created: () => audit().catch(report) },
       record.audit ? verdict(record.audit) : h("p.muted", "Checking the history…"),
       action(".small", "Check again", audit),

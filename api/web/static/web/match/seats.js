@@ -1,4 +1,4 @@
-// Who is at the table, on what terms, and how it ended for them.
+// The seats, the match's settings, the clock and the result.
 
 import { post, request } from "../lib/api.js";
 import { action, button, confirmFirst, copyable } from "../lib/controls.js";
@@ -42,7 +42,7 @@ export function seatList(table) {
 function removal(table, { seat, resigned }) {
   const { match, game } = table;
   const name = seatName(match, seat);
-  // Seats move up in a lobby, so there the number holds only for the version on the screen.
+  // Seats are renumbered in a lobby, so there a number is valid only for the version on the screen.
   const guard = match.status === "lobby" ? `?expected_version=${match.version}` : "";
   const remove = () => request("DELETE", `${table.path}/seats/${seat}${guard}`);
   const label = { "aria-label": `Remove ${name}` };

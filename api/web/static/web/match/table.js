@@ -1,14 +1,14 @@
-// One match as this browser knows it, kept current from its stream.
+// The browser's copy of one match, updated from its stream.
 
 import { get, getAll, post, Problem, session } from "../lib/api.js";
 import { attempt, change, redraw, report } from "../lib/screen.js";
-import { follow, rest } from "../lib/stream.js";
+import { follow, sleep } from "../lib/stream.js";
 import { isYourTurn } from "../lib/words.js";
 
 const AFTER_THE_END_MS = 4000;
 
-/** Calls that arrive while `job` runs become one more run, so answers never overtake each other. */
-function inTurn(job) {
+/** Calls made while `job` runs cause one more run after it, so responses are applied in order. */
+function serialized(job) {
   let running = null;
   let again = false;
   const run = async () => {
@@ -32,10 +32,10 @@ export class Table {
   /** The log without gaps: event N is at index N − 1. */
   events = [];
   messages = [];
-  /** The version that the history slider asks for, and the Match as it stood then. Null means now. */
+  /** The version that the history slider asks for, and the Match at that version. Null means now. */
   wanted = null;
   past = null;
-  /** Called after drawing, with the events that led to what is now on the table. */
+  /** Called after drawing, with the events that led to the state now shown. */
   onplayed = () => {};
 
   static async open(id, signal) {
@@ -71,7 +71,7 @@ export class Table {
     return this.match.can.includes(step);
   }
 
-  /** The legal moves of one type, or all of them. There are none in the past. */
+  /** The legal moves of one type, or all of them. There are none while an earlier version is shown. */
   choices(type) {
     const all = this.wanted === null ? (this.match.legal_moves ?? []) : [];
     return type ? all.filter(({ move }) => move.type === type) : all;
@@ -79,7 +79,7 @@ export class Table {
 
   /** Resolves to whether the move was made. */
   play(move) {
-    // An answer to one question must not land on the next, as it could after a timeout.
+    // Send the version, so that a move chosen before a timeout is not applied to a later turn.
     const answers = isYourTurn(this.match) && !this.game.cooperative;
     const guard = answers ? `&expected_version=${this.match.version}` : "";
     return attempt(async () => {
@@ -89,7 +89,7 @@ export class Table {
     });
   }
 
-  /** Take a step that is no move, such as `start` or `resign`. */
+  /** Send a command that is not a move, such as `start` or `resign`. */
   async step(name, body) {
     await post(`${this.path}/${name}`, body);
     await this.refresh();
@@ -119,10 +119,10 @@ export class Table {
     // Resuming from the older of the two makes the server send whichever is behind.
     const after = () => Math.min(this.events.length, this.match.version);
     await follow(() => `${this.path}/stream?legal_moves=true&after=${after()}`, handlers, this.signal);
-    // A finished match has no stream, but people still talk, redact and offer a rematch.
+    // A finished match has no stream, so poll for chat, redactions and a rematch.
     while (!this.signal.aborted) {
       if (!document.hidden) await Promise.all([this.refresh(), this.readTalk()]);
-      await rest(AFTER_THE_END_MS);
+      await sleep(AFTER_THE_END_MS);
     }
   }
 
@@ -131,7 +131,7 @@ export class Table {
     this.#readPast().catch(report);
   }
 
-  readTalk = inTurn(async () => {
+  readTalk = serialized(async () => {
     if (this.isMember) this.messages = await getAll(`${this.path}/messages?limit=1000`, this.signal);
   });
 
@@ -139,12 +139,12 @@ export class Table {
     return get(`${this.path}?legal_moves=true`, this.signal);
   }
 
-  #readLog = inTurn(async () => {
+  #readLog = serialized(async () => {
     const events = await getAll(`${this.path}/events?limit=1000`, this.signal);
     this.events = events.concat(this.events.slice(events.length));
   });
 
-  #readPast = inTurn(async () => {
+  #readPast = serialized(async () => {
     if (this.wanted === null) return;
     const past = await get(`${this.path}?version=${this.wanted}`, this.signal);
     if (this.wanted === null) return;
@@ -157,7 +157,7 @@ export class Table {
   #append(event) {
     if (event.version !== this.events.length + 1) return;
     this.events.push(event);
-    // Both change what earlier events say: one hides a text, the other opens the secrets.
+    // Both change earlier events: one hides a text, and the other reveals the secrets.
     if (["text_redacted", "match_finished"].includes(event.type)) {
       this.#readLog().catch(report);
       this.#readPast().catch(report);

@@ -1,4 +1,4 @@
-// The picture on each game's box.
+// Each game's cover picture.
 
 import { h } from "../lib/dom.js";
 

@@ -1,4 +1,4 @@
-// The shelf of games, and the matches that the visitor is in or could join.
+// The list of games, and the matches that the visitor is in or could join.
 
 import { get, session } from "../lib/api.js";
 import { bound, field, form } from "../lib/controls.js";
@@ -63,7 +63,7 @@ function followMine(mine, signal) {
       mine.set(match.id, match);
       redraw();
     },
-    // An unfinished match that the stream no longer lists ended while the line was down.
+    // An unfinished match that the stream no longer lists ended while the stream was disconnected.
     async synced() {
       const missed = [...mine.values()].filter(
         (match) => match.status !== "finished" && !heardOf.has(match.id),

@@ -11,7 +11,7 @@ const HELP = [
 ];
 
 export function lordsOfColor(table) {
-  /** What the player has picked up or typed towards a move, and the card that they are `reading`. */
+  /** What the player has selected or typed for a move, and the card that they are `reading`. */
   const hand = { token: null, disk: null, reading: "red", converting: "1", exchanging: "1", pay: {} };
   const view = () => {
     if (!table.shown.state.lords.length) return h("p.muted", "The boards are not dealt yet.");

@@ -7,12 +7,12 @@ import { piece } from "../pieces.js";
 export const PIGMENTS = ["cyan", "magenta", "yellow"];
 export const NUMERALS = ["", "I", "II", "III", "IV"];
 
-// Each pigment takes one primary out of the light. This is what is left after none, one and two parts.
+// Each pigment lowers one RGB channel. These are its values for none, one and two parts of pigment.
 const LIGHT = [238, 160, 62];
 
 export const cardOf = (table, color) => table.game.components.colors.find((card) => card.color === color);
 
-/** The custom properties that paint something in a card's color, with writing that can be read on it. */
+/** The custom properties for a background in a card's color, and a text color that is readable on it. */
 export function paint({ composition }) {
   const [red, green, blue] = PIGMENTS.map((pigment) => LIGHT[composition[pigment]]);
   const dark = 0.3 * red + 0.59 * green + 0.11 * blue < 112;
@@ -28,7 +28,7 @@ export function price(pigments) {
 
 export const mixOf = ({ composition }) => PIGMENTS.map((pigment) => composition[pigment]).join("·");
 
-/** A whole card. It is made of spans, since it may lie inside a button. */
+/** A whole card. It is made of spans, since it may be inside a button. */
 export function face(card, cost = card.cost) {
   return h(
     "span.color-card",

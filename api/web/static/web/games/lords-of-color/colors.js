@@ -1,4 +1,4 @@
-// The color board: cyan, magenta and yellow pull from three corners, and each color lies where its mix puts it.
+// The color board. Each color's position follows from its amounts of cyan, magenta and yellow.
 
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -8,7 +8,7 @@ import { cardOf, face, mixOf, paint } from "./cards.js";
 
 const GREY = { color: "grey", name: "Grey", composition: { cyan: 0, magenta: 0, yellow: 0 } };
 
-/** The space whose disk the player holds. With all disks on one space there is nothing to pick. */
+/** The space whose disk the player has selected. With all disks on one space there is nothing to pick. */
 export function heldDisk(table, hand) {
   const sources = new Set(table.choices("move_disk").map(({ move }) => move.source));
   if (sources.size === 1) return [...sources][0];

@@ -1,4 +1,4 @@
-// What the match is asking, and a button for each answer.
+// The current prompt, and a button for each answer.
 
 import { bound, button, field } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
@@ -13,7 +13,7 @@ import { purse } from "./lords.js";
 const scaled = (pigments, count) =>
   Object.fromEntries(PIGMENTS.map((pigment) => [pigment, pigments[pigment] * count]));
 
-/** A move whose count the player chooses, as far as the server says that it may go. */
+/** A move whose count the player chooses, up to the server's maximum. */
 function trade(table, { move, cost, preview }, typed) {
   const count = Math.min(Math.max(Math.trunc(typed) || 1, 1), preview.max_count);
   const props = {
@@ -102,7 +102,7 @@ function rack(table, hand) {
   );
 }
 
-/** The player's pigments stay in sight of the question, since converting them can open more answers. */
+/** The player's pigments are shown beside the prompt, since converting them can allow more answers. */
 function holdings(table, hand) {
   const { state, you } = table.shown;
   const choices = table.choices("convert");

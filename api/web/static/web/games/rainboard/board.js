@@ -53,7 +53,7 @@ export function rainboard(table) {
   return { view, help: HELP, animate: animator(grid) };
 }
 
-/** The legal moves, sorted by where one clicks for them. */
+/** The legal moves, grouped by the square that is clicked to make them. */
 function offersTo(table, hand) {
   const walks = table.choices("move");
   const movable = new Set(walks.map(({ move }) => move.path[0]));
@@ -127,7 +127,7 @@ function instruction(table, { lifted, targets }) {
   const { phase, displaced } = table.shown.state;
   if (!table.choices().length) return standing(table.shown);
   if (phase === "obstacles") return "Place an obstacle on a marked square.";
-  // The label knows whose pawn it is.
+  // The label names the pawn's color.
   if (phase === "pawns") return table.choices()[0].label.replace(/\S+$/, "a marked square.");
   if (phase === "teleport") return `Teleport ${seatName(table.shown, displaced)}'s pawn to a marked square.`;
   if (!lifted) return "Choose one of your pawns.";
@@ -151,7 +151,7 @@ function prompt(table, offers) {
 
 function dieFace(roll, turn) {
   const pip = (place) => h("circle", { cx: 6 + (place % 3) * 6, cy: 6 + Math.floor(place / 3) * 6, r: 2.1 });
-  // Keyed by turn, so that it tumbles even when the same number comes twice.
+  // Keyed by turn, so that the animation plays even when the same number comes twice.
   return h(
     "svg.die",
     { key: turn, viewBox: "0 0 24 24", role: "img", "aria-label": `The die shows ${roll}` },

@@ -1,10 +1,10 @@
-// Moves as they are seen. The board always holds the present position; a pawn is only drawn on its way there.
+// Animates moves. The DOM always has the current position, and an animation only offsets a pawn from it.
 
 import { h } from "../../lib/dom.js";
-import { prefersStillness } from "../../lib/screen.js";
+import { prefersReducedMotion } from "../../lib/screen.js";
 
 const STEP_MS = 130;
-// Bots move faster than the eye follows, so moves take turns, but never fall further behind than this.
+// Bots move too fast to follow, so animations are queued. This is the longest delay allowed.
 const LONGEST_WAIT_MS = 2500;
 
 function walked({ path, reached, rests }) {
@@ -12,7 +12,7 @@ function walked({ path, reached, rests }) {
   return [...out, ...out.slice(out.indexOf(rests), -1).reverse()];
 }
 
-/** The path that the player is aiming along, or else the last move. */
+/** The path to the square under the pointer, or else the last move. */
 export function trail(grid, route, lastMove) {
   const squares = route ?? (lastMove ? walked(lastMove.data) : []);
   const points = squares.map((square) => grid.at(square).map((place) => place + 0.5));
@@ -58,7 +58,7 @@ function motionOf({ type, data }, grid) {
 export function animator(grid) {
   let freeAt = 0;
   return (events) => {
-    if (prefersStillness()) return;
+    if (prefersReducedMotion()) return;
     for (const { selector, frames, duration } of events
       .map((event) => motionOf(event, grid))
       .filter(Boolean)) {

@@ -1,4 +1,4 @@
-// The blank card. Its draft outlives other players' moves and a reload.
+// The form for writing a card. Its draft is kept through other players' moves and a reload.
 
 import { button, field, form, select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";

@@ -1,4 +1,4 @@
-// The stacks on the table. One at a time fans out to show its history.
+// The stacks on the table. One at a time can be opened to show its history.
 
 import { get } from "../../lib/api.js";
 import { bound, button, field, form } from "../../lib/controls.js";
@@ -12,7 +12,7 @@ export function stacks(table, wishes) {
   /** `number` is the open stack, and `buried` the cards beneath its top. */
   const fan = { number: null, buried: [], topic: "" };
   // Every keystroke draws the page, and a table may hold a thousand stacks. A closed one changes only with
-  // the Match that it came in, so its description is kept, and `patch` passes over it.
+  // the Match that it came in, so its description is cached, and `patch` skips it.
   const closed = new WeakMap();
   const pile = (stack) => {
     if (stack.number === fan.number) return openPile(table, stack, fan, wishes);
@@ -63,7 +63,7 @@ function openPile(table, stack, fan, wishes) {
       history.map((buried) => card(table, buried)),
     ),
     tools(table, stack, fan, wishes),
-    // Made anew at each version, which reads the history again.
+    // Recreated at each version, which reads the history again.
     h("template", { key: version, created: () => readHistory().catch(report) }),
   );
 }

@@ -1,0 +1,54 @@
+// Loads the board of a game from another package. If it has none, or the board fails, the plain one is used.
+
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { notify, redraw } from "../lib/screen.js";
+import { seatName } from "../lib/words.js";
+import { plainBoard } from "./plain.js";
+
+export async function packagedBoard(table) {
+  try {
+    const response = await fetch(`/boards/${table.game.id}/${table.game.rules}/`, { signal: table.signal });
+    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+    const { script, stylesheet } = await response.json();
+    if (!script) return plainBoard(table);
+    const [module] = await Promise.all([import(script), stylesheet && addStylesheet(stylesheet, table.signal)]);
+    const tools = { h, button, redraw, seatName: (seat) => seatName(table.shown, seat) };
+    return withFallback(table, module.default(table, tools));
+  } catch (error) {
+    return fallBack(table, error);
+  }
+}
+
+/** The stylesheet is removed when the player leaves the match. */
+function addStylesheet(href, signal) {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const onerror = () => reject(new Error(`${href} did not load.`));
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve, onerror });
+    signal.addEventListener("abort", () => link.remove());
+    document.head.append(link);
+  });
+}
+
+/** An error in `view` would otherwise stop the whole page from being drawn. */
+function withFallback(table, packaged) {
+  let board = packaged;
+  const view = () => {
+    try {
+      return board.view();
+    } catch (error) {
+      board = fallBack(table, error);
+      return board.view();
+    }
+  };
+  return { view, help: packaged.help, animate: (events) => board.animate?.(events) };
+}
+
+function fallBack(table, error) {
+  if (!table.signal.aborted) {
+    console.error(error);
+    notify(`The board of ${table.game.name} failed, so a plain one is shown. ${error}`, "bad");
+  }
+  return plainBoard(table);
+}

@@ -1,0 +1,65 @@
+"""Games from other packages, with a board of their own, with none, and with a broken one."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.games.packages.distributions import add_game
+from tests.system.servers import Deployment
+
+pytestmark = pytest.mark.tools
+
+BROKEN_BOARDS = {
+    "unloadable": "throw new Error('Oops.');",
+    "undrawable": "export default () => ({ view() { throw new Error('Oops.'); } });",
+}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    packages = tmp_path_factory.mktemp("packages")
+    add_game(packages, "pebbles")
+    add_game(packages, "boardless", changes="Rules.browser_board = None")
+    for id, script in BROKEN_BOARDS.items():
+        (add_game(packages, id) / "board" / "board.js").write_text(script)
+    with Deployment(tmp_path_factory.mktemp("site"), PYTHONPATH=str(packages)) as site:
+        yield site.serve()
+
+
+@pytest.fixture
+def open_first_turn(visit, ada, bo):
+    def open_match(game):
+        match = ada.begin(game, seed="boards", guests=[bo])
+        return visit([ada, bo][match["waiting_for"][0]], device=PHONE).sit_at(match)
+
+    return open_match
+
+
+def test_a_packaged_board_draws_the_match_and_makes_moves(open_first_turn):
+    visitor = open_first_turn("pebbles")
+    visitor.move(visitor.button("Take 2"))
+    expect(visitor.find(".stone")).to_have_count(19)
+    assert visitor.fits_the_screen()
+
+
+def test_a_boards_stylesheet_is_loaded_only_while_its_match_is_open(open_first_turn):
+    visitor = open_first_turn("pebbles")
+    expect(visitor.find(".stones")).to_have_css("display", "flex")
+    visitor.find("a.brand").click()
+    expect(visitor.find('link[href^="/boards/"]')).to_have_count(0)
+
+
+def test_a_game_without_a_board_is_played_on_the_plain_one(open_first_turn):
+    visitor = open_first_turn("boardless")
+    visitor.move(visitor.button("Take 2"))
+    assert json.loads(visitor.find("pre").inner_text())["pile"] == 19
+
+
+@pytest.mark.parametrize("game", BROKEN_BOARDS)
+def test_a_broken_board_is_reported_and_replaced_by_the_plain_one(open_first_turn, game):
+    visitor = open_first_turn(game)
+    expect(visitor.find(".notice.bad")).to_contain_text("a plain one is shown. Error: Oops.")
+    visitor.move(visitor.button("Take 2"))
+    assert "Oops." in visitor.errors.pop()

@@ -1,0 +1,23 @@
+import sys
+
+import pytest
+
+from games import catalog
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """A folder on the import path. The catalog is loaded again on its next use, and after the test."""
+    folder = tmp_path / "site"
+    folder.mkdir()
+    monkeypatch.syspath_prepend(folder)
+    clear_catalog()
+    yield folder
+    for name in [name for name in sys.modules if (folder / name.partition(".")[0]).is_dir()]:
+        del sys.modules[name]
+    clear_catalog()
+
+
+def clear_catalog():
+    catalog.all_versions.cache_clear()
+    catalog.current.cache_clear()
