@@ -12,7 +12,7 @@ def add_entry_point(site, distribution, value):
 
 
 def add_game(site, package, id=None, changes=""):
-    """Add the game that `new-game` writes, and return its folder. `changes` runs last, and may use `Rules`."""
+    """Add the game that `new-game` writes, and return its folder. `changes` is added to its __init__.py."""
     project = site / f"{package}-project"
     write_package(Names(package.title(), id or package, package), project)
     folder = (project / "src" / package).rename(site / package)
