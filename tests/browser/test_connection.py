@@ -83,3 +83,13 @@ def test_someone_who_is_removed_is_told(visit, ada, bo):
     guest.allow_failed_request("404")
     host.move(host.button("Remove Bo"))
     expect(guest.find("h1")).to_have_text("Nothing to see here")
+
+
+def test_the_banner_gives_the_servers_reason_while_a_match_is_unavailable(visit, ada):
+    match = ada.post("/matches", {"game": "rainboard"})
+    visitor = visit(ada)
+    visitor.allow_failed_request("503")
+    problem = {"status": 503, "code": "unavailable", "detail": "This server lacks these rules."}
+    visitor.page.route(f"**/matches/{match['id']}?*", lambda route: route.fulfill(status=503, json=problem))
+    visitor.open(f"/match/{match['id']}")
+    expect(visitor.find(".notice.offline")).to_contain_text("This server lacks these rules.")

@@ -1,4 +1,5 @@
 import sys
+from importlib import import_module
 
 import pytest
 
@@ -6,8 +7,10 @@ from games import catalog
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch):
+def site(tmp_path, monkeypatch, settings):
     """A folder on the import path. The catalog is loaded again on its next use, and after the test."""
+    # Otherwise a request could import the API now, and later tests would see shapes built from these games.
+    import_module(settings.ROOT_URLCONF)
     folder = tmp_path / "site"
     folder.mkdir()
     monkeypatch.syspath_prepend(folder)

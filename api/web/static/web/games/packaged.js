@@ -12,7 +12,8 @@ export async function packagedBoard(table) {
     if (!response.ok) throw new Error(`The server answered ${response.status}.`);
     const { script, stylesheet } = await response.json();
     if (!script) return plainBoard(table);
-    const [module] = await Promise.all([import(script), stylesheet && addStylesheet(stylesheet, table.signal)]);
+    const styled = stylesheet && addStylesheet(stylesheet, table.signal);
+    const [module] = await Promise.all([import(script), styled]);
     const tools = { h, button, redraw, seatName: (seat) => seatName(table.shown, seat) };
     return withFallback(table, module.default(table, tools));
   } catch (error) {
@@ -25,7 +26,8 @@ function addStylesheet(href, signal) {
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const onerror = () => reject(new Error(`${href} did not load.`));
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve, onerror });
+    const link = document.createElement("link");
+    Object.assign(link, { rel: "stylesheet", href, onload: resolve, onerror });
     signal.addEventListener("abort", () => link.remove());
     document.head.append(link);
   });
