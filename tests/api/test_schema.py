@@ -3,11 +3,9 @@ from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
-from api.shapes import answers
 from django.core.management import call_command
 
 from api.openapi.views import published
-from games import catalog
 from games import catalog
 from games.engine import lifecycle
 from tests import contract

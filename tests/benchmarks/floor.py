@@ -69,7 +69,9 @@ class Floor:
         columns = [last, "'active'", ":snapshot", ":stamp", False, True, ":awaited", "now()", "NULL", "NULL"]
         digest = "sha256(random()::text::bytea)"
         receipt = [digest, digest, ":read_version", f"({last})"]
-        write = filled(APPEND_WITH_RECEIPT, *columns, match, ":read_version", ":read_version", ":entries", *receipt)
+        write = filled(
+            APPEND_WITH_RECEIPT, *columns, match, ":read_version", ":read_version", ":entries", *receipt
+        )
         pick = f"\\set n :client_id * {MATCHES_EACH} + random(1, {MATCHES_EACH})"
         return f"{pick}\n{read} \\gset read_\n{write};"
 

@@ -8,12 +8,12 @@ from django.core.signals import request_finished
 
 from api.exports import views
 from api.http.gateway import app, lanes, pool
-from api.matches import presenter
+from api.matches import presenter, queries
 from api.matches.views import moves
 from events import availability
 from games import projections
 from games.models import Match
-from games.services import sql
+from games.selectors import history
 from tests import contract
 from tests.client import ok
 
@@ -58,7 +58,7 @@ def test_a_player_holds_one_thread_for_reads_however_many_tokens_they_have(call,
     async def scenario(client):
         for token in tokens:
             await client.get("/players/me", headers=bearer(token))
-        slow = gate(projections, "texts")
+        slow = gate(history, "texts")
         reads = start(*(client.get(world, headers=bearer(token)) for token in tokens))
         await slow.reached()
         other = await client.get("/players/me", headers=bearer(bo.token))
@@ -70,7 +70,7 @@ def test_a_player_holds_one_thread_for_reads_however_many_tokens_they_have(call,
 
 def test_invented_tokens_count_as_their_address(call, gate, world):
     async def scenario(client):
-        slow = gate(sql, "read_caller_and_match")
+        slow = gate(queries, "read_caller_and_match")
         invented = start(*(client.get(world, headers=bearer(n)) for n in range(5)))
         await slow.reached()
         other = await client.get("/games")
