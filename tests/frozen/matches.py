@@ -1,4 +1,4 @@
-"""Plays the matches that get frozen. They are meant to hold as many kinds of event as a short log can."""
+"""Plays the matches that get frozen. Each is short and holds as many event types as it can."""
 
 from datetime import timedelta
 from hashlib import sha256
@@ -24,14 +24,14 @@ def salt(version):
 
 
 def resumed(game, log, table):
-    """A match in memory that goes on from a stored one."""
+    """Make a match in memory that continues a stored one."""
     match = MemoryMatch(game, people=game.min_seats, seed=table.id)
     match.log, match.table, match.now = list(log), table, table.at
     return match
 
 
 def play(match, random, commands, skilled=False):
-    """People move at random, or like a bot if `skilled`. Now and then one lets the clock run out."""
+    """People move at random, or like a bot if `skilled`. Sometimes a turn clock runs out."""
     for _ in range(commands):
         if match.table.status != "active":
             break
@@ -55,13 +55,20 @@ def redact_first_text(match):
         match.run(Command(life.Redact(version=text.version), player=match.table.host))
 
 
-def unfinished(game, seed):
+def started(game, seed):
     if game.cooperative:
-        match = MemoryMatch(game, people=3, seed=seed)
-    else:
-        bots = ["normal"] if game.max_seats > 2 and not game.has_automata else []
-        match = MemoryMatch(game, people=2, bots=bots, seed=seed, turn_seconds=60)
-    return play(match, Random(seed), 60)
+        return MemoryMatch(game, people=3, seed=seed)
+    bots = ["normal"] if game.max_seats > 2 and not game.has_automata else []
+    return MemoryMatch(game, people=2, bots=bots, seed=seed, turn_seconds=60)
+
+
+def unfinished(game, seed):
+    """A match after 60 commands. If it ends within those, it is played again with half as many."""
+    for commands in (60, 30, 15, 7, 3, 1, 0):
+        match = play(started(game, seed), Random(seed), commands)
+        if match.table.status == "active":
+            return match
+    raise ValueError(f"A match of {game.name} ends as soon as it starts, so none can be frozen unfinished.")
 
 
 def finished(game, seed):

@@ -1,4 +1,4 @@
-"""Logs as an earlier build stored them, secrets and all, each with the views that it gave then."""
+"""Reads the frozen logs. Each has all its secrets, and the views that the build which froze it gave."""
 
 import gzip
 import json
@@ -15,6 +15,7 @@ from games.engine.table import AnyTable, waiting_for
 from games.exports import json_file
 
 FOLDER = Path(__file__).parent / "logs"
+RARE_FOLDER = FOLDER / "rare"
 KINDS = ("finished", "unfinished", "fork")
 
 
@@ -26,6 +27,11 @@ class Sample:
     views: list[dict]
 
 
+def built_in_games():
+    """Every rules version, without the games that other installed packages add."""
+    return [game for game in catalog.all_versions() if type(game).__module__.startswith("games.catalog.")]
+
+
 def name_of(game, kind):
     return f"{game.id}-{game.rules}-{kind}"
 
@@ -34,9 +40,14 @@ def names(kind="*"):
     return sorted(path.name.removesuffix(".json.gz") for path in FOLDER.glob(f"*-{kind}.json.gz"))
 
 
+def rare_names():
+    """The logs that exist only to hold event types which the others lack."""
+    return sorted(f"rare/{path.name.removesuffix('.json.gz')}" for path in RARE_FOLDER.glob("*.json.gz"))
+
+
 @cache
 def sample(name):
-    """Shared among tests, so change only copies of it."""
+    """Tests share the result, so they must change only copies of it."""
     content = gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes())
     log = json_file.read(content)
     game = catalog.find(log[0].data["game"], log[0].data["rules"])
@@ -44,7 +55,7 @@ def sample(name):
 
 
 def views_at(game, log, version):
-    """What a spectator and each seat see of the match at a version."""
+    """The views of a spectator and of each seat at a version."""
     table = replay(game, log[:version])
     texts = open_texts(game, table, log[:version])
     viewers = (None, *range(len(table.seats)))

@@ -1,19 +1,20 @@
-"""What an earlier build stored must still work. If one of these fails, mend the code, not the sample."""
+"""What an earlier build stored must still work. If one of these fails, fix the code, not the sample."""
 
 from random import Random
 
 import pytest
 
 from games import catalog
+from games.engine import lifecycle
 from games.engine.dice import CommittedDice
 from games.engine.verifier import verify
 from games.testing.play import finish
 from tests.frozen.matches import play, resumed
-from tests.frozen.samples import KINDS, name_of, names, sample, views_at
+from tests.frozen.samples import KINDS, built_in_games, name_of, names, rare_names, sample, views_at
 
 
 def known_to(frozen, now):
-    """A view less the fields that were added since the sample was frozen, which break no client."""
+    """A view without the fields that were added since the sample was frozen, which break no client."""
     if isinstance(frozen, dict) and isinstance(now, dict):
         return {key: known_to(frozen[key], now[key]) for key in now if key in frozen}
     if isinstance(frozen, list) and isinstance(now, list) and len(frozen) == len(now):
@@ -22,11 +23,28 @@ def known_to(frozen, now):
 
 
 def test_every_rules_version_has_its_samples():
-    wanted = sorted(name_of(game, kind) for game in catalog.all_versions() for kind in KINDS)
+    wanted = sorted(name_of(game, kind) for game in built_in_games() for kind in KINDS)
     assert names() == wanted, "`python -m tests.frozen` freezes the samples of new rules."
 
 
-@pytest.mark.parametrize("name", names())
+def frozen_types(prefix=""):
+    logs = (
+        sample(name).log for name in names() + rare_names() if name.removeprefix("rare/").startswith(prefix)
+    )
+    return {entry.type for log in logs for entry in log}
+
+
+@pytest.mark.parametrize("game", built_in_games(), ids=lambda game: f"{game.id}-{game.rules}")
+def test_every_event_type_of_a_rules_version_is_in_one_of_its_logs(game):
+    missing = set(game.event_types) - frozen_types(name_of(game, ""))
+    assert not missing, "Add a match with these events to rare_matches.py, and run `python -m tests.frozen`."
+
+
+def test_every_event_type_of_the_engine_is_in_a_log():
+    assert set(lifecycle.EVENTS) - frozen_types() == set()
+
+
+@pytest.mark.parametrize("name", names() + rare_names())
 def test_a_stored_match_replays_to_the_same_views_without_dice_or_rules(name, monkeypatch):
     def forbidden(*_):
         raise AssertionError("A replay must neither roll nor decide.")
@@ -39,7 +57,7 @@ def test_a_stored_match_replays_to_the_same_views_without_dice_or_rules(name, mo
         assert known_to(frozen, views_at(stored.game, stored.log, frozen["version"])) == frozen
 
 
-@pytest.mark.parametrize("name", names("finished") + names("fork"))
+@pytest.mark.parametrize("name", names("finished") + names("fork") + rare_names())
 def test_a_stored_match_that_ended_is_still_proved(name):
     stored = sample(name)
     report = verify(stored.log, catalog.find)

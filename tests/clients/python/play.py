@@ -1,6 +1,8 @@
 """Plays every game with the generated Python client, and re-encodes all that it decodes.
 
-usage: python play.py URL SPECIMENS.json
+usage: python play.py URL [SPECIMENS.json]
+
+Without specimens, the client may come from an older document, so answers may have fields that it lacks.
 """
 
 import json
@@ -26,6 +28,7 @@ from tabletop_client.types import Response
 T = TypeVar("T")
 
 URL = sys.argv[1]
+EXACT = len(sys.argv) > 2
 OPTIONS: dict[str, dict[str, int]] = {
     "rainboard": {"max_turns": 12},
     "lords-of-color": {"max_rounds": 5},
@@ -48,7 +51,7 @@ def check_typed(value: object) -> None:
     elif attrs.has(type(value)):
         fields = attrs.asdict(value, recurse=False)  # type: ignore[arg-type]
         unknown = fields.pop("additional_properties", None)
-        assert not (fields and unknown), unknown
+        assert not (EXACT and fields and unknown), unknown
         for field in fields.values():
             check_typed(field)
 
@@ -58,7 +61,7 @@ def ok(response: Response[T | models.Problem]) -> T:
     assert response.status_code < 300, response.content
     if not isinstance(parsed, str):
         check_typed(parsed)
-        assert instants_alike(parsed.to_dict()) == instants_alike(json.loads(response.content))
+        assert not EXACT or instants_alike(parsed.to_dict()) == instants_alike(json.loads(response.content))
     decoded: T = parsed
     return decoded
 
@@ -122,7 +125,7 @@ def decoded(union: str, value: Any) -> Any:
     return route._parse_response(client=Client(URL), response=httpx.Response(200, json=value))
 
 
-def main() -> None:
+def check_specimens() -> None:
     specimens = json.loads(Path(sys.argv[2]).read_bytes())
     for union, member, value in specimens:
         model = decoded(union, value)
@@ -130,6 +133,11 @@ def main() -> None:
         check_typed(model)
         assert instants_alike(model.to_dict()) == instants_alike(value), member
     print("re-encoded", len(specimens))
+
+
+def main() -> None:
+    if EXACT:
+        check_specimens()
     people = [sign_up("Ada"), sign_up("Bo")]
     for game in ok(list_games.sync_detailed(client=people[0])).results:
         ok(get_game.sync_detailed(game.id, client=people[0]))

@@ -1,0 +1,94 @@
+"""Plays short matches that hold the event types which random play rarely reaches."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from games import catalog
+from games.catalog.lords_of_color import bots
+from games.engine import lifecycle as life
+from games.engine.memory import MemoryMatch
+from games.engine.scheduling import sight
+from games.engine.table import waiting_for
+from games.testing.play import finish
+from tests.frozen.matches import fork_lobby, play
+
+
+def has(match, *types):
+    return set(types) <= {entry.type for entry in match.log}
+
+
+def world_with_a_card(seed, **options):
+    match = MemoryMatch(catalog.find("rainbow-world", 1), people=3, options=options, seed=seed)
+    match.act(0, match.game.move_types["write_fact"](text="Salt is money."))
+    return match
+
+
+def end_vote_carried(seed):
+    match = world_with_a_card(seed)
+    for seat in (0, 1):
+        match.act(seat, match.game.move_types["satisfied"](value=True))
+    match.step()
+    return match
+
+
+def playing_time_ended(seed):
+    match = world_with_a_card(seed, minutes=30)
+    match.step()
+    return match
+
+
+def move_skipped(seed):
+    """Obstacles may not cut the board during set-up, so a fork starts from a position with two pockets."""
+    source = MemoryMatch(catalog.find("rainboard", 1), people=2, options={"setup": "random"}, seed=seed)
+    state = source.table.state
+    walls = ("a2", "b2", "c2", "d1", "e1", "f2", "g2", "h2", "d2", "e2")
+    walls += tuple(file + rank for rank in "34" for file in "abcdefgh")
+    pawns = (("a1", "b1", "c1", "f1", "g1", "h1"), ("a6", "a8", "d6", "d8", "h6", "h8"))
+    walled_in = replace(state, obstacles=walls[: len(state.obstacles)], pawns=pawns, die=1)
+    source.table = replace(source.table, state=walled_in)
+    match = fork_lobby(source, seed)
+    match.act(1, life.Join())
+    match.act(0, life.Start())
+    return finish(play(match, Random(seed), 12))
+
+
+def lords_until(seed, bot, *types):
+    """The first seeded match in which a person who plays like `bot` causes these events early."""
+    game = catalog.find("lords-of-color", 1)
+    for number in range(1000):
+        match, random = MemoryMatch(game, people=1, seed=f"{seed} {number}"), Random(number)
+        while match.table.status == "active" and len(match.log) < 600:
+            if 0 in waiting_for(game, match.table):
+                match.act(0, bot(sight(game, match.table, 0), random))
+            else:
+                match.step()
+            if has(match, *types):
+                return finish(match)
+    raise ValueError(f"No match of 1,000 had these events: {', '.join(types)}.")
+
+
+def trader(seen, random):
+    """A bot that trades when it can, and otherwise collects the colors whose abilities trade."""
+    moves = [choice.move for choice in seen.choices]
+    swaps = [move for move in moves if move.type in ("exchange", "swap")]
+    colors = [move for move in moves if getattr(move, "color", None) in ("magenta", "spring-green", "violet")]
+    return random.choice(swaps or colors) if swaps or colors else bots.easy(seen, random)
+
+
+def key_bought(seed):
+    return lords_until(seed, bots.blue_only, "key_bought")
+
+
+def trades(seed):
+    return lords_until(seed, trader, "pigments_exchanged", "colors_swapped", "color_cashed_in")
+
+
+# By the name of the log. Each function takes a seed.
+RARE = {
+    "lords-of-color-1-key-bought": key_bought,
+    "lords-of-color-1-trades": trades,
+    "rainboard-1-move-skipped": move_skipped,
+    "rainbow-world-1-end-vote-carried": end_vote_carried,
+    "rainbow-world-1-playing-time-ended": playing_time_ended,
+}

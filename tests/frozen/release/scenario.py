@@ -1,0 +1,165 @@
+"""Fills a release's store through its API, and lists the requests whose answers are recorded.
+
+Tests open the store years later. So no live match has a turn clock, a playing time or an open vote,
+and no bot has a move to make.
+"""
+
+from random import Random
+
+from tests.frozen.release.playing import choose_move, finish, play, wait_for_people
+from tests.system.servers import Player
+
+# Options that keep a match short.
+GAMES = {
+    "lords-of-color": {"max_rounds": 5},
+    "rainboard": {"setup": "random", "max_turns": 12},
+    "rainbow-world": {"cards": 12},
+}
+NAMES = {"ada": "Ada", "bo": "Zoë 🌈", "staff": "Cy", "erased": "Di", "absent": "Ed"}
+
+
+class Scenario:
+    def __init__(self, site, server):
+        self.players = {label: server.player(name) for label, name in NAMES.items()}
+        self.ada, self.bo = self.pair = self.players["ada"], self.players["bo"]
+        self.site, self.server = site, server
+        self.matches, self.keyed_requests = {}, []
+
+    def post(self, player, path, body=None):
+        """Send a request with an Idempotency-Key, and keep it so that tests can retry it."""
+        key = f"key {len(self.keyed_requests) + 1}"
+        self.keyed_requests.append({"player": player, "path": path, "body": body or {}, "key": key})
+        return self.players[player].post(path, body, headers={"Idempotency-Key": key})
+
+    def begin(self, label, game, guests=("bo",), **fields):
+        match = self.post("ada", "/matches", {"game": game, "options": GAMES[game], **fields})
+        for guest in guests:
+            self.post(guest, "/matches/join", {"code": match["code"]})
+        id = self.matches[label] = self.post("ada", f"/matches/{match['id']}/start")["id"]
+        wait_for_people(id, self.ada)
+        return id
+
+    def awaited(self, id):
+        """The label of a player who has a move to make."""
+        return "bo" if 1 in self.ada.match(id)["waiting_for"] else "ada"
+
+    def write_fact(self, id, text):
+        """Returns the version of the card's event."""
+        written = self.post(self.awaited(id), f"/matches/{id}/moves", {"type": "write_fact", "text": text})
+        return written["events"][0]["version"]
+
+    def play(self):
+        self.add_finished_matches()
+        self.add_live_matches()
+        self.add_lobby()
+        self.add_forks_and_redaction()
+        self.add_rematch()
+        self.add_table_talk()
+        self.add_erased_player()
+        self.add_unread_match()
+        self.add_staff_and_tokens()
+
+    def add_finished_matches(self):
+        for game in GAMES:
+            clock = {} if game == "rainbow-world" else {"turn_seconds": 3600}
+            play(self.begin(f"finished {game}", game, seed=game, **clock), self.pair)
+
+    def add_live_matches(self):
+        board = self.begin("live rainboard", "rainboard", bots=["easy"], visibility="public")
+        world = self.begin("live rainbow-world", "rainbow-world", seed="live")
+        for id in (board, world):
+            play(id, self.pair, moves=4)
+        self.write_fact(world, "Salt is money.")
+
+        # The match stops after one bid, whose token only its owner may see.
+        lords = self.begin("live lords-of-color", "lords-of-color", seed="live")
+        bidder = self.awaited(lords)
+        bid = choose_move(lords, self.players[bidder], Random(1))
+        assert bid["type"] == "bid"
+        self.post(bidder, f"/matches/{lords}/moves", bid)
+        wait_for_people(lords, self.ada)
+
+    def add_lobby(self):
+        lobby = self.post("ada", "/matches", {"game": "rainboard", "visibility": "public", "max_seats": 4})
+        self.matches["lobby"] = lobby["id"]
+        self.post("ada", f"/matches/{lobby['id']}/bots", {"level": "easy"})
+
+    def add_forks_and_redaction(self):
+        """The redaction comes after the fork, so it must reach the fork's copy of the text."""
+        source = self.begin("redacted", "rainbow-world", seed="redacted")
+        withheld = self.write_fact(source, "This card is withheld.")
+        last = self.write_fact(source, 'The "old" road\\bridge\nfell.')
+        finish(source, self.pair)
+        fork = self.post("ada", f"/matches/{source}/forks", {"version": last})["id"]
+        self.matches["live fork"] = fork
+        self.post("bo", f"/matches/{fork}/join")
+        self.post("ada", f"/matches/{fork}/start", {"entropy": "go"})
+        self.post("bo", f"/matches/{source}/redactions", {"version": withheld})
+        assert self.ada.events(fork)[-1]["type"] == "text_redacted"
+
+    def add_rematch(self):
+        first = self.begin("rematched", "rainboard")
+        self.post("bo", f"/matches/{first}/resign")
+        self.matches["rematch"] = self.post("ada", f"/matches/{first}/rematch")["id"]
+
+    def add_table_talk(self):
+        path = f"/matches/{self.matches['live rainboard']}/messages"
+        self.ada.post(path, {"text": "Καλή τύχη"})
+        deleted = self.post("bo", path, {"text": "This message is deleted."})
+        self.bo.request("DELETE", f"{path}/{deleted['id']}").raise_for_status()
+        self.post("bo", path, {"text": "Good luck!"})
+
+    def add_erased_player(self):
+        id = self.begin("with an erased player", "rainboard", guests=["erased"])
+        erased = self.players["erased"]
+        play(id, [self.ada, erased], moves=2)
+        erased.post(f"/matches/{id}/messages", {"text": "This message goes with its author."})
+        erased.request("DELETE", "/players/me").raise_for_status()
+
+    def add_unread_match(self):
+        """No recorded request reads this match, so a later build's first use of it can be a move."""
+        player = self.players["absent"]
+        id = player.begin("rainboard", bots=["easy"], options=GAMES["rainboard"], seed="unread")["id"]
+        version = wait_for_people(id, player)["version"]
+        self.unread = {"id": id, "version": version, "move": choose_move(id, player, Random(1))}
+
+    def add_staff_and_tokens(self):
+        self.site.run("staff", self.players["staff"].id)
+        token = self.ada.post("/players/me/tokens", {"label": "phone"})["token"]
+        self.players["ada's phone"] = Player(self.server, self.ada.id, token)
+
+    def retries(self):
+        """Each request that had a key, and then two keys with another body."""
+        with_text = [request for request in self.keyed_requests if "text" in request["body"]]
+        move, message = with_text[0], with_text[-1]
+        reused = [each | {"body": each["body"] | {"text": "Other words."}} for each in (move, message)]
+        return self.keyed_requests + reused
+
+    def reads(self):
+        return [{"player": player, "path": path} for player, path in self.readers_and_paths()]
+
+    def readers_and_paths(self):
+        for player in self.players:
+            yield player, "/players/me"
+            yield player, "/players/me/tokens"
+        for player in ("ada", "bo", None):
+            for query in ("", "?status=finished", "?game=rainboard", "?joinable=true", "?my_turn=true"):
+                yield player, f"/matches{query}"
+        for label, id in self.matches.items():
+            match, path = self.ada.match(id), f"/matches/{id}"
+            assert match["deadline"] is None, f"The clock of {label} would run out."
+            for player in ("ada", "bo", "staff", None):
+                yield player, f"{path}?legal_moves=true"
+            # While a match is live, each reader has other secrets.
+            for player in ("ada", "bo", "staff") if match["status"] == "active" else ("ada",):
+                yield player, f"{path}/events?limit=1000"
+            routes = ["/export", "/export.txt", "/messages", f"?version={max(1, match['version'] - 3)}"]
+            if match["game"] == "rainbow-world":
+                routes += ["/stacks", "/stacks/1", "/export.md"]
+            yield from (("ada", path + route) for route in routes)
+            if match["status"] == "lobby":
+                yield None, f"/invites/{match['code']}"
+
+    def manifest(self):
+        players = {label: {"id": player.id, "token": player.token} for label, player in self.players.items()}
+        return {"players": players, "matches": self.matches, "unread_match": self.unread}
