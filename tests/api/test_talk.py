@@ -1,6 +1,7 @@
 import pytest
 
 from api.models import Message
+from events.models import Receipt
 from tests.client import ok, refusal
 from tests.service import at_once
 
@@ -77,9 +78,9 @@ def test_erasing_a_player_leaves_no_word_of_theirs(ada, bo, path):
         ok(say(player, path, key=f"k{Message.objects.count()}"))
     ok(bo.delete("/players/me"))
     assert heard(ada, path) == [(2, "Hello")]
-    assert list(Message.objects.exclude(number=2).values_list("player", "text", "request")) == 2 * [
-        (None, "", "")
-    ]
+    assert list(Message.objects.exclude(number=2).values_list("player", "text")) == 2 * [(None, "")]
+    fingerprints = Receipt.objects.order_by("last_version").values_list("fingerprint", flat=True)
+    assert [bool(each) for each in fingerprints] == [False, True, False]
 
 
 def test_talkers_at_once_each_get_a_number_and_one_key_posts_once(committing, ada, bo, cy, path):

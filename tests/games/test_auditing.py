@@ -224,7 +224,7 @@ def test_a_fork_of_another_position_than_it_names_is_found(world, fork):
 def test_a_source_that_was_rewritten_after_the_fork_is_found(world, fork):
     log = log_of(world)
     forge(world, edited(log, first(log, "fact_written"), sealed={"text": "Never said."}))
-    assert "does not bear it out" in sole_fault(fork)
+    assert "does not match its source" in sole_fault(fork)
 
 
 def test_a_move_in_the_middle_of_an_audit_is_no_fault(world, ada, monkeypatch):

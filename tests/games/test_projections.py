@@ -135,10 +135,11 @@ def test_rebuilding_during_play_loses_no_move(committing, ada, bo):
     assert len(ok(ada.get(f"{path}/stacks"))["results"]) == 20
 
 
-def test_forks_of_any_size_append_with_the_same_statements(ada, bo, world):
+def test_forks_of_any_size_append_with_the_same_statements(ada, bo):
     """The driver keeps a cursor for each statement, so their number must not grow."""
+    world = ada.begin("rainbow-world", bo)
+    versions = [ok(each.move(world, "write_fact", text="Rain."))["match"]["version"] for each in (ada, bo)]
     ok(ada.post(f"{world}/resign"))
-    versions = [event["version"] for event in bo.events(world) if event["type"] == "fact_written"]
     statements, sizes = set(), set()
 
     def record(execute, statement, *arguments):

@@ -60,7 +60,7 @@ def wake_ups(receiver, settings, monkeypatch):
     settings.WEBHOOK_URL, settings.WEBHOOK_SECRET = receiver.url, SECRET
     woken = []
     monkeypatch.setattr(webhooks, "_wake", lambda: woken.append(True))
-    monkeypatch.setattr(webhooks, "SHIFT_SECONDS", PATIENCE)
+    monkeypatch.setattr(webhooks, "MAX_TASK_SECONDS", PATIENCE)
     monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", PATIENCE)
     monkeypatch.setattr(webhooks, "LEASE", timedelta(hours=1))
     monkeypatch.setattr(webhooks, "RETRY_DELAYS", [timedelta(seconds=10), timedelta(seconds=50)])
