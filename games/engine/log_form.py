@@ -15,17 +15,18 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def dump(shape: BaseModel) -> Json:
     """The shape as JSON, without the `Added` fields that have their default."""
-    dumped: Json = _serializer(type(shape))(shape, mode="json")
     # Every event of every move is dumped, and nearly all have nothing to drop.
-    if _may_hold_added(type(shape)) or _may_hold_added(type(vars(shape).get("sealed"))):
+    to_python, may_hold_added = _serializer(type(shape))
+    dumped: Json = to_python(shape, mode="json")
+    if may_hold_added or (dumped.get("sealed") and _may_hold_added(vars(shape)["sealed"].__class__)):
         drop_added_defaults(shape, dumped)
     return dumped
 
 
 @cache
-def _serializer(shape: type[BaseModel]) -> Callable[..., Any]:
-    """The function that `model_dump` calls. A direct call is faster."""
-    return TypeAdapter(shape).serializer.to_python
+def _serializer(shape: type[BaseModel]) -> tuple[Callable[..., Any], bool]:
+    """The function that `model_dump` calls, since a direct call is faster, and `_may_hold_added`."""
+    return TypeAdapter(shape).serializer.to_python, _may_hold_added(shape)
 
 
 @cache

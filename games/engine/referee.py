@@ -66,7 +66,7 @@ def open_match(
 def decide(game: AnyGame, table: AnyTable, command: Command, at: datetime, salts: Salts) -> Ruling:
     """Raises Refusal if the command is not allowed, or if this build lacks the match's engine version."""
     engine, at = versions.get(table.engine), max(at, table.at)
-    if not isinstance(command.action, Move):
+    if command.action.type not in game.move_types:
         command = replace(command, action=engine.adapt(command.action))
     writer = _EventWriter(game, table.id, table, command, at, salts)
     writer.write(_first_events(engine, game, table, command, at, writer))
