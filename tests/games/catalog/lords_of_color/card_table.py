@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from games.catalog.lords_of_color.colors import NUMERALS, title
 from games.catalog.lords_of_color.components import COMPONENTS
-from games.catalog.lords_of_color.moves import REFUSALS
+from games.catalog.lords_of_color.components.colors import NUMERALS, title
+from games.catalog.lords_of_color.rules import REFUSALS
 
 PAGE = Path(__file__).parents[4] / "docs" / "games" / "lords-of-color.md"
 TIMINGS = {"continuous": "Continuous", "if_combined": "If combined", "immediate": "Immediate"}
@@ -74,7 +74,7 @@ def with_current_tables(page):
     for make in (lords, actions, ranks, cards, sources, refusals):
         start, end = f"<!-- generated: {make.__name__} -->\n", "<!-- end -->"
         page, found = re.subn(f"{start}.*?{end}", f"{start}{make()}\n{end}", page, flags=re.DOTALL)
-        assert found == 1, f"The page has no place for the table of {make.__name__}."
+        assert found == 1, f"The page must have exactly one generated section named {make.__name__}."
     return page
 
 
