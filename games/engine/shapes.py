@@ -27,21 +27,10 @@ def _holds_added(annotation: object) -> bool:
     return annotation is _AddedMarker or any(map(_holds_added, get_args(annotation)))
 
 
-def _make_added_optional(schema: dict[str, Any], shape: type[BaseModel]) -> None:
-    added = {name for name, field in shape.model_fields.items() if is_added(field)}
-    if added and "required" in schema:
-        schema["required"] = [name for name in schema["required"] if name not in added]
-
-
 class Shape(BaseModel):
     """An immutable value. The same class validates it, documents it in OpenAPI and is passed to the rules."""
 
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        json_schema_serialization_defaults_required=True,
-        json_schema_extra=_make_added_optional,
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

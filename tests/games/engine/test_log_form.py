@@ -29,10 +29,6 @@ def test_only_a_marked_field_is_added():
     assert [name for name, field in Card.model_fields.items() if is_added(field)] == ["marked"]
 
 
-def test_the_schema_does_not_require_an_added_field():
-    assert Card.model_json_schema(mode="serialization")["required"] == ["rank"]
-
-
 def test_an_added_field_needs_a_default():
     with pytest.raises(TypeError, match=r"Holder\.value is marked Added, so it needs a default"):
         holder_of(Added[int])
