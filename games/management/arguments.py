@@ -1,5 +1,6 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from uuid import UUID
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -9,3 +10,10 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def typed_id(typed: str) -> str:
+    try:
+        return str(UUID(typed.strip().strip("\"'")))
+    except ValueError:
+        raise ArgumentTypeError(f"{typed!r} is not an id, which is a UUID") from None

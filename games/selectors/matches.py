@@ -13,6 +13,7 @@ from django.dispatch import Signal
 from events import store
 from events.chain import Entry
 from games import catalog
+from games.engine import versions
 from games.engine.game import AnyGame
 from games.engine.replay import replay
 from games.engine.shapes import Refusal
@@ -95,7 +96,10 @@ def from_available_rows(rows: Iterable[SnapshotRow]) -> list[LoadedMatch]:
 def from_row(row: SnapshotRow) -> LoadedMatch:
     game = require_rules(row.game, row.rules)
     if row.stamp == snapshots.format_of(game):
-        return LoadedMatch(game, snapshots.decode(game, row.snapshot))
+        table = snapshots.decode(game, row.snapshot)
+        if not versions.is_known(table.engine):
+            raise MatchUnavailable(versions.UnknownEngine(table.engine).detail)
+        return LoadedMatch(game, table)
     loaded = _from_log(game, row, list(store.read(row.id, until=row.version)))
     snapshot_outdated.send(Match, match=row.id)
     return loaded

@@ -4,16 +4,18 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 
 from api.http.caller import Caller
 from api.models import Token
 from api.streams.player import SummaryRequest, read_summaries
 from api.streams.poll import current_matches
 from games.models import Departure, Match
+from games.projections import snapshots
 from games.workers import tasks, wakeups
 from tests import installed
 from tests.client import ok, refusal
-from tests.service import id_of
+from tests.service import id_of, stored
 
 
 @pytest.fixture
@@ -39,6 +41,14 @@ def test_the_match_names_the_rules_that_are_missing(bo, uninstalled):
 def test_lists_leave_it_out(ada, stranger, uninstalled):
     for reader in (ada, stranger):
         assert [match["id"] for match in ok(reader.get("/matches"))["results"]] == [id_of(uninstalled.other)]
+
+
+def test_a_match_of_a_newer_engine_is_left_out_too(ada, matches):
+    newer = replace(stored(matches.affected).table, engine=99)
+    Match.objects.filter(id=newer.id).update(snapshot=snapshots.encode(newer))
+    assert [match["id"] for match in ok(ada.get("/matches"))["results"]] == [id_of(matches.other)]
+    assert "version 99 of the engine" in ada.get(matches.affected).json()["detail"]
+    ok(ada.delete("/players/me"))
 
 
 def test_a_page_that_skips_a_match_still_leads_to_the_next(ada, matches, clock):
