@@ -14,7 +14,7 @@ from games.engine.dice import CommittedDice, Dice
 from games.engine.game import AnyGame
 from games.engine.replay import evolve
 from games.engine.scheduling import next_due
-from games.engine.shapes import Event, Move, Refusal
+from games.engine.shapes import Action, Event, Move, Refusal
 from games.engine.table import AnyTable, require_unfinished, waiting_for
 from games.engine.versions import Engine
 
@@ -66,6 +66,8 @@ def open_match(
 def decide(game: AnyGame, table: AnyTable, command: Command, at: datetime, salts: Salts) -> Ruling:
     """Raises Refusal if the command is not allowed, or if this build lacks the match's engine version."""
     engine, at = versions.get(table.engine), max(at, table.at)
+    if not isinstance(command.action, Action):
+        raise Refusal("invalid", "That is not a move.")
     if command.action.type not in game.move_types:
         command = replace(command, action=engine.adapt(command.action))
     writer = _EventWriter(game, table.id, table, command, at, salts)

@@ -12,7 +12,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def typed_id(typed: str) -> str:
+def parse_id(typed: str) -> str:
     try:
         return str(UUID(typed.strip().strip("\"'")))
     except ValueError:

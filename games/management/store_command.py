@@ -1,11 +1,9 @@
 """The base of `audit` and `rebuild`, which visit every stored match and print each fault at once."""
 
 from abc import ABC, abstractmethod
-from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator
 from time import monotonic
 from typing import Any, TypeVar
-from uuid import UUID
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
@@ -15,17 +13,11 @@ from events import store
 from events.models import StoredEvent
 from games.audit.matches import Finding
 from games.exports.plain_text import printable
+from games.management.arguments import parse_id
 
 T = TypeVar("T")
 
 PROGRESS_INTERVAL_SECONDS = 10
-
-
-def parse_id(typed: str) -> str:
-    try:
-        return str(UUID(typed.strip().strip("\"'")))
-    except ValueError:
-        raise ArgumentTypeError(f"{typed!r} is not an id, which is a UUID") from None
 
 
 class StoreCommand(BaseCommand, ABC):

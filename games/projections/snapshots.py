@@ -1,10 +1,9 @@
 """A table as bytes. A snapshot is only a cache of the log, so its format may change freely."""
 
-from enum import Enum
 from functools import cache
 
 import msgspec
-from msgspec.inspect import Metadata, type_info
+from msgspec.inspect import EnumType, Metadata, type_info
 from msgspec.structs import asdict
 
 from events.chain import digest
@@ -13,6 +12,7 @@ from games.engine.table import AnyTable, Table
 
 # Raise this when `evolve` changes what it puts in a field. A change of fields is detected without it.
 FORMAT = 1
+IGNORED = ("cls", "default", "default_factory")
 
 encode = msgspec.msgpack.Encoder(order="deterministic").encode
 
@@ -38,11 +38,11 @@ def _layout(node: object, parents: tuple[int, ...] = ()) -> object:
         return ["parent", parents.index(id(node))]
     if isinstance(node, Metadata):
         return _layout(node.type, parents)
+    if isinstance(node, EnumType):
+        return [repr(member.value) for member in node.cls]
     if isinstance(node, msgspec.Struct):
-        parts = {name: part for name, part in asdict(node).items() if not name.startswith("default")}
-        return [type(node).__name__, *(_layout(part, (*parents, id(node))) for part in parts.values())]
+        parts = [part for name, part in asdict(node).items() if name not in IGNORED]
+        return [type(node).__name__, *(_layout(part, (*parents, id(node))) for part in parts)]
     if isinstance(node, tuple):
         return [_layout(item, parents) for item in node]
-    if isinstance(node, type):
-        return [repr(member.value) for member in node] if issubclass(node, Enum) else None
     return repr(node)

@@ -108,7 +108,7 @@ def test_text_stays_text_and_redacted_text_stays_hidden(browser, new_player, bo)
 
 
 def test_a_long_log_comes_in_pages(browser, ada, bo, monkeypatch):
-    monkeypatch.setattr(admin, "EVENTS_A_PAGE", 3)
+    monkeypatch.setattr(admin, "EVENTS_PER_PAGE", 3)
     page = log_page(ada.begin("rainbow-world", bo))
 
     def versions(number):

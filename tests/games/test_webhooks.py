@@ -243,7 +243,7 @@ def test_410_drops_its_delivery_and_logs_an_error(wake_ups, receiver, ada, caplo
     duel(ada)
     webhooks.deliver_due()
     assert not Delivery.objects.exists()
-    [record] = [record for record in caplog.records if record.name == "games.workers.webhooks"]
+    [record] = [record for record in caplog.records if record.name == "games.webhooks"]
     assert (record.levelname, "410 Gone" in record.message) == ("ERROR", True)
 
 

@@ -4,14 +4,14 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from api.models import Player
 from games.exports.plain_text import printable
-from games.management.arguments import typed_id
+from games.management.arguments import parse_id
 
 
 class Command(BaseCommand):
     help = "Make a player staff, who can read any match as a spectator, redact text and sign in to /admin/."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("id", metavar="PLAYER_ID", type=typed_id, help="from GET /api/v1/players/me")
+        parser.add_argument("id", metavar="PLAYER_ID", type=parse_id, help="from GET /api/v1/players/me")
         parser.add_argument("--remove", action="store_true", help="make them an ordinary player again")
 
     def handle(self, *, id: str, remove: bool, **_: Any) -> None:
