@@ -51,7 +51,7 @@ export function notify(text, tone = "good") {
   change(status, { notice: { text, tone } });
 }
 
-/** Record whether a retrying stream or request got through. The offline banner shows the server's `reason`. */
+/** Record whether a retrying stream or request got through. The offline banner shows any `reason`. */
 export function reach(caller, reached, reason = null) {
   if (reached) status.unreachable.delete(caller);
   else status.unreachable.set(caller, reason);
