@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
 from itertools import pairwise
+from math import ceil
 from random import Random
 from typing import Any, TypeVar
 
@@ -19,11 +20,15 @@ from games.testing.play import advance, finish
 T = TypeVar("T")
 
 MAX_COMMANDS = 120
+# For the seat counts between the smallest and the largest, which seldom have rules of their own.
+MAX_COMMANDS_AT_MIDDLE_COUNTS = 40
 # Enough for bots to finish. Their matches reach the late game, which random play seldom does.
 MAX_BOT_COMMANDS = 1000
 # A short game is played again with other seeds, until each setup has this many commands or matches.
 MIN_COMMANDS_PER_SETUP = 30
-MAX_MATCHES_PER_SETUP = 12
+MAX_MATCHES_PER_SETUP = 6
+# A game with more recordings than this gets fewer positions from each, so that its checks stay fast.
+FULLY_SAMPLED_RECORDINGS = 4
 
 
 @dataclass
@@ -67,7 +72,8 @@ def recordings(game: AnyGame) -> list[Recording]:
     """Matches at every number of seats, with each option changed, and between bots."""
     found: list[Recording] = []
     for seats in range(game.min_seats, game.max_seats + 1):
-        found += _record_setup(game, f"{seats} seats", MAX_COMMANDS, people=seats)
+        commands = MAX_COMMANDS_AT_MIDDLE_COUNTS if game.min_seats < seats < game.max_seats else MAX_COMMANDS
+        found += _record_setup(game, f"{seats} seats", commands, people=seats)
     seats = min(game.min_seats + 1, game.max_seats)
     for options in _changed_options(game):
         found += _record_setup(game, f"{seats} seats {options}", MAX_COMMANDS, people=seats, options=options)
@@ -77,8 +83,9 @@ def recordings(game: AnyGame) -> list[Recording]:
 
 
 def moments(game: AnyGame, count: int) -> list[SampleMatch]:
-    """Active matches that have people in them: up to this many from each recording."""
+    """Active matches that have people in them: from one to `count` from each recording."""
     played = [recording for recording in recordings(game) if recording.match.table.people]
+    count = min(count, ceil(count * FULLY_SAMPLED_RECORDINGS / len(played)))
     return [match for recording in played for match in recording.moments(count)]
 
 

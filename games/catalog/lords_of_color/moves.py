@@ -1,21 +1,15 @@
-"""What a player can do, and the options of a match."""
+"""The moves that a player can send."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from games.catalog.lords_of_color.colors import LordsColor, LordsSpace
-from games.catalog.lords_of_color.components import ActionNumber, TokenValue
-from games.catalog.lords_of_color.pigments import MAX_PIGMENTS, LordsPigment, Pigments
-from games.engine.shapes import Move, Shape
+from games.catalog.lords_of_color.components.colors import LordsColor, LordsSpace
+from games.catalog.lords_of_color.components.pigments import MAX_PIGMENTS, LordsPigment, Pigments
+from games.catalog.lords_of_color.components.shapes import ActionNumber, TokenValue
+from games.engine.shapes import Move
 
 PigmentCount = Annotated[StrictInt, Field(ge=1, le=MAX_PIGMENTS)]
-
-
-class LordsOptions(Shape):
-    """The options of a match of Lords of Color."""
-
-    max_rounds: StrictInt = Field(100, ge=5, le=500, description="The match is drawn after this many rounds.")
 
 
 class Bid(Move):
@@ -23,17 +17,17 @@ class Bid(Move):
 
     type: Literal["bid"] = "bid"
     action: ActionNumber
-    token: TokenValue = Field(description="Its value, which nobody else learns until all tokens are down.")
+    token: TokenValue = Field(description="The token's value. It is secret until all tokens are placed.")
 
     secrets = ("token",)
 
 
 class Convert(Move):
-    """Turn your lord's pigment into another, two for one. You may do so in turn or out of it."""
+    """Convert your lord's pigment into another, two for one. Allowed at any time, also out of turn."""
 
     type: Literal["convert"] = "convert"
     target: LordsPigment
-    count: PigmentCount = Field(description="How many of the target you gain.")
+    count: PigmentCount = Field(description="How many `target` pigments you gain.")
 
     any_time = True
 
@@ -46,21 +40,21 @@ class Gain(Move):
 
 
 class Activate(Move):
-    """Activate a color from your deck, paying what the prompt asks for it."""
+    """Activate a color from your deck, and pay the cost that the prompt sets."""
 
     type: Literal["activate"] = "activate"
     color: LordsColor
 
 
 class Combine(Move):
-    """Return two active colors to your deck, and activate the color that they add up to."""
+    """Return two active colors to your deck, and activate the color whose composition is their sum."""
 
     type: Literal["combine"] = "combine"
     colors: tuple[LordsColor, ...] = Field(
         min_length=2, max_length=2, description="Their if-combined effects happen in this order."
     )
     pay: Pigments | None = Field(
-        None, description="Exactly the cost. By default it is taken one at a time from your largest pile."
+        None, description="Must total the cost. By default, each pigment is taken from your largest pile."
     )
 
 
@@ -80,7 +74,7 @@ class MoveDisk(Move):
 
 
 class Exchange(Move):
-    """Trade pigments of one color for as many of another, by Violet's ability."""
+    """Trade pigments of one color for the same number of another (Violet's ability)."""
 
     type: Literal["exchange"] = "exchange"
     source: LordsPigment
@@ -89,7 +83,7 @@ class Exchange(Move):
 
 
 class Swap(Move):
-    """Deactivate one color and activate another for free, by Magenta's effect or ability."""
+    """Deactivate one color and activate another for free (Magenta's effect or ability)."""
 
     type: Literal["swap"] = "swap"
     deactivate: LordsColor
@@ -97,28 +91,9 @@ class Swap(Move):
 
 
 class Pass(Move):
-    """End an optional prompt, giving up whatever uses it has left."""
+    """Skip an optional prompt. Its remaining uses are lost."""
 
     type: Literal["pass"] = "pass"
 
 
 MOVES = (Bid, Convert, Gain, Activate, Combine, UseAbility, MoveDisk, Exchange, Swap, Pass)
-
-REFUSALS = {
-    "wrong_move": "The match is waiting for another kind of move.",
-    "token_unavailable": "That token is not in your hand.",
-    "not_optional": "This prompt can't be passed.",
-    "not_offered": "The effect being resolved does not apply to that color.",
-    "not_in_deck": "Every copy of that color is already active.",
-    "color_inactive": "That color is not active.",
-    "blocked": "A disk is on that color.",
-    "cannot_afford": "You have too few pigments.",
-    "no_such_mix": "The two compositions don't add up to a color.",
-    "wrong_payment": "The payment is not exactly the cost.",
-    "ability_spent": "Each active copy of that color has been used in this action.",
-    "condition_unmet": "That ability can do nothing now.",
-    "no_disk": "There is no disk on that space.",
-    "same_space": "A disk must move to a different space.",
-    "same_pigment": "A pigment can only be traded for a different one.",
-    "over_limit": "That is more than the ability may exchange.",
-}

@@ -1,22 +1,24 @@
-"""Rainbow World as the engine sees it."""
+"""Connects Rainbow World to the engine's `Game` contract."""
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from games.catalog.rainbow_world import candy, effects, endings, legal, narration, rules, view
+from games.catalog.rainbow_world import candy, choices, evolve, narration, rules, view
+from games.catalog.rainbow_world.components import COMPONENTS
 from games.catalog.rainbow_world.events import EVENTS
 from games.catalog.rainbow_world.moves import MOVES
-from games.catalog.rainbow_world.options import COMPONENTS, WorldOptions
+from games.catalog.rainbow_world.options import WorldOptions
+from games.catalog.rainbow_world.rules import endings
 from games.catalog.rainbow_world.state import Setup, World
 from games.catalog.rainbow_world.view import WorldView
 from games.engine.dice import Dice
 from games.engine.game import Choice, Game, Outcome, Stamp, Texts
 from games.engine.shapes import Event, Kind, Move
 
-# Of each color. For three people that makes about one packet.
-CANDIES_A_SEAT = 4
+# The default number of candies of each color. For three players, the bowl is about one packet.
+CANDIES_PER_SEAT = 4
 
 
 class RainbowWorld(Game[World, WorldOptions, WorldView]):
@@ -24,7 +26,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     name = "Rainbow World"
     summary = "Invent a world together: write facts on cards, earn candy, and eat it to change history."
     credit = "Designed by Matt Bohnhoff. CC BY 4.0."
-    min_seats = endings.FEWEST_PLAYERS
+    min_seats = endings.MIN_PLAYERS
     max_seats = 12
     cooperative = True
 
@@ -34,11 +36,11 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     moves = MOVES
     events = EVENTS
     refusals = rules.REFUSALS
-    endings = endings.ENDINGS
+    endings = rules.ENDINGS
     components = COMPONENTS
 
     def initial(self, options: WorldOptions, seats: Sequence[Kind], at: datetime) -> World:
-        per_color = options.candies_per_color or CANDIES_A_SEAT * len(seats)
+        per_color = options.candies_per_color or CANDIES_PER_SEAT * len(seats)
         names = tuple(options.candy_names.of(color) for color in candy.COLORS)
         return World(
             setup=Setup(per_color, options.cards, options.minutes, options.vote_seconds, names),
@@ -55,7 +57,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
         return endings.proceed(state, at)
 
     def evolve(self, state: World, event: Event, stamp: Stamp) -> World:
-        return effects.evolve(state, event, stamp)
+        return evolve.evolve(state, event, stamp)
 
     def outcome(self, state: World) -> Outcome | None:
         reason = endings.ending(state)
@@ -71,7 +73,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
         return [seat for seat in state.present if seat != state.last_writer]
 
     def legal_moves(self, state: World, seat: int) -> Sequence[Choice]:
-        return legal.legal_moves(state, seat)
+        return choices.legal_moves(state, seat)
 
     def view(self, state: World, seat: int | None, texts: Texts) -> WorldView:
         return view.view(state, texts)
@@ -84,26 +86,26 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
 
     def miscounts(self, state: World) -> Sequence[str]:
         written = [card for card in state.cards if not card.withdrawn]
-        faults = []
+        problems = []
         if (cards := len(written) + state.cards_left) != state.setup.cards:
-            faults.append(f"There are {cards} cards, not {state.setup.cards}.")
+            problems.append(f"There are {cards} cards, not {state.setup.cards}.")
         for color in candy.COLORS:
             counts = [candy.count(heap, color) for heap in (state.bowl, *state.hands)]
             total = sum(counts) + sum(card.color == color for card in written)
             if total != state.setup.candies_per_color:
-                faults.append(f"There are {total} {color} candies, not {state.setup.candies_per_color}.")
+                problems.append(f"There are {total} {color} candies, not {state.setup.candies_per_color}.")
             if min(counts) < 0:
-                faults.append(f"More {color} candies were taken than there were.")
-        return faults
+                problems.append(f"More {color} candies were taken than there were.")
+        return problems
 
     def joined(self, state: World) -> World:
         return replace(state, hands=(*state.hands, candy.NO_CANDY))
 
     def left(self, state: World, seat: int) -> World:
-        return effects.left(state, seat)
+        return evolve.left(state, seat)
 
     def forked(self, state: World, copy_text: Callable[[int], int]) -> World:
-        return effects.forked(state, copy_text)
+        return evolve.forked(state, copy_text)
 
     def reopened(self, position: World, at: datetime) -> World:
-        return effects.reopened(position, at)
+        return evolve.reopened(position, at)
