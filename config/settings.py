@@ -183,7 +183,7 @@ LOGGING: dict[str, Any] = {
         "json": {"()": "config.diagnostics.logs.JsonFormatter"},
         "plain": {"()": "config.diagnostics.logs.PlainFormatter"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "handlers": {"stderr": {"class": "config.diagnostics.batching.BatchingHandler", "formatter": "json"}},
     # Libraries stay at warnings: below that they print URLs and task arguments.
     "root": {"handlers": ["stderr"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
     "loggers": {

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from time import perf_counter
-from typing import Any
+from typing import Any, cast
 
 from corsheaders import middleware as cors
 from django.contrib.auth.middleware import AuthenticationMiddleware
@@ -51,7 +51,7 @@ def observe(get_response: GetResponse) -> GetResponse:
             response = get_response(request)
             response.headers["X-Request-ID"] = request_id
             response.headers["X-Content-Type-Options"] = "nosniff"
-            _record(request, response, perf_counter() - started_at)
+            _record(request, request_id, response, perf_counter() - started_at)
             return response
         finally:
             current_request_id.reset(previous)
@@ -59,7 +59,7 @@ def observe(get_response: GetResponse) -> GetResponse:
     return middleware
 
 
-def _record(request: HttpRequest, response: HttpResponseBase, seconds: float) -> None:
+def _record(request: HttpRequest, request_id: str, response: HttpResponseBase, seconds: float) -> None:
     """Record the route and never the path, because a path may hold an invite code or a ticket."""
     resolved, status = request.resolver_match, response.status_code
     method = metrics.method_label(request.method)
@@ -68,7 +68,9 @@ def _record(request: HttpRequest, response: HttpResponseBase, seconds: float) ->
     if status == 201 and route.endswith("/moves") and "Idempotent-Replay" not in response:
         metrics.MOVES.inc()
     if log.isEnabledFor(logging.INFO) and not (route in PROBES and status == 200):
-        fields = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
+        # The line may be formatted later, on another thread, so it carries its own request id.
+        fields = {"request_id": request_id, "method": method, "route": route, "status": status}
+        fields["ms"] = round(seconds * 1000, 1)
         if resolved and route.startswith("/api/v1/matches/{"):
             fields["match"] = str(next(iter(resolved.kwargs.values()))).lower()
         # `log.info` would also search the stack for its caller, which no line shows.
@@ -121,11 +123,11 @@ def skip_page_middleware(get_response: GetResponse) -> GetResponse:
     """Send API requests past the PAGE_MIDDLEWARE that directly follows this entry in MIDDLEWARE.
 
     Subclasses could skip themselves, but `check --deploy` looks for Django's own class names.
+    Django still calls their `process_view`, so an API view must be exempt from CSRF, as DRF's are.
     """
     after_pages = get_response
-    layer: Any
     while isinstance(layer := inspect.unwrap(after_pages), PAGE_MIDDLEWARE):
-        after_pages = layer.get_response
+        after_pages = cast(GetResponse, layer.get_response)
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         return after_pages(request) if request.path_info.startswith(API_PREFIX) else get_response(request)

@@ -1,1 +1,1 @@
-"""Log formats, and one-line reports of a failed start."""
+"""The log's format and handler, and one-line reports of a failed start."""

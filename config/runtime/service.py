@@ -1,5 +1,6 @@
 """Starts and stops the parts of a web process other than HTTP, under every server command."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -21,3 +22,6 @@ def running() -> Iterator[None]:
     with nullcontext() if settings.REDIS_URL else workers.embedded():
         yield
     lifecycle.checkpoint()
+    # A stock uvicorn ends by raising its stop signal again, which would lose the delayed log lines.
+    for handler in logging.getLogger().handlers:
+        handler.flush()

@@ -66,3 +66,12 @@ def test_a_page_of_another_origin_may_read_the_apis_response_headers(client):
 
 def test_a_page_of_another_origin_may_not_read_the_admin(client):
     assert "Access-Control-Allow-Origin" not in client.get("/admin", headers=ORIGIN)
+
+
+def test_a_page_passes_through_the_page_middleware(client, db):
+    assert client.get("/admin/login/")["X-Frame-Options"] == "DENY"
+
+
+def test_an_api_request_skips_the_page_middleware(client):
+    request = client.get("/api/v1/nowhere").wsgi_request
+    assert not hasattr(request, "session")
