@@ -1,25 +1,24 @@
 """Starts and stops the parts of a web process other than HTTP, under every server command."""
 
 import logging
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 
+from api.http.gateway.switching import short_switch_interval
 from config.database import lifecycle
 from config.runtime import workers
-
-# A thread that computes keeps the GIL for this long each time that a move releases it. The default is 5 ms.
-SWITCH_INTERVAL_SECONDS = 0.001
 
 
 @contextmanager
 def running() -> Iterator[None]:
     """Migrate and, without Redis, run the workers in threads."""
     lifecycle.prepare()
-    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
-    with nullcontext() if settings.REDIS_URL else workers.embedded():
+    with ExitStack() as stack:
+        if not settings.REDIS_URL:
+            stack.enter_context(short_switch_interval())
+            stack.enter_context(workers.embedded())
         yield
     lifecycle.checkpoint()
     # A stock uvicorn ends by raising its stop signal again, which would lose the delayed log lines.

@@ -22,6 +22,7 @@ from api.http.gateway.lanes import Lane, Rejected
 from api.http.gateway.limits import MAX_HEAD_BYTES, REQUEST_SECONDS
 from api.http.gateway.pool import Pool
 from api.http.gateway.shedding import Shedder
+from api.http.gateway.switching import short_switch_interval
 
 # Two, so that one caller never holds them all.
 SLOW_THREADS = PROBE_THREADS = 2
@@ -111,14 +112,19 @@ class Gateway:
 
     async def _run(self, environ: dict[str, Any], lane: Lane, caller: str) -> Answer:
         cancellation = Cancellation()
+        handler = self._handler if lane is self._moves else self._handle_without_delaying_moves
         try:
-            answer = await self._pools[lane].run(lane, caller, partial(self._handler, environ, cancellation))
+            answer = await self._pools[lane].run(lane, caller, partial(handler, environ, cancellation))
         except asyncio.CancelledError:
             # Only the API turns a cancellation into a problem. Probes and the admin run to their end.
             cancellation.is_requested = environ["PATH_INFO"].startswith(paths.API_PREFIX)
             raise
         self._callers.remember(environ, answer.player)
         return answer
+
+    def _handle_without_delaying_moves(self, environ: dict[str, Any], cancellation: Cancellation) -> Answer:
+        with short_switch_interval():
+            return self._handler(environ, cancellation)
 
     def _lane_of(self, environ: dict[str, Any]) -> Lane:
         path, query = environ["PATH_INFO"], environ["QUERY_STRING"]
