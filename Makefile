@@ -20,7 +20,7 @@ test-postgres: $(TOOLS)
 	$(BIN)/python -m tests.system.services $(BIN)/pytest -n 2 -p tests.database_only $(ARGS)
 
 # The tests that need PostgreSQL, Redis, Node.js, Java or Chromium installed.
-# They wait about half of the time, so there are two workers a core. Without `nice`, the busy workers
+# They often wait for a timeout, so there are two workers a core. Without `nice`, the busy workers
 # would starve the bots' processes, which have the lowest priority.
 test-system: $(TOOLS)
 	nice -n 10 $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder -p tests.long_first \

@@ -128,7 +128,8 @@ def test_children_exit_when_their_parent_is_killed(scaled):
 
 class TestMetricsOfTwoWebProcesses:
     @pytest.fixture(scope="class")
-    def server(self, tmp_path_factory, postgres):
+    @classmethod
+    def server(cls, tmp_path_factory, postgres):
         with Redis() as redis, Deployment(tmp_path_factory.mktemp("metrics"), postgres, redis) as site:
             server = site.serve("--workers", 2, TABLETOP_METRICS_TOKEN=METRICS_TOKEN)
             # The kernel spreads connections over both processes, so each request gets its own.

@@ -155,7 +155,8 @@ class TestBehindAProxy:
     HOST = {"Host": "play.example.com"}
 
     @pytest.fixture(scope="class")
-    def http(self, tmp_path_factory):
+    @classmethod
+    def http(cls, tmp_path_factory):
         variables = {"TABLETOP_ALLOWED_HOSTS": "play.example.com", "TABLETOP_TRUSTED_PROXIES": "1"}
         with Deployment(tmp_path_factory.mktemp("proxied"), TABLETOP_HTTPS="on", **variables) as site:
             yield site.serve().http
