@@ -26,14 +26,20 @@ def browser(cy):
     return sign_in(cy)[0]
 
 
-def test_staff_sign_in_with_a_token_and_land_on_the_matches(browser, cy):
+def test_the_index_redirects_staff_to_the_match_list(browser):
     assert browser.get("/admin/", follow=True).redirect_chain == [(LIST, 302)]
+
+
+def test_the_session_does_not_store_the_token(browser, cy):
     assert cy.token not in str(dict(browser.session))
+
+
+def test_signing_out_ends_the_session(browser):
     browser.post("/admin/logout/")
     assert browser.get(LIST).url.startswith("/admin/login/")
 
 
-def test_an_ordinary_player_is_kept_out(ada):
+def test_an_ordinary_player_cannot_sign_in(ada):
     path = ada.open("rainboard")
     browser, response = sign_in(ada)
     assert "no staff player" in response.text
@@ -42,18 +48,24 @@ def test_an_ordinary_player_is_kept_out(ada):
         assert browser.get(page).url.startswith("/admin/login/")
 
 
-def test_signing_in_leads_back_to_the_page_but_never_to_another_site(browser, cy):
+def test_signing_in_redirects_to_the_requested_page(browser, cy):
     assert sign_in(cy, f"?next={LIST}")[1].url == LIST
+
+
+def test_signing_in_never_redirects_to_another_site(browser, cy):
     assert sign_in(cy, "?next=//example.invalid/")[1].url == "/admin/"
 
 
-def test_a_session_ends_with_its_token(browser, cy):
+def test_deleting_a_token_ends_its_session(browser, cy):
     Token.objects.filter(player=cy.id).delete()
     assert browser.get(LIST).status_code == 302
 
 
-def test_the_command_makes_and_unmakes_staff(browser, cy, capsys):
+def test_the_staff_command_grants_staff_status(browser, cy, capsys):
     assert ok(cy.get("/players/me"))["is_staff"]
+
+
+def test_the_staff_command_revokes_staff_status(browser, cy, capsys):
     call_command("staff", f" {cy.id.upper()} ", "--remove")
     assert capsys.readouterr().out.endswith("Cy is no longer staff.\n")
     assert not ok(cy.get("/players/me"))["is_staff"]
@@ -94,20 +106,25 @@ def test_the_snapshot_cannot_be_probed_through_a_filter(browser):
     assert browser.get(LIST, {"snapshot__gt": "a"}).status_code == 400
 
 
-def test_text_stays_text_and_redacted_text_stays_hidden(browser, new_player, bo):
+def test_player_text_is_escaped(browser, new_player, bo):
     eve = new_player("<b>Eve</b>")
     path = eve.begin("rainbow-world", bo)
     ok(eve.move(path, "write_fact", text="<img src=x onerror=alert(1)> \x1b[2J\x9b\u202e"))
-    card = ok(bo.move(path, "write_fact", text="A regrettable remark."))["events"][0]
-    ok(bo.post(f"{path}/redactions", {"version": card["version"]}))
     pages = browser.get(LIST).text + browser.get(log_page(path)).text
     assert r"&lt;img src=x onerror=alert(1)&gt; \x1b[2J\x9b\u202e" in pages
     assert "&lt;b&gt;Eve&lt;/b&gt;" in pages
-    for raw in ("<img src=x", "<b>Eve", "\x1b", "\x9b", "\u202e", "regrettable"):
+    for raw in ("<img src=x", "<b>Eve", "\x1b", "\x9b", "\u202e"):
         assert raw not in pages
 
 
-def test_a_long_log_comes_in_pages(browser, ada, bo, monkeypatch):
+def test_redacted_text_is_not_shown(browser, ada, bo):
+    path = ada.begin("rainbow-world", bo)
+    card = ok(bo.move(path, "write_fact", text="A regrettable remark."))["events"][0]
+    ok(bo.post(f"{path}/redactions", {"version": card["version"]}))
+    assert "regrettable" not in browser.get(LIST).text + browser.get(log_page(path)).text
+
+
+def test_a_long_log_is_paginated(browser, ada, bo, monkeypatch):
     monkeypatch.setattr(admin, "EVENTS_PER_PAGE", 3)
     page = log_page(ada.begin("rainbow-world", bo))
 
@@ -117,7 +134,7 @@ def test_a_long_log_comes_in_pages(browser, ada, bo, monkeypatch):
     assert (versions(1), versions(2), versions("junk")) == ([1, 2, 3], [4], [1, 2, 3])
 
 
-def test_nothing_can_be_changed(browser, ada):
+def test_the_admin_is_read_only(browser, ada):
     path = ada.open("rainboard")
     before = stored(path).table
     for page in ("add/", f"{id_of(path)}/change/", f"{id_of(path)}/delete/"):

@@ -24,16 +24,26 @@ def world(ada, bo):
     return path
 
 
-@pytest.mark.parametrize("game", catalog.current())
-def test_a_match_is_pending_while_it_is_played_and_proved_once_it_is_over(game, ada, bo):
-    path = ada.begin(game, bo)
+@pytest.fixture(params=catalog.current())
+def path(request, ada, bo):
+    """An active match of each game."""
+    path = ada.begin(request.param, bo)
     play_on(path, ada, bo, moves=6)
+    return path
+
+
+def test_the_audit_of_an_active_match_is_pending(path, bo):
     live = ok(bo.get(f"{path}/audit"))
     assert (live["ok"], live["head"]) == (True, ok(bo.get(path))["head"])
     assert statuses(live) == {"chain": "passed", "seals": "pending", "rules": "pending", "ending": "pending"}
+
+
+def test_no_export_of_an_active_match_contains_the_seed(path, bo):
     for route in ROUTES:
         assert stored(path).table.seed not in bo.get(f"{path}/{route}").text
 
+
+def test_a_finished_match_passes_the_audit_and_its_export_verifies(path, ada, bo):
     for player in (ada, bo):
         if stored(path).table.status == "active":
             ok(player.post(f"{path}/resign"))
@@ -42,7 +52,7 @@ def test_a_match_is_pending_while_it_is_played_and_proved_once_it_is_over(game, 
     assert verify(log, catalog.find, ok(bo.get(path))["head"]).is_proved
 
 
-def test_an_export_holds_the_events_that_the_caller_sees_and_no_others_bids(ada, bo):
+def test_an_export_contains_only_what_the_caller_may_see(ada, bo):
     path = ada.begin("lords-of-color", bo)
     play_on(path, ada, bo, moves=3)
     export = ok(bo.get(f"{path}/export"))
@@ -52,9 +62,13 @@ def test_an_export_holds_the_events_that_the_caller_sees_and_no_others_bids(ada,
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_only_those_who_can_read_a_match_can_export_it(route, world, ada, bo, cy, stranger):
+def test_outsiders_cannot_export_a_private_match(route, world, cy, stranger):
     assert refusal(cy.get(f"{world}/{route}")) == (404, "not_found")
     assert refusal(stranger.get(f"{world}/{route}")) == (404, "not_found")
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_anyone_can_export_a_public_match(route, ada, stranger):
     lobby = ada.open("rainbow-world", visibility="public")
     assert stranger.get(f"{lobby}/{route}").status_code == 200
 
@@ -67,7 +81,7 @@ def test_a_readable_export_is_text_with_a_file_name(world, bo, extension, media_
     assert "Zoë rules the 虹" in response.text
 
 
-def test_only_a_rainbow_world_makes_a_book(ada):
+def test_only_rainbow_world_has_a_markdown_export(ada):
     assert refusal(ada.get(f"{ada.open('rainboard')}/export.md")) == (404, "not_found")
 
 
@@ -98,7 +112,7 @@ def test_the_audit_names_an_event_that_was_changed_in_the_database(world, bo):
     assert (audit["checks"][0]["status"], audit["checks"][0]["version"]) == ("failed", 3)
 
 
-def test_the_audit_notices_a_log_that_has_lost_its_end(world, bo):
+def test_the_audit_detects_a_truncated_log(world, bo):
     last = stored(world).table.version
     with tampering():
         StoredEvent.objects.filter(match=id_of(world), version=last).delete()

@@ -14,7 +14,7 @@ def test_anyone_can_list_the_games(stranger):
 @pytest.mark.parametrize(
     "name", ["lords-of-color", "Lords%20of%20Color", "LORDS_OF_COLOR", "lords-of-color?rules=1"]
 )
-def test_a_game_s_detail_has_its_options_and_components(stranger, name):
+def test_the_detail_of_a_game_has_its_options_and_components(stranger, name):
     game = ok(stranger.get(f"/games/{name}"))
     assert game["options_schema"]["properties"]["max_rounds"]["default"] == 100
     assert len(game["components"]["colors"]) == 18

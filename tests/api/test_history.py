@@ -8,15 +8,21 @@ from tests.service import play_on, stored
 GAMES = ["rainboard", "lords-of-color", "rainbow-world"]
 
 
-def test_a_past_version_is_the_match_as_it_stood_rounded_down_to_a_command(ada, bo):
+def test_a_past_version_shows_the_match_as_it_was(ada, bo):
     path = ada.begin("lords-of-color", bo)
-    stood = {}
+    by_version = {}
     for seed in range(14):
         match = ok(ada.get(path))
-        stood[match["version"]] = match | {"can": []}
+        by_version[match["version"]] = match | {"can": []}
         play_on(path, ada, bo, moves=1, seed=seed)
-    for version, match in stood.items():
+    for version, match in by_version.items():
         assert ok(ada.get(f"{path}?version={version}")) | {"can": []} == match
+
+
+def test_a_past_version_is_rounded_down_to_the_end_of_a_command(ada, bo):
+    path = ada.begin("lords-of-color", bo)
+    for seed in range(14):
+        play_on(path, ada, bo, moves=1, seed=seed)
     events = ada.events(path)
     ends = [event["version"] - 1 for event in events[1:] if event["command"]] + [len(events)]
     assert len(ends) < len(events)
@@ -24,43 +30,83 @@ def test_a_past_version_is_the_match_as_it_stood_rounded_down_to_a_command(ada, 
         assert ok(ada.get(f"{path}?version={version}"))["version"] == max(
             end for end in ends if end <= version
         )
+
+
+def test_version_1_is_the_lobby(ada, bo):
+    path = ada.begin("lords-of-color", bo)
     assert ok(ada.get(f"{path}?version=1"))["status"] == "lobby"
+
+
+def test_a_future_version_is_not_found(ada, bo):
+    path = ada.begin("lords-of-color", bo)
+    events = ada.events(path)
     assert refusal(ada.get(f"{path}?version={len(events) + 1}")) == (404, "not_found")
 
 
-def test_a_latecomer_can_look_back_to_before_they_came(ada, bo, cy):
+def test_a_late_joiner_can_read_versions_from_before_they_joined(ada, bo, cy):
     path = ada.begin("rainbow-world", bo)
     before = ok(ada.get(path))
     ok(cy.post("/matches/join", {"code": before["code"]}))
-    then = ok(cy.get(f"{path}?version={before['version']}"))
-    assert (then["you"], then["state"]) == (None, before["state"])
+    past = ok(cy.get(f"{path}?version={before['version']}"))
+    assert (past["you"], past["state"]) == (None, before["state"])
 
 
-def test_only_a_finished_match_is_played_again_and_only_by_its_players(ada, bo, cy):
+@pytest.mark.parametrize("route", ["rematch", "forks"])
+def test_an_active_match_has_no_rematch_or_fork(ada, bo, route):
+    path = ada.begin("rainboard", bo)
+    body = {"version": stored(path).table.version} if route == "forks" else None
+    assert refusal(ada.post(f"{path}/{route}", body)) == (409, "not_finished")
+
+
+@pytest.mark.parametrize("route", ["rematch", "forks"])
+def test_a_spectator_cannot_request_a_rematch_or_fork(ada, bo, cy, route):
     path = ada.begin("rainboard", bo, visibility="public")
-    again = [("rematch", None), ("forks", {"version": stored(path).table.version})]
-    assert {refusal(ada.post(f"{path}/{route}", body)) for route, body in again} == {(409, "not_finished")}
+    body = {"version": stored(path).table.version} if route == "forks" else None
+    ok(ada.post(f"{path}/resign"))
+    assert refusal(cy.post(f"{path}/{route}", body)) == (403, "not_seated")
+
+
+def test_a_fork_cannot_start_from_the_lobby_or_the_end(ada, bo):
+    path = ada.begin("rainboard", bo)
     end = ok(ada.post(f"{path}/resign"))["version"]
-    assert {refusal(cy.post(f"{path}/{route}", body)) for route, body in again} == {(403, "not_seated")}
     for version in (1, end):
         assert refusal(ada.post(f"{path}/forks", {"version": version})) == (400, "invalid")
 
 
-def test_a_rematch_has_the_same_settings_and_bots_and_fresh_dice(ada, bo, cy):
+@pytest.fixture
+def rematch(ada, bo):
+    """The path of a finished match, and the rematch that Bo has offered."""
     path = ada.begin("rainboard", bo, bots=["hard"], options={"win": "line"}, turn_seconds=60, max_seats=4)
     ok(ada.post(f"{path}/resign")), ok(bo.post(f"{path}/resign"))
-    old, new = ok(bo.get(path)), ok(bo.post(f"{path}/rematch"))
+    return path, ok(bo.post(f"{path}/rematch"))
+
+
+def test_a_rematch_has_the_same_settings_and_bots(rematch, bo):
+    path, new = rematch
+    old = ok(bo.get(path))
     for field in ("game", "options", "turn_seconds", "max_seats", "visibility"):
         assert new[field] == old[field]
     assert (new["status"], new["host"], new["seeded"]) == ("lobby", bo.id, False)
     assert [seat["level"] for seat in new["seats"]] == [None, "hard"]
+
+
+def test_a_rematch_has_a_new_seed(rematch):
+    path, new = rematch
     assert stored(new["id"]).table.seed != stored(path).table.seed
+
+
+def test_only_previous_players_can_join_a_private_rematch(rematch, ada, cy):
+    _, new = rematch
     assert refusal(cy.post(f"/matches/{new['id']}/join")) == (404, "not_found")
     assert ok(ada.post(f"/matches/{new['id']}/join"))["you"] == 2
+
+
+def test_a_match_with_a_rematch_passes_the_audit(rematch, ada):
+    path, _ = rematch
     assert ok(ada.get(f"{path}/audit"))["ok"]
 
 
-def test_who_is_removed_from_a_rematch_cannot_walk_back_in(ada, bo):
+def test_a_player_removed_from_a_rematch_cannot_rejoin(ada, bo):
     path = ada.begin("rainboard", bo)
     ok(ada.post(f"{path}/resign")), ok(ada.post(f"{path}/rematch"))
     lobby = f"/matches/{ok(bo.post(f'{path}/rematch'))['id']}"
@@ -68,7 +114,7 @@ def test_who_is_removed_from_a_rematch_cannot_walk_back_in(ada, bo):
     assert refusal(bo.post(f"{lobby}/join")) == refusal(bo.post(f"{path}/rematch")) == (404, "not_found")
 
 
-def test_a_rematch_that_was_given_up_can_be_offered_anew(ada, bo):
+def test_an_abandoned_rematch_can_be_offered_again(ada, bo):
     path = ada.begin("rainboard", bo)
     ok(ada.post(f"{path}/resign"))
     first = ok(ada.post(f"{path}/rematch"))["id"]
@@ -87,13 +133,13 @@ def fork(host, guest, path, version):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_fork_plays_on_and_verifies(ada, bo, game):
+def test_a_fork_can_be_played_to_the_end_and_passes_the_audit(ada, bo, game):
     path = ada.begin(game, bo)
     play_on(path, ada, bo, moves=5)
-    then = ok(ada.get(path))
+    past = ok(ada.get(path))
     ok(ada.post(f"{path}/resign")), bo.post(f"{path}/resign")
-    new = fork(ada, bo, path, then["version"])
-    origin = {"match": then["id"], "version": then["version"], "hash": then["head"]}
+    new = fork(ada, bo, path, past["version"])
+    origin = {"match": past["id"], "version": past["version"], "hash": past["head"]}
     assert ok(bo.get(new))["forked_from"] == origin
     assert stored(new).table.seed != stored(path).table.seed
     play_on(new, ada, bo, moves=30)
@@ -106,17 +152,17 @@ def test_a_fork_starts_from_the_same_position(ada, bo):
     path = ada.begin("rainbow-world", bo)
     ok(ada.move(path, "write_fact", text="Rivers run uphill."))
     ok(bo.move(path, "award", card=1))
-    then = ok(ada.move(path, "set_topic", stack=1, topic="Water"))["match"]
+    past = ok(ada.move(path, "set_topic", stack=1, topic="Water"))["match"]
     ok(bo.move(path, "write_fact", text="This comes too late."))
     ok(bo.post(f"{path}/resign"))
-    assert ok(ada.get(fork(ada, bo, path, then["version"])))["state"] == then["state"]
+    assert ok(ada.get(fork(ada, bo, path, past["version"])))["state"] == past["state"]
 
 
-def test_a_fork_holds_no_bid_that_was_face_down(ada, bo):
+def test_a_fork_does_not_copy_hidden_bids(ada, bo):
     path = ada.begin("lords-of-color", bo)
     play_on(path, ada, bo, moves=3)
-    then = ok(ada.get(path))
-    assert then["state"]["bids"]
+    past = ok(ada.get(path))
+    assert past["state"]["bids"]
     ok(ada.post(f"{path}/resign")), ok(bo.post(f"{path}/resign"))
-    state = ok(ada.get(fork(ada, bo, path, then["version"])))["state"]
+    state = ok(ada.get(fork(ada, bo, path, past["version"])))["state"]
     assert (state["round"], state["bids"], len(state["your_tokens"])) == (1, [], 4)

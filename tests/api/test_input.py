@@ -8,7 +8,7 @@ from tests.client import ok, refusal
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_json_is_read_as_editors_save_it(stranger, encoding):
+def test_json_is_accepted_in_common_encodings(stranger, encoding):
     body = '\r\n{\r\n\t"name": "Zoë"\r\n}\r\n'.encode(encoding)
     assert (
         ok(stranger.post("/players", body, content_type="application/json; charset=utf-8"))["name"] == "Zoë"
@@ -39,20 +39,32 @@ def test_a_bad_body_gets_400_with_the_cause(stranger, body, code, cause):
     assert cause in response.json()["detail"]
 
 
-def test_every_error_of_http_itself_is_a_problem(ada):
+def test_an_oversized_body_gets_413(ada):
     assert refusal(ada.post("/players", {"name": "x" * 65_536})) == (413, "too_large")
+
+
+def test_a_body_of_another_media_type_gets_415(ada):
     assert refusal(ada.post("/players", b"name=Ada", content_type="text/plain")) == (
         415,
         "unsupported_media_type",
     )
+
+
+def test_an_unsupported_accept_header_gets_406(ada):
     assert refusal(ada.get("/games", accept="application/xml")) == (406, "not_acceptable")
+
+
+def test_an_unknown_path_gets_404(ada):
     assert refusal(ada.get("/nowhere")) == (404, "not_found")
     assert refusal(ada.get("/matches/not-an-id")) == (404, "not_found")
+
+
+def test_an_unsupported_method_gets_405_with_the_allowed_methods(ada):
     response = ada.request("PUT", "/matches")
     assert (refusal(response), response["Allow"]) == ((405, "method_not_allowed"), "GET, POST, HEAD")
 
 
-def test_a_fault_of_the_server_is_logged_and_tells_the_client_nothing(stranger, monkeypatch, caplog):
+def test_a_server_error_is_logged_and_its_details_are_not_sent(stranger, monkeypatch, caplog):
     monkeypatch.setattr(accounts, "sign_up", lambda name: {}["an inner detail"])
     response = stranger.post("/players", {"name": "Ada"})
     assert refusal(response) == (500, "internal")
@@ -60,20 +72,35 @@ def test_a_fault_of_the_server_is_logged_and_tells_the_client_nothing(stranger, 
     assert "KeyError" in caplog.text
 
 
-def test_a_trailing_slash_an_upper_case_id_and_a_browser_s_accept_all_work(ada):
+def test_a_trailing_slash_is_accepted(ada):
     path = ada.open("rainboard")
-    other_spelling = "/matches/" + path.removeprefix("/matches/").upper() + "/"
-    assert ok(ada.get(other_spelling, accept="text/html,*/*;q=0.8")) == ok(ada.get(path))
+    assert ok(ada.get(f"{path}/")) == ok(ada.get(path))
 
 
-def test_a_page_of_another_origin_may_call_and_read_the_headers(db):
+def test_an_upper_case_id_is_accepted(ada):
+    path = ada.open("rainboard")
+    assert ok(ada.get("/matches/" + path.removeprefix("/matches/").upper())) == ok(ada.get(path))
+
+
+def test_a_browser_accept_header_gets_json(ada):
+    path = ada.open("rainboard")
+    assert ok(ada.get(path, accept="text/html,*/*;q=0.8")) == ok(ada.get(path))
+
+
+def test_a_cors_preflight_allows_the_request_headers(db):
     origin = {"origin": "https://play.example.com"}
-    asked = Client().options("/api/v1/matches", headers=origin | {"access-control-request-method": "POST"})
-    assert {"authorization", "idempotency-key", "prefer"} <= set(
-        asked["Access-Control-Allow-Headers"].split(", ")
+    preflight = Client().options(
+        "/api/v1/matches", headers=origin | {"access-control-request-method": "POST"}
     )
-    refused = Client().get("/api/v1/players/me", headers=origin)
-    assert refused["Access-Control-Allow-Origin"] == "*"
+    assert {"authorization", "idempotency-key", "prefer"} <= set(
+        preflight["Access-Control-Allow-Headers"].split(", ")
+    )
+
+
+def test_cors_exposes_the_response_headers(db):
+    origin = {"origin": "https://play.example.com"}
+    response = Client().get("/api/v1/players/me", headers=origin)
+    assert response["Access-Control-Allow-Origin"] == "*"
     assert {"ETag", "Idempotent-Replay", "Retry-After"} <= set(
-        refused["Access-Control-Expose-Headers"].split(", ")
+        response["Access-Control-Expose-Headers"].split(", ")
     )

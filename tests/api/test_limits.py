@@ -12,7 +12,7 @@ from tests.system.services import Redis
 
 @pytest.fixture(autouse=True)
 def seconds(settings, monkeypatch):
-    """Turns the limits on, with nothing counted yet and a clock that the test sets."""
+    """Enables throttling, with empty counters and a clock that the test sets."""
     settings.THROTTLE = True
     now = [6000]
     monkeypatch.setattr(throttling, "time", SimpleNamespace(time=lambda: now[0]))
@@ -30,7 +30,7 @@ def seconds(settings, monkeypatch):
     return now
 
 
-def test_new_players_from_one_address_wait_for_the_next_window(stranger, seconds):
+def test_sign_ups_from_one_address_are_throttled_until_the_next_window(stranger, seconds):
     throttling.NEW_PLAYERS.limit = 2
     sign_up = partial(stranger.post, "/players", {"name": "Ada"})
     ok(sign_up()), ok(sign_up())
@@ -41,7 +41,7 @@ def test_new_players_from_one_address_wait_for_the_next_window(stranger, seconds
     ok(sign_up())
 
 
-def test_only_wrong_codes_count_and_then_even_the_right_one_waits(ada, stranger):
+def test_too_many_wrong_invite_codes_throttle_even_a_valid_code(ada, stranger):
     throttling.WRONG_CODES.limit = 2
     invite = f"/invites/{ok(ada.get(ada.open('rainboard')))['code']}"
     assert [stranger.get(route).status_code for route in [invite] * 3 + ["/invites/x"] * 3 + [invite]] == [
@@ -49,12 +49,17 @@ def test_only_wrong_codes_count_and_then_even_the_right_one_waits(ada, stranger)
     ]
 
 
-def test_writes_are_counted_for_each_player_unless_throttling_is_off(ada, bo, settings):
+def test_writes_are_throttled_per_player(ada, bo):
     throttling.WRITES.limit = 1
     path = ada.open("rainboard")
     assert refusal(ada.post(f"{path}/resign")) == (429, "throttled")
     ok(ada.get(path))
     bo.open("rainboard")
+
+
+def test_writes_are_not_throttled_when_throttling_is_off(ada, settings):
+    throttling.WRITES.limit = 1
+    path = ada.open("rainboard")
     settings.THROTTLE = False
     ok(ada.post(f"{path}/resign"))
 
@@ -68,23 +73,33 @@ def forks(ada, bo):
     return f"{path}/forks", body
 
 
-def test_a_players_forks_have_a_rate_which_neither_a_refusal_nor_a_retry_counts_against(ada, bo, forks):
+def test_forks_are_throttled_per_player(ada, bo, forks):
     throttling.FORKS.limit = 1
-    assert refusal(ada.post(forks[0], {"version": 999})) == (404, "not_found")
-    first = ok(ada.post(*forks, key="first"))
+    ok(ada.post(*forks))
     assert refusal(ada.post(*forks)) == (429, "throttled")
-    assert ok(ada.post(*forks, key="first"))["id"] == first["id"]
     ok(bo.post(*forks))
 
 
-def test_a_fork_past_the_rate_of_its_address_stores_nothing(ada, bo, forks):
+def test_a_rejected_fork_does_not_count_towards_the_rate(ada, forks):
+    throttling.FORKS.limit = 1
+    assert refusal(ada.post(forks[0], {"version": 999})) == (404, "not_found")
+    ok(ada.post(*forks))
+
+
+def test_a_retried_fork_is_not_throttled(ada, forks):
+    throttling.FORKS.limit = 1
+    first = ok(ada.post(*forks, key="first"))
+    assert ok(ada.post(*forks, key="first"))["id"] == first["id"]
+
+
+def test_a_fork_throttled_by_address_stores_nothing(ada, bo, forks):
     throttling.FORKS_BY_ADDRESS.limit = 1
     ok(ada.post(*forks))
     assert refusal(bo.post(*forks)) == (429, "throttled")
     assert len(ok(bo.get("/matches?mine=true"))["results"]) == 1
 
 
-def test_one_who_keeps_joining_and_leaving_is_stopped_and_keeps_nobody_else_out(ada, bo, cy):
+def test_repeated_joining_and_leaving_throttles_only_that_player(ada, bo, cy):
     path = ada.open("rainboard", visibility="public")
     for _ in range(throttling.JOINS.limit):
         ok(bo.post(f"{path}/join"))
@@ -94,7 +109,7 @@ def test_one_who_keeps_joining_and_leaving_is_stopped_and_keeps_nobody_else_out(
     assert ok(cy.post(f"{path}/join"))["you"] == 1
 
 
-def test_joins_to_one_lobby_have_a_rate_which_joining_twice_does_not_count_against(ada, bo, cy):
+def test_joins_are_throttled_per_lobby_and_a_repeated_join_counts_once(ada, bo, cy):
     throttling.JOINS_BY_MATCH.limit = 1
     path = ada.open("rainboard", visibility="public")
     for _ in range(2):
@@ -103,7 +118,7 @@ def test_joins_to_one_lobby_have_a_rate_which_joining_twice_does_not_count_again
     ok(cy.post(f"{ada.open('rainboard', visibility='public')}/join"))
 
 
-def test_unfinished_matches_have_a_limit_that_joining_counts_against(ada, bo, monkeypatch):
+def test_the_limit_on_unfinished_matches_applies_to_creating_and_joining(ada, bo, monkeypatch):
     monkeypatch.setattr(lobby, "MAX_UNFINISHED", 2)
     first, _, theirs = ada.open("rainboard"), ada.open("rainboard"), bo.open("rainboard", visibility="public")
     assert refusal(ada.post("/matches", {"game": "rainboard"})) == (409, "too_many_matches")
@@ -112,7 +127,7 @@ def test_unfinished_matches_have_a_limit_that_joining_counts_against(ada, bo, mo
     ok(ada.post(f"{theirs}/join"))
 
 
-def test_three_matches_without_a_person_is_the_limit_even_when_asked_at_once(committing, ada):
+def test_concurrent_requests_create_at_most_three_matches_without_a_person(committing, ada):
     responses = at_once(*[partial(ada.post, "/matches", {"game": "rainboard", "play": False})] * 6)
     assert sorted(response.status_code for response in responses) == [201] * 3 + [409] * 3
     ada.open("rainboard")
@@ -122,7 +137,7 @@ def test_three_matches_without_a_person_is_the_limit_even_when_asked_at_once(com
 def test_processes_share_their_counts_through_redis(settings, monkeypatch):
     monkeypatch.setattr(throttling.courier, "send", lambda job: job())
     monkeypatch.setattr("events.bus.redis.TIMEOUT_SECONDS", 60)
-    here, there = throttling.Rate("knocks", 2, 60), throttling.Rate("knocks", 2, 60)
+    here, there = throttling.Rate("requests", 2, 60), throttling.Rate("requests", 2, 60)
     with Redis() as redis:
         settings.REDIS_URL = redis.url
         here.spend("ada")

@@ -5,7 +5,7 @@ from tests.client import ok, refusal
 
 @pytest.fixture
 def matches(ada, bo, cy, clock):
-    """By name, in the order of their last change."""
+    """Match paths by name, in the order of their last change."""
     made = {}
     for name, make in {
         "my lobby": lambda: ada.open("rainboard"),
@@ -33,7 +33,7 @@ def listed(player, matches, query=""):
 EVERYTHING = ["their turn", "my turn", "their full lobby", "their open lobby", "my lobby"]
 
 
-def test_my_matches_and_the_public_ones_come_last_changed_first(ada, matches):
+def test_my_matches_and_public_matches_are_filtered_and_listed_newest_first(ada, matches):
     for query, expected in {
         "": EVERYTHING,
         "limit=1": EVERYTHING,
@@ -49,14 +49,20 @@ def test_my_matches_and_the_public_ones_come_last_changed_first(ada, matches):
         assert listed(ada, matches, query) == expected, query
 
 
-def test_without_a_token_only_public_matches_are_listed_and_without_codes(stranger, matches):
+def test_without_a_token_only_public_matches_are_listed(stranger, matches):
     assert listed(stranger, matches) == ["my turn", "their full lobby", "their open lobby"]
     assert listed(stranger, matches, "joinable=true") == ["my turn", "their open lobby"]
+
+
+def test_without_a_token_no_invite_code_is_listed(stranger, matches):
     assert {match["code"] for match in ok(stranger.get("/matches"))["results"]} == {None}
+
+
+def test_listing_my_matches_needs_a_token(stranger):
     assert refusal(stranger.get("/matches?mine=true")) == (401, "unauthenticated")
 
 
-def test_pages_lose_no_match_that_changed_at_the_same_moment(ada, clock):
+def test_pagination_skips_no_match_when_timestamps_are_equal(ada, clock):
     matches = {number: ada.open("rainboard") for number in range(5)}
     assert sorted(listed(ada, matches, "limit=2")) == list(matches)
 
@@ -64,7 +70,7 @@ def test_pages_lose_no_match_that_changed_at_the_same_moment(ada, clock):
 @pytest.mark.parametrize(
     "query", ["limit=0", "limit=1001", "cursor=x", "game=chess", "status=old", "mine=%00"]
 )
-def test_a_bad_filter_is_refused_by_name(ada, query):
+def test_an_invalid_filter_is_named_in_the_error(ada, query):
     response = ada.get(f"/matches?{query}")
     assert refusal(response) == (400, "invalid")
     assert response.json()["errors"][0]["field"] == query.partition("=")[0]

@@ -15,13 +15,17 @@ def code_of(player, path):
     return ok(player.get(path))["code"]
 
 
-def test_the_host_sits_first_then_the_bots_then_those_who_join(ada, bo):
+def test_creating_a_match_returns_a_lobby_with_default_options(ada):
     response = ada.post("/matches", {"game": " RainBoard ", "bots": ["Easy"], "max_seats": 4})
     match = ok(response)
     assert (response.status_code, response["Location"]) == (201, f"/api/v1/matches/{match['id']}")
     assert (match["status"], match["state"], match["you"], match["seeded"]) == ("lobby", None, 0, False)
     assert match["options"] == {"win": "group", "setup": "players", "max_turns": 1000}
     assert match["can"] == ["add_bot", "start", "resign"]
+
+
+def test_seats_are_ordered_host_then_bots_then_guests(ada, bo):
+    match = ok(ada.post("/matches", {"game": "rainboard", "bots": ["Easy"], "max_seats": 4}))
     joined = ok(bo.post("/matches/join", {"code": match["code"]}))
     assert (kinds(joined), joined["you"], joined["can"]) == (["Ada", "easy", "Bo"], 2, ["resign"])
 
@@ -40,42 +44,62 @@ def test_the_host_sits_first_then_the_bots_then_those_who_join(ada, bo):
         ({"game": "rainbow-world", "turn_seconds": 60}, "turn clock"),
     ],
 )
-def test_a_match_that_cannot_be_is_refused_with_the_cause(ada, body, cause):
+def test_invalid_match_settings_are_rejected_with_the_cause(ada, body, cause):
     response = ada.post("/matches", body)
     assert refusal(response) == (400, "invalid")
     assert cause in response.json()["detail"]
     assert ok(ada.get("/matches"))["results"] == []
 
 
-def test_a_code_works_as_people_type_it_and_joining_twice_is_harmless(ada, bo, stranger):
+def test_an_invite_code_shows_a_preview_without_a_token(ada, stranger):
     path = ada.open("rainboard")
     code = code_of(ada, path)
     preview = ok(stranger.get(f"/invites/{code.lower()}"))
     assert (kinds(preview), preview["code"], preview["can"]) == (["Ada"], None, ["join"])
+
+
+def test_any_spelling_of_an_invite_code_joins_once(ada, bo):
+    code = code_of(ada, ada.open("rainboard"))
     spellings = [f" {code.lower()} ", code.replace("-", " – "), code.replace("0", "O").replace("1", "l")]
     assert {ok(bo.post("/matches/join", {"code": each}))["version"] for each in spellings} == {3}
+
+
+def test_an_unknown_invite_code_is_not_found(bo):
     assert refusal(bo.post("/matches/join", {"code": "nope"})) == (404, "not_found")
 
 
-def test_a_private_match_does_not_exist_for_others_but_staff_see_it_as_spectators(ada, bo, stranger):
+def test_a_private_match_is_not_found_for_outsiders(ada, bo, stranger):
     path = ada.open("rainboard")
     for response in (bo.get(path), stranger.get(path), bo.post(f"{path}/join"), bo.post(f"{path}/start")):
         assert refusal(response) == (404, "not_found")
+
+
+def test_staff_read_a_private_match_as_spectators(ada, bo):
+    path = ada.open("rainboard")
     Player.objects.filter(id=bo.id).update(is_staff=True)
     assert (ok(bo.get(path))["code"], ok(bo.get(path))["you"]) == (None, None)
 
 
-def test_anyone_reads_a_public_match_and_any_player_joins_it(ada, bo, stranger):
+def test_anyone_can_read_a_public_match_without_its_code(ada, stranger):
     path = ada.open("rainboard", visibility="public")
     assert code_of(stranger, path) is None
+
+
+def test_any_player_can_join_a_public_match(ada, bo):
+    path = ada.open("rainboard", visibility="public")
     assert ok(bo.post(f"{path}/join"))["code"] == code_of(ada, path)
 
 
-def test_a_full_or_started_match_takes_nobody(ada, bo, cy):
+def test_a_full_match_accepts_no_player_or_bot(ada, bo, cy):
     path = ada.open("rainboard", bo, max_seats=2)
     join = {"code": code_of(ada, path)}
     assert refusal(cy.post("/matches/join", join)) == (409, "match_full")
     assert refusal(ada.post(f"{path}/bots", {"level": "easy"})) == (409, "match_full")
+
+
+def test_a_started_match_rejects_lobby_commands(ada, bo, cy):
+    path = ada.open("rainboard", bo, max_seats=2)
+    join = {"code": code_of(ada, path)}
     ok(ada.post(f"{path}/start"))
     for response in (
         cy.post("/matches/join", join),
@@ -85,8 +109,11 @@ def test_a_full_or_started_match_takes_nobody(ada, bo, cy):
         assert refusal(response) == (409, "already_started")
 
 
-def test_only_the_host_starts_adds_bots_and_removes_others(ada, bo):
+def test_a_match_cannot_start_with_too_few_players(ada):
     assert refusal(ada.post(ada.open("rainboard") + "/start")) == (409, "too_few_players")
+
+
+def test_only_the_host_starts_adds_bots_and_removes_others(ada, bo):
     path = ada.open("rainboard", bo)
     attempts = (
         bo.post(f"{path}/start"),
@@ -94,24 +121,38 @@ def test_only_the_host_starts_adds_bots_and_removes_others(ada, bo):
         bo.delete(f"{path}/seats/0"),
     )
     assert {refusal(response) for response in attempts} == {(403, "not_host")}
+
+
+def test_removing_an_unknown_seat_is_not_found(ada, bo):
+    path = ada.open("rainboard", bo)
     assert refusal(ada.delete(f"{path}/seats/5")) == (404, "not_found")
 
 
-def test_removing_a_player_changes_the_code_and_leaving_does_not(ada, bo, cy):
+def test_leaving_keeps_the_invite_code(ada, bo, cy):
     path = ada.open("rainboard", bo, cy)
     code = code_of(ada, path)
     assert ok(cy.delete(f"{path}/seats/2"))["you"] is None
     assert code_of(ada, path) == code
+
+
+def test_removing_a_player_changes_the_invite_code(ada, bo):
+    path = ada.open("rainboard", bo)
+    code = code_of(ada, path)
     assert kinds(ok(ada.delete(f"{path}/seats/1"))) == ["Ada"]
     assert refusal(bo.post("/matches/join", {"code": code})) == (404, "not_found")
     assert refusal(bo.get(path)) == (404, "not_found")
 
 
-def test_when_the_host_leaves_the_next_person_hosts_until_nobody_is_left(ada, bo):
+def test_the_next_person_becomes_host_when_the_host_leaves(ada, bo):
     path = ada.open("rainboard", bo, bots=["easy"])
     ok(ada.delete(f"{path}/seats/0"))
     match = ok(bo.get(path))
     assert (match["host"], kinds(match), match["you"]) == (bo.id, ["easy", "Bo"], 1)
+
+
+def test_a_lobby_is_abandoned_when_its_last_person_leaves(ada, bo):
+    path = ada.open("rainboard", bo, bots=["easy"])
+    ok(ada.delete(f"{path}/seats/0"))
     assert ok(bo.post(f"{path}/resign"))["outcome"] == {"winners": [], "reason": "abandoned"}
 
 
@@ -129,9 +170,14 @@ def test_entropy_from_joining_and_starting_changes_the_dice(ada, bo):
     assert len({board("a", "b"), board("c", "b"), board("a", "c"), board(None, None)}) == 4
 
 
-def test_latecomers_join_rainbow_world_and_the_host_may_remove_them(ada, bo, cy, new_player):
+def test_a_player_can_join_rainbow_world_after_the_start(ada, bo, cy):
     path = ada.begin("rainbow-world", bo, max_seats=3)
     assert ok(cy.post("/matches/join", {"code": code_of(ada, path)}))["you"] == 2
+
+
+def test_a_player_removed_from_rainbow_world_loses_the_seat_to_a_new_player(ada, bo, cy, new_player):
+    path = ada.begin("rainbow-world", bo, max_seats=3)
+    ok(cy.post("/matches/join", {"code": code_of(ada, path)}))
     assert ok(ada.delete(f"{path}/seats/2"))["seats"][2]["resigned"]
     assert code_of(cy, path) is None
     assert refusal(cy.move(path, "write_fact", text="I am still here.")) == (403, "not_seated")
@@ -144,7 +190,7 @@ def test_the_last_seat_left_wins_by_resignation(ada, bo):
     assert refusal(bo.post(f"{path}/resign")) == (409, "not_active")
 
 
-def test_a_bot_plays_on_for_who_resigns_until_no_person_is_left(ada, bo):
+def test_a_bot_replaces_a_player_who_resigns(ada, bo):
     path = ada.begin("rainboard", bo, bots=["easy", "easy"])
     assert ok(ada.post(f"{path}/resign"))["host"] == bo.id
     # Nobody can win during the set-up, which takes more moves than these.
@@ -155,7 +201,17 @@ def test_a_bot_plays_on_for_who_resigns_until_no_person_is_left(ada, bo):
         "player",
         "bot",
     }
+
+
+def test_a_player_cannot_resign_twice(ada, bo):
+    path = ada.begin("rainboard", bo, bots=["easy", "easy"])
+    ok(ada.post(f"{path}/resign"))
     assert refusal(ada.post(f"{path}/resign")) == (403, "not_seated")
+
+
+def test_a_match_is_abandoned_when_its_last_person_resigns(ada, bo):
+    path = ada.begin("rainboard", bo, bots=["easy", "easy"])
+    ok(ada.post(f"{path}/resign"))
     assert ok(bo.post(f"{path}/resign"))["outcome"] == {"winners": [], "reason": "abandoned"}
 
 

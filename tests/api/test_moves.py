@@ -12,7 +12,7 @@ def duel(ada, bo):
     return (path, ada, bo) if ada.legal_moves(path) else (path, bo, ada)
 
 
-def test_a_move_answers_with_its_events_and_the_match(duel):
+def test_a_move_returns_its_events_and_the_match(duel):
     path, mover, other = duel
     before = ok(mover.get(path))
     response = mover.move(path, " Place_Obstacle", square=" C3")
@@ -32,10 +32,15 @@ def test_a_move_answers_with_its_events_and_the_match(duel):
     assert other.events(path)[-1] == event
 
 
-def test_a_client_may_ask_for_less_or_for_its_next_legal_moves(duel):
-    path, mover, other = duel
+def test_prefer_minimal_returns_only_the_events(duel):
+    path, mover, _ = duel
     response = mover.post(f"{path}/moves", mover.legal_moves(path)[0], prefer="wait=5, return=minimal")
     assert (list(ok(response)), response["Preference-Applied"]) == (["events"], "return=minimal")
+
+
+def test_legal_moves_are_included_on_request(duel):
+    path, mover, other = duel
+    ok(mover.post(f"{path}/moves", mover.legal_moves(path)[0]))
     listed = ok(other.get(f"{path}/legal-moves"))["moves"]
     assert ok(other.get(f"{path}?legal_moves=true"))["legal_moves"] == listed
     assert ok(other.post(f"{path}/moves?legal_moves=true", listed[0]["move"]))["match"]["legal_moves"] == []
@@ -45,32 +50,36 @@ def test_a_refused_move_names_its_cause_and_changes_nothing(duel, cy):
     path, mover, other = duel
     ok(other.get(path))
     before = mover.events(path)
-    place = {"type": "place_obstacle", "square": "a1"}
+    obstacle = {"type": "place_obstacle", "square": "a1"}
     for player, route, body, expected in [
-        (other, "moves", place, (409, "not_your_turn")),
-        (cy, "moves", place, (404, "not_found")),
-        (mover, "moves?expected_version=1", place, (409, "stale_version")),
+        (other, "moves", obstacle, (409, "not_your_turn")),
+        (cy, "moves", obstacle, (404, "not_found")),
+        (mover, "moves?expected_version=1", obstacle, (409, "stale_version")),
         (mover, "moves", {"type": "teleport", "square": "a1"}, (422, "wrong_phase")),
         (mover, "moves", {"type": "write_fact", "text": "Of another game."}, (400, "invalid")),
         (mover, "moves", {"type": "start"}, (400, "invalid")),
         (mover, "moves", {"type": ["move"]}, (400, "invalid")),
-        (mover, "moves", place | {"square": "z9"}, (400, "invalid")),
-        (mover, "moves", place | {"seat": 1}, (400, "invalid")),
+        (mover, "moves", obstacle | {"square": "z9"}, (400, "invalid")),
+        (mover, "moves", obstacle | {"seat": 1}, (400, "invalid")),
         (mover, "moves", None, (400, "invalid")),
     ]:
         assert refusal(player.post(f"{path}/{route}", body)) == expected
     assert mover.events(path) == before
-    ok(mover.post(f"{path}/moves?expected_version={len(before)}", place))
+    ok(mover.post(f"{path}/moves?expected_version={len(before)}", obstacle))
 
 
-def test_nobody_moves_in_a_lobby_or_without_a_seat(ada, bo, cy):
+def test_a_move_in_a_lobby_is_rejected(ada, bo):
     path = ada.open("rainbow-world", bo, visibility="public")
     assert refusal(ada.move(path, "write_fact", text="Early.")) == (409, "not_active")
+
+
+def test_a_move_without_a_seat_is_rejected(ada, bo, cy):
+    path = ada.open("rainbow-world", bo, visibility="public")
     ok(ada.post(f"{path}/start"))
     assert refusal(cy.move(path, "write_fact", text="Uninvited.")) == (403, "not_seated")
 
 
-def test_a_refused_move_leaves_the_dice_where_they_were(ada, bo):
+def test_a_refused_move_does_not_change_later_dice(ada, bo):
     def candies(is_refused_first):
         path = ada.begin("rainbow-world", bo)
         for card in range(1, 9):
@@ -84,7 +93,7 @@ def test_a_refused_move_leaves_the_dice_where_they_were(ada, bo):
     assert candies(True) == candies(False)
 
 
-def test_a_seat_s_moves_have_a_limit(ada, bo, monkeypatch):
+def test_moves_are_limited_per_seat(ada, bo, monkeypatch):
     monkeypatch.setattr(referee, "MAX_MOVES_PER_SEAT", 2)
     path = ada.begin("rainbow-world", bo)
     for value in (True, False):
@@ -93,7 +102,7 @@ def test_a_seat_s_moves_have_a_limit(ada, bo, monkeypatch):
     ok(bo.move(path, "satisfied", value=True))
 
 
-def test_the_log_comes_in_pages(duel):
+def test_the_log_is_paginated(duel):
     path, mover, other = duel
     play_on(path, mover, other, moves=5)
     page, events = {"next": f"{path}/events?after=2&limit=3"}, []
@@ -105,7 +114,7 @@ def test_the_log_comes_in_pages(duel):
     assert ok(mover.get(f"{path}/events?after=999")) == {"results": [], "next": None}
 
 
-def test_an_etag_follows_what_the_caller_sees(duel):
+def test_the_etag_depends_on_what_the_caller_sees(duel):
     path, mover, other = duel
     etag = mover.get(path)["ETag"]
     assert mover.get(path, if_none_match=f"W/{etag}").status_code == 304

@@ -1,4 +1,4 @@
-"""How many statements the hot routes cost. A new one on these paths should be a decision."""
+"""The number of SQL statements on the busiest routes, so that none is added by accident."""
 
 from contextlib import contextmanager
 
@@ -30,7 +30,7 @@ def test_a_move_is_one_read_and_on_postgresql_one_write(committing, ada, bo, hea
 @pytest.mark.parametrize(
     ("route", "count"), [("", 1), ("?legal_moves=true", 1), ("/legal-moves", 1), ("/events", 2)]
 )
-def test_reading_a_match(ada, bo, route, count):
+def test_reading_a_match_takes_a_fixed_number_of_statements(ada, bo, route, count):
     path = ada.begin("lords-of-color", bo)
     play_on(path, ada, bo, moves=3)
     with statements(count):

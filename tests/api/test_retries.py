@@ -1,4 +1,4 @@
-"""No move is lost or doubled, however requests are repeated or collide."""
+"""No move is lost or doubled, even when requests are retried or concurrent."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ def statuses(responses):
     return sorted(response.status_code for response in responses)
 
 
-def test_one_key_ten_times_at_once_and_again_later_has_one_effect_and_one_answer(committing, ada, bo, cy):
+def test_concurrent_and_later_retries_have_one_effect_and_the_same_response(committing, ada, bo, cy):
     path = ada.begin("lords-of-color", bo, cy)
     convert = next(move for move in ada.legal_moves(path) if move["type"] == "convert")
     before = stored(path).table.version
@@ -35,7 +35,7 @@ def test_one_key_ten_times_at_once_and_again_later_has_one_effect_and_one_answer
     assert sum("Idempotent-Replay" not in response for response in responses) == 1
 
 
-def test_a_move_that_would_be_legal_again_is_not_made_again(committing, ada, bo):
+def test_a_retry_does_not_repeat_a_move_that_is_still_legal(committing, ada, bo):
     path = ada.begin("rainbow-world", bo)
     first = ok(ada.post(f"{path}/moves", FACT, key="k"))
     ok(bo.post(f"{path}/moves", FACT, key="k"))
@@ -45,19 +45,28 @@ def test_a_move_that_would_be_legal_again_is_not_made_again(committing, ada, bo)
     assert len(ok(ada.get(path))["state"]["stacks"]) == 2
 
 
-def test_another_body_may_not_reuse_a_key_but_a_refused_request_uses_none_up(committing, ada, bo):
+def test_a_rejected_request_does_not_use_up_its_key(committing, ada, bo):
     path = ada.begin("rainbow-world", bo)
     assert refusal(ada.post(f"{path}/moves", {"type": "award", "card": 1}, key="k")) == (422, "no_such_card")
     ok(ada.post(f"{path}/moves", FACT, key="k"))
+
+
+def test_a_key_cannot_be_reused_with_another_body(committing, ada, bo):
+    path = ada.begin("rainbow-world", bo)
+    ok(ada.post(f"{path}/moves", FACT, key="k"))
     for body in (FACT | {"text": "Another."}, {"type": "satisfied", "value": True}):
         assert refusal(ada.post(f"{path}/moves", body, key="k")) == (422, "idempotency_key_reused")
+
+
+def test_a_key_over_255_characters_is_rejected(ada, bo):
+    path = ada.begin("rainbow-world", bo)
     assert refusal(ada.post(f"{path}/moves", FACT, key="k" * 256)) == (400, "invalid")
 
 
 @pytest.mark.parametrize(
     ("where", "name", "was_stored"), [(projections, "project", False), (MatchPresenter, "events", True)]
 )
-def test_a_retry_after_a_failure_just_before_or_after_the_commit(
+def test_a_retry_after_a_failure_before_or_after_the_commit_stores_the_move_once(
     committing, ada, bo, monkeypatch, where, name, was_stored
 ):
     def fail(*_):
@@ -75,12 +84,16 @@ def test_a_retry_after_a_failure_just_before_or_after_the_commit(
     assert stored(path).table.version == before + 1
 
 
-def test_creating_and_every_lobby_step_can_be_retried(committing, ada, bo):
+def test_concurrent_retries_create_one_match(committing, ada):
     created = at_once(*[partial(ada.post, "/matches", {"game": "rainboard"}, key="new")] * 5)
     (match,) = ok(ada.get("/matches"))["results"]
     assert {ok(response)["id"] for response in created} == {match["id"]}
+
+
+def test_every_lobby_command_can_be_retried(committing, ada, bo):
+    match = ok(ada.post("/matches", {"game": "rainboard"}))
     path = f"/matches/{match['id']}"
-    for step in (
+    for send in (
         partial(bo.post, "/matches/join", {"code": match["code"]}),
         partial(ada.post, f"{path}/bots", {"level": "easy"}),
         partial(ada.post, f"{path}/bots", {"level": "hard"}),
@@ -89,13 +102,13 @@ def test_creating_and_every_lobby_step_can_be_retried(committing, ada, bo):
         partial(ada.post, f"{path}/resign"),
         partial(ada.post, f"{path}/rematch"),
     ):
-        key = f"step at {stored(path).table.version}"
-        first, again = step(key=key), step(key=key)
+        key = f"send at {stored(path).table.version}"
+        first, again = send(key=key), send(key=key)
         assert (ok(again), again.status_code) == (ok(first), first.status_code)
         assert again["Idempotent-Replay"] == "true"
 
 
-def test_a_retry_shows_one_who_has_left_nothing_new(committing, ada, bo, cy):
+def test_a_retry_by_a_player_who_left_shows_no_later_changes(committing, ada, bo, cy):
     path = ada.open("rainboard", bo)
     left = ok(bo.delete(f"{path}/seats/1", key="k"))
     ok(cy.post("/matches/join", {"code": ok(ada.get(path))["code"]}))
@@ -103,7 +116,7 @@ def test_a_retry_shows_one_who_has_left_nothing_new(committing, ada, bo, cy):
     assert len(ok(ada.get(path))["seats"]) == 2
 
 
-def test_eleven_seats_award_one_card_at_once_and_eleven_candies_come(committing, ada, new_player):
+def test_concurrent_awards_are_all_applied(committing, ada, new_player):
     givers = [new_player(f"Giver {number}") for number in range(11)]
     path = ada.begin("rainbow-world", *givers)
     ok(ada.post(f"{path}/moves", FACT))
@@ -112,7 +125,7 @@ def test_eleven_seats_award_one_card_at_once_and_eleven_candies_come(committing,
     assert ok(ada.get(f"{path}/audit"))["ok"]
 
 
-def test_of_moves_that_expect_one_version_one_is_made(committing, ada, bo, cy):
+def test_only_one_of_concurrent_moves_with_the_same_expected_version_is_applied(committing, ada, bo, cy):
     path = ada.begin("rainbow-world", bo, cy)
     route = f"{path}/moves?expected_version={stored(path).table.version}"
     assert statuses(at_once(*(partial(player.post, route, FACT) for player in (ada, bo, cy)))) == [
@@ -122,7 +135,7 @@ def test_of_moves_that_expect_one_version_one_is_made(committing, ada, bo, cy):
     ]
 
 
-def test_ten_race_for_the_last_seat_and_one_gets_it(committing, ada, new_player):
+def test_only_one_of_concurrent_joins_gets_the_last_seat(committing, ada, new_player):
     path = ada.open("rainboard", max_seats=2, visibility="public")
     racers = [new_player(f"Racer {number}") for number in range(10)]
     responses = at_once(*(partial(racer.post, f"{path}/join") for racer in racers))
@@ -133,7 +146,7 @@ def test_ten_race_for_the_last_seat_and_one_gets_it(committing, ada, new_player)
     assert stored(path).table.people == [ada.id, winner]
 
 
-def test_who_races_the_start_is_either_in_the_game_or_told_so(committing, ada, bo, cy):
+def test_a_join_concurrent_with_the_start_is_either_seated_or_rejected(committing, ada, bo, cy):
     for _ in range(5):
         path = ada.open("rainboard", bo, visibility="public")
         started, joined = at_once(partial(ada.post, f"{path}/start"), partial(cy.post, f"{path}/join"))
@@ -142,7 +155,7 @@ def test_who_races_the_start_is_either_in_the_game_or_told_so(committing, ada, b
         assert len(ok(ada.get(path))["state"]["pawns"]) == seats
 
 
-def test_two_rematch_requests_at_once_meet_in_one_lobby(committing, ada, bo):
+def test_concurrent_rematch_requests_create_one_lobby(committing, ada, bo):
     path = ada.begin("rainboard", bo)
     ok(ada.post(f"{path}/resign"))
     first, second = map(

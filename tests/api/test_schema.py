@@ -62,7 +62,7 @@ def test_null_is_never_a_type_or_an_enum_value_of_its_own(schemas):
         assert all(field.get("type") != "null" for field in each.get("properties", {}).values())
 
 
-def test_fields_with_defaults_are_optional_in_requests_and_certain_in_answers(schemas):
+def test_fields_with_defaults_are_optional_in_requests_and_required_in_responses(schemas):
     assert schemas["NewMatch"]["required"] == ["game"]
     assert schemas["Combine"]["required"] == ["type", "colors"]
     assert "required" not in schemas["PigmentsInput"]
@@ -89,8 +89,8 @@ def test_the_unions_have_every_move_and_event_of_every_game():
 
 def test_every_move_event_and_state_has_an_example(schemas):
     members = {name for union in ("Move", "Event", "Match") for name in contract.variants(union).values()}
-    lacking = {name for name in members if "examples" not in schemas[name]}
-    assert lacking <= NEVER_SEEN, "Run `python -m tests.clients --record`."
+    missing = {name for name in members if "examples" not in schemas[name]}
+    assert missing <= NEVER_SEEN, "Run `python -m tests.clients --record`."
 
 
 def test_every_example_is_valid(schemas):
@@ -99,12 +99,12 @@ def test_every_example_is_valid(schemas):
             contract.check_value(name, example)
 
 
-def test_a_token_is_optional_exactly_where_a_stranger_is_let_in(stranger):
+def test_the_document_marks_exactly_the_routes_that_need_no_token(stranger):
     values = defaultdict(lambda: "00000000-0000-0000-0000-000000000000", seat=0, number=1)
     for method, path, operation in contract.operations():
         url = path.removeprefix("/api/v1").format_map(values)
-        is_let_in = stranger.request(method, url).status_code != 401
-        assert is_let_in == (operation["security"] == [] or {} in operation["security"]), path
+        is_allowed = stranger.request(method, url).status_code != 401
+        assert is_allowed == (operation["security"] == [] or {} in operation["security"]), path
 
 
 def changed(response, status=None, headers=None, **fields):
@@ -116,7 +116,7 @@ def changed(response, status=None, headers=None, **fields):
 
 
 @pytest.mark.parametrize(
-    ("change", "complaint"),
+    ("change", "message"),
     [
         ({"secret": 1}, "'secret' was unexpected"),
         ({"version": "1"}, "version"),
@@ -126,14 +126,14 @@ def changed(response, status=None, headers=None, **fields):
         ({"headers": {"Content-Type": "text/html"}}, "text/html"),
     ],
 )
-def test_the_tests_client_notices_an_answer_outside_the_document(ada, change, complaint):
+def test_the_contract_check_detects_a_response_that_violates_the_document(ada, change, message):
     path = ada.open("rainboard", bots=["easy"])
     response = ada.get(path)
     ok(response)
-    with pytest.raises(AssertionError, match=complaint):
+    with pytest.raises(AssertionError, match=message):
         contract.check("GET", f"/api/v1{path}", changed(response, **change))
 
 
-def test_the_tests_client_notices_an_undeclared_error_code(stranger):
+def test_the_contract_check_detects_an_undeclared_error_code(stranger):
     with pytest.raises(AssertionError, match="does not declare the code not_host"):
         contract.check("GET", "/api/v1/players/me", changed(stranger.get("/players/me"), code="not_host"))

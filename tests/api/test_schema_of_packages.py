@@ -1,4 +1,4 @@
-"""The OpenAPI document with a game from a package, whose names are also those of built-in shapes."""
+"""The OpenAPI document with a game from a package, whose class names clash with built-in schemas."""
 
 import json
 
@@ -38,12 +38,12 @@ def test_only_the_unions_change_when_a_package_is_installed(schemas):
     assert changed == {"Move", "Event", "Match", "LegalMoves", "GameDetail"}
 
 
-def test_a_package_s_shapes_carry_its_name(schemas):
+def test_the_schemas_of_a_package_are_prefixed_with_its_name(schemas):
     assert set(schemas["FistfulBid"]["properties"]) == {"type", "count"}
     assert "your_fist" in schemas["FistfulSeat"]["properties"]
 
 
-def test_a_type_that_two_games_use_stands_for_either(schemas):
+def test_a_move_type_that_two_games_use_accepts_either_schema(schemas):
     shared = schemas[contract.variants("Move")["bid"]]
     assert [contract.name_in(choice) for choice in shared["anyOf"]] == ["Bid", "FistfulBid"]
 

@@ -1,4 +1,4 @@
-"""Nothing hidden shows on any route. The routes come from the schema, so a new one can't escape."""
+"""No route reveals hidden information. The routes come from the schema, so new ones are covered."""
 
 import json
 import logging
@@ -18,8 +18,8 @@ IDS_TIMES_AND_HASHES = re.compile(
 )
 
 
-def readings(viewer, path):
-    """What every GET route says about a match, at every version. tests/api/streams covers the streams."""
+def responses(viewer, path):
+    """The response of every GET route for a match, at every version. tests/api/streams covers the streams."""
     table = stored(path).table
     code = code_of(path)
     found = {}
@@ -40,7 +40,7 @@ def readings(viewer, path):
     return found
 
 
-def anonymous(text, path):
+def normalized(text, path):
     return IDS_TIMES_AND_HASHES.sub("…", text.replace(code_of(path), "code"))
 
 
@@ -48,7 +48,7 @@ def code_of(path):
     return invites.codes_of([id_of(path)])[id_of(path)]
 
 
-def twin(new_player, which_token):
+def responses_after_bids(new_player, which_token):
     """Three players who have each bid once. Ada's token is the one thing that `which_token` changes."""
     players = {name: new_player(name) for name in ("Ada", "Bo", "Cy", "Staff")}
     ada, bo, cy, staff = players.values()
@@ -61,25 +61,25 @@ def twin(new_player, which_token):
     ok(cy.post(f"{path}/resign"))
     players["nobody"] = type(ada)()
     return {
-        name: {route: anonymous(text, path) for route, text in readings(viewer, path).items()}
+        name: {route: normalized(text, path) for route, text in responses(viewer, path).items()}
         for name, viewer in players.items()
     }
 
 
-def in_any_order(readings):
+def in_any_order(responses):
     """Objects keyed by id come in the order of those ids."""
-    return {route: sorted(re.split(r"[,{}\n]", text)) for route, text in readings.items()}
+    return {route: sorted(re.split(r"[,{}\n]", text)) for route, text in responses.items()}
 
 
-def test_twins_that_differ_in_one_bid_look_the_same_to_everyone_else(new_player, clock):
-    first, second = twin(new_player, 0), twin(new_player, 3)
+def test_matches_that_differ_in_one_bid_look_the_same_to_everyone_else(new_player, clock):
+    first, second = responses_after_bids(new_player, 0), responses_after_bids(new_player, 3)
     for viewer in ("Bo", "Cy", "Staff", "nobody"):
         assert in_any_order(first[viewer]) == in_any_order(second[viewer])
     assert in_any_order(first["Ada"]) != in_any_order(second["Ada"])
 
 
-def test_a_bid_is_open_to_its_owner_until_they_resign_and_to_all_at_the_end(ada, bo):
-    def open_bids(viewer):
+def test_a_bid_is_visible_to_its_owner_until_they_resign_and_to_all_at_the_end(ada, bo):
+    def visible_bids(viewer):
         return {
             event["seat"]
             for event in viewer.events(path)
@@ -88,20 +88,25 @@ def test_a_bid_is_open_to_its_owner_until_they_resign_and_to_all_at_the_end(ada,
 
     path = ada.begin("lords-of-color", bo)
     play_on(path, ada, bo, moves=4)
-    assert (open_bids(ada), open_bids(bo)) == ({0}, {1})
+    assert (visible_bids(ada), visible_bids(bo)) == ({0}, {1})
     ok(ada.post(f"{path}/resign"))
-    assert open_bids(ada) == set()
+    assert visible_bids(ada) == set()
     ok(bo.post(f"{path}/resign"))
-    assert open_bids(ada) == {0, 1, 2}
+    assert visible_bids(ada) == {0, 1, 2}
 
 
-def test_seeds_differ_at_the_same_moment_and_show_nowhere_before_the_end(ada, bo, clock, caplog):
-    caplog.set_level(logging.DEBUG, "api"), caplog.set_level(logging.DEBUG, "games")
+def test_matches_created_at_the_same_time_have_different_seeds(ada, bo, clock):
     path, other = (ada.begin("rainboard", bo, visibility="public") for _ in range(2))
     seed = stored(path).table.seed
     assert seed != stored(other).table.seed
+
+
+def test_the_seed_is_in_no_response_or_log_record_until_the_match_ends(ada, bo, caplog):
+    caplog.set_level(logging.DEBUG, "api"), caplog.set_level(logging.DEBUG, "games")
+    path = ada.begin("rainboard", bo, visibility="public")
+    seed = stored(path).table.seed
     play_on(path, ada, bo, moves=3)
-    assert seed not in json.dumps(readings(ada, path))
+    assert seed not in json.dumps(responses(ada, path))
     assert caplog.records
     assert seed not in str([vars(record) for record in caplog.records])
     ok(ada.post(f"{path}/resign"))
@@ -110,7 +115,7 @@ def test_seeds_differ_at_the_same_moment_and_show_nowhere_before_the_end(ada, bo
 
 @pytest.fixture
 def world(ada, bo, cy):
-    """A match in which Bo wrote three texts that should go, and their versions."""
+    """A match in which Bo wrote three texts to redact, and their versions."""
     path = ada.begin("rainbow-world", bo, cy)
     moves = [
         {"type": "write_fact", "text": "Regrettable card"},
@@ -120,35 +125,43 @@ def world(ada, bo, cy):
     return path, [ok(bo.post(f"{path}/moves", move))["events"][0]["version"] for move in moves]
 
 
-def shows_regret(viewer, path):
+def shows_text(viewer, path):
     found = ok(viewer.get(f"{path}/stacks?q=regrettable"))["results"]
-    return bool(found) or "Regrettable" in json.dumps(readings(viewer, path))
+    return bool(found) or "Regrettable" in json.dumps(responses(viewer, path))
 
 
 def test_redacted_text_shows_on_no_route_at_no_version_even_after_a_rebuild(world, ada, bo, cy):
     path, versions = world
     Player.objects.filter(id=cy.id).update(is_staff=True)
     for redactor, version in zip((bo, ada, cy), versions, strict=True):
-        assert shows_regret(bo, path)
+        assert shows_text(bo, path)
         ok(redactor.post(f"{path}/redactions", {"version": version}))
-    assert not shows_regret(bo, path)
+    assert not shows_text(bo, path)
     assert ok(bo.get(path))["state"]["stacks"][0]["top"]["text"] is None
     ok(ada.post(f"{path}/resign")), ok(cy.post(f"{path}/resign"))
     rebuild(id_of(path))
-    assert not shows_regret(bo, path)
+    assert not shows_text(bo, path)
     assert {check["status"] for check in ok(bo.get(f"{path}/audit"))["checks"]} == {"passed"}
 
 
-def test_only_free_text_is_redacted_and_only_by_those_who_may(world, ada, cy):
+def test_a_guest_cannot_redact_the_text_of_another(world, cy):
     path, (card, *_) = world
     assert refusal(cy.post(f"{path}/redactions", {"version": card})) == (403, "not_host")
+
+
+def test_only_an_existing_event_with_free_text_can_be_redacted(world, ada):
+    path, _ = world
     assert refusal(ada.post(f"{path}/redactions", {"version": 1})) == (400, "invalid")
     assert refusal(ada.post(f"{path}/redactions", {"version": 999})) == (404, "not_found")
+
+
+def test_redacting_twice_adds_no_second_event(world, ada):
+    path, (card, *_) = world
     once, twice = (ok(ada.post(f"{path}/redactions", {"version": card}))["version"] for _ in range(2))
     assert once == twice
 
 
-def test_a_redaction_reaches_forks_and_their_forks_whether_they_came_before_or_after(world, ada, bo, cy):
+def test_a_redaction_applies_to_earlier_later_and_nested_forks(world, ada, bo, cy):
     def forked(path):
         version = stored(path).table.version
         ok(bo.post(f"{path}/resign")), ok(cy.post(f"{path}/resign"))
@@ -162,9 +175,9 @@ def test_a_redaction_reaches_forks_and_their_forks_whether_they_came_before_or_a
     path, versions = world
     child = forked(path)
     grandchild = forked(child)
-    assert shows_regret(ada, grandchild)
+    assert shows_text(ada, grandchild)
     for version in versions:
         ok(bo.post(f"{path}/redactions", {"version": version}))
     for each in (child, grandchild, started_fork(path, versions[-1])):
-        assert not shows_regret(ada, each)
+        assert not shows_text(ada, each)
         assert ok(ada.get(f"{each}/audit"))["ok"]

@@ -36,7 +36,7 @@ def listed(player, path, **query):
     return ok(player.get(f"{path}/stacks?{urlencode(query)}"))["results"]
 
 
-def piles(stacks):
+def card_numbers(stacks):
     return {stack["number"]: [card["number"] for card in stack["cards"]] for stack in stacks}
 
 
@@ -50,12 +50,14 @@ def rows(path):
     ]
 
 
-def test_three_players_play_the_booklets_sample_game_and_get_its_seven_stacks(sample, ada):
-    assert list(piles(listed(ada, sample)).items()) == list(SAMPLE_STACKS.items())
+def test_the_sample_game_of_the_booklet_ends_with_its_seven_stacks(sample, ada):
+    assert list(card_numbers(listed(ada, sample)).items()) == list(SAMPLE_STACKS.items())
     state = ok(ada.get(sample))["state"]
     assert [stack["top"]["number"] for stack in state["stacks"]] == [9, 11, 13, 4, 6, 8, 12]
     assert ([sum(hand.values()) for hand in state["candies"]], state["bowl"]) == ([0, 1, 3], 51)
 
+
+def test_a_merged_stack_has_the_history_of_all_its_cards(sample, ada):
     merged = ok(ada.get(f"{sample}/stacks/7"))
     assert merged["cards"][0] == {
         "number": 5,
@@ -69,9 +71,12 @@ def test_three_players_play_the_booklets_sample_game_and_get_its_seven_stacks(sa
         "buried_by": 8,
         "buried_at_version": 22,
     }
-    fates = [(card["status"], card["buried_at_version"]) for card in merged["cards"]]
-    assert fates == [("buried", 22), ("buried", 18), ("true", None)]
+    statuses = [(card["status"], card["buried_at_version"]) for card in merged["cards"]]
+    assert statuses == [("buried", 22), ("buried", 18), ("true", None)]
     assert ok(ada.get(f"{sample}/stacks/5")) == merged
+
+
+def test_an_unknown_stack_is_not_found(sample, ada):
     for number in (0, 8, 14, 10**30):
         assert refusal(ada.get(f"{sample}/stacks/{number}")) == (404, "not_found")
 
@@ -93,7 +98,9 @@ def test_filters_keep_whole_stacks(sample, ada):
         ({"color": "red", "seat": 0}, []),
         ({"topic": "Géants", "seat": 2}, [10]),
     ]:
-        assert piles(listed(ada, sample, **query)) == {each: SAMPLE_STACKS[each] for each in numbers}, query
+        assert card_numbers(listed(ada, sample, **query)) == {
+            each: SAMPLE_STACKS[each] for each in numbers
+        }, query
 
 
 def test_search_ignores_accents_but_not_letters(ada, bo):
@@ -112,18 +119,22 @@ def test_search_ignores_accents_but_not_letters(ada, bo):
 def test_pages_keep_the_filters(sample, ada):
     first = ok(ada.get(f"{sample}/stacks?seat=2&limit=2"))
     second = ok(ada.get(first["next"]))
-    assert [list(piles(page["results"])) for page in (first, second)] == [[3, 6], [7, 10]]
+    assert [list(card_numbers(page["results"])) for page in (first, second)] == [[3, 6], [7, 10]]
     assert second["next"] is None
 
 
-def test_the_table_as_it_stood(sample, ada):
+def test_stacks_can_be_read_at_a_past_version(sample, ada):
     now = ok(ada.get(sample))["version"]
     assert listed(ada, sample, version=1) == []
-    assert piles(listed(ada, sample, version=21, q="queen")) == {5: [5], 7: [7, 8]}
-    assert piles(listed(ada, sample, version=22, q="queen")) == {7: [5, 7, 8]}
+    assert card_numbers(listed(ada, sample, version=21, q="queen")) == {5: [5], 7: [7, 8]}
+    assert card_numbers(listed(ada, sample, version=22, q="queen")) == {7: [5, 7, 8]}
     (card,) = ok(ada.get(f"{sample}/stacks/5?version=12"))["cards"]
     assert (card["status"], card["awarded_by"], card["buried_by"]) == ("true", [], None)
     assert listed(ada, sample, version=now) == listed(ada, sample)
+
+
+def test_a_stack_or_version_that_does_not_exist_yet_is_not_found(sample, ada):
+    now = ok(ada.get(sample))["version"]
     assert refusal(ada.get(f"{sample}/stacks/5?version=11")) == (404, "not_found")
     assert refusal(ada.get(f"{sample}/stacks?version={now + 1}")) == (404, "not_found")
 
@@ -137,8 +148,10 @@ def test_withdrawn_cards_stay_in_the_histories(ada, bo):
     ok(ada.move(path, "withdraw", card=3))
     ok(ada.move(path, "write_fact", text="Tree suns"))
     ok(ada.move(path, "withdraw", card=4))
-    fates = [[(card["status"], card["buried_by"]) for card in stack["cards"]] for stack in listed(ada, path)]
-    assert fates == [[("true", None)], [("true", None), ("withdrawn", None)], [("withdrawn", None)]]
+    statuses = [
+        [(card["status"], card["buried_by"]) for card in stack["cards"]] for stack in listed(ada, path)
+    ]
+    assert statuses == [[("true", None)], [("true", None), ("withdrawn", None)], [("withdrawn", None)]]
 
 
 def test_redacted_text_is_in_no_row_search_version_or_rebuild(ada, bo):
@@ -172,7 +185,7 @@ def test_after_random_play_the_rows_equal_a_rebuild_and_the_rules(seed, ada, bo,
         ok((ada, bo, cy)[entry.seat].move(path, entry.command["type"], **entry.command["args"], **text))
     kept, shown = rows(path), listed(ada, path)
     assert sum(bool(stack["merged_into"]) for stack in kept[1]) >= 2
-    assert piles(shown) == {
+    assert card_numbers(shown) == {
         each.number: [card.number for card in each.cards] for each in play.world.cards.stacks()
     }
     assert shown == listed(ada, path, version=play.table.version)
@@ -188,6 +201,9 @@ def test_a_move_writes_only_the_rows_that_it_changes(sample, ada):
     ok(ada.move(sample, "merge", card=12, under=11))
     assert [card.number for card in Card.objects.exclude(status="untouched").order_by("number")] == [2, 11]
     assert Stack.objects.exclude(topic="untouched").get().merged_into == 10
+
+
+def test_a_move_that_changes_no_card_does_not_query_cards_or_stacks(sample, ada):
     with CaptureQueriesContext(connection) as queries:
         ok(ada.move(sample, "satisfied", value=True))
     assert not [query for query in queries if "games_card" in query["sql"] or "games_stack" in query["sql"]]
@@ -203,8 +219,8 @@ def test_a_fork_inherits_the_stacks_and_follows_a_redaction_of_the_original(samp
     ok(ada.post(f"{fork}/start"))
     ok(bo.move(fork, "write_fact", text="A new chapter"))
     ok(cy.move(fork, "award", card=14))
-    assert piles(listed(ada, fork)) == SAMPLE_STACKS | {14: [14]}
-    assert list(piles(listed(ada, fork, topic="Royals", q="Éowa"))) == [7]
+    assert card_numbers(listed(ada, fork)) == SAMPLE_STACKS | {14: [14]}
+    assert list(card_numbers(listed(ada, fork, topic="Royals", q="Éowa"))) == [7]
     ok(ada.post(f"{sample}/redactions", {"version": 12}))
     assert listed(ada, fork, q="Éowa") == []
 
@@ -220,7 +236,7 @@ def test_other_games_have_no_stacks(ada):
     assert refusal(ada.get(f"{ada.open('rainboard')}/stacks")) == (404, "not_found")
 
 
-def test_a_bad_filter_is_named(ada):
+def test_an_invalid_filter_is_named_in_the_error(ada):
     path = ada.open("rainbow-world")
     for field, value in [
         ("color", "blue"),

@@ -39,7 +39,7 @@ def test_commits_before_and_during_the_first_read_are_not_missed(one_reader, ada
     ok(ada.move(path, "write_fact", text="Written before the stream subscribes."))
     resigning, sent = [bo], []
 
-    def overtaken(*request):
+    def read_then_commit(*request):
         batches = next_batches(*request)
         if resigning:
             ok(resigning.pop().post(f"{path}/resign"))
@@ -48,7 +48,7 @@ def test_commits_before_and_during_the_first_read_are_not_missed(one_reader, ada
     async def send(message):
         sent.append(message["body"])
 
-    monkeypatch.setattr(match, "next_batches", overtaken)
+    monkeypatch.setattr(match, "next_batches", read_then_commit)
     asyncio.run(response.follow(asyncio.Event().wait, send))
     assert events_in(frames(sent)) == ada.events(path)[present:]
 

@@ -2,46 +2,46 @@ from pathlib import Path
 
 import pytest
 
-from tests.api.streams.paced import NEVER
+from tests.api.streams.intervals import NEVER
 from tests.system.servers import Deployment
 
 METRICS_TOKEN = "a token for the tests"
 
 
-def paced_site(folder, *services, **variables):
+def site_with_intervals(folder, *services, **variables):
     site = Deployment(folder, *services, PING_SECONDS="0.2", **variables)
-    site.use_script(Path(__file__).with_name("paced.py"))
+    site.use_script(Path(__file__).with_name("intervals.py"))
     return site
 
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    with paced_site(tmp_path_factory.mktemp("streams"), TABLETOP_THROTTLE="on") as deployment:
+    with site_with_intervals(tmp_path_factory.mktemp("streams"), TABLETOP_THROTTLE="on") as deployment:
         yield deployment
 
 
 @pytest.fixture(scope="package")
-def near(site):
+def notified(site):
     """The server that the tests write to. Only notices wake its streams."""
     return site.serve(POLL_SECONDS=NEVER, TABLETOP_METRICS_TOKEN=METRICS_TOKEN)
 
 
 @pytest.fixture(scope="package")
-def far(site, near):
-    """A second process on the same store. With no Redis, every notice from the first is lost to it."""
+def polling(site, notified):
+    """A second process on the same store. Without Redis it gets no notices, so it must poll."""
     return site.serve(POLL_SECONDS="0.05")
 
 
-@pytest.fixture(params=["near", "far"])
-def either(request):
+@pytest.fixture(params=["notified", "polling"])
+def any_server(request):
     return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
-def ada(near):
-    return near.player("Ada")
+def ada(notified):
+    return notified.player("Ada")
 
 
 @pytest.fixture
-def bo(near):
-    return near.player("Bo")
+def bo(notified):
+    return notified.player("Bo")

@@ -13,7 +13,7 @@ async def never(*_):
     await asyncio.Event().wait()
 
 
-def test_a_reader_who_takes_nothing_is_dropped_with_nothing_queued_for_it(monkeypatch):
+def test_a_stalled_reader_is_disconnected_and_nothing_is_buffered(monkeypatch):
     monkeypatch.setattr(sse, "STALL_SECONDS", 0.01)
     written = []
 
@@ -40,7 +40,7 @@ def test_a_stream_that_opens_while_the_server_stops_ends_at_once():
     assert sent == [LAST]
 
 
-def test_a_fault_in_a_stream_is_not_swallowed():
+def test_an_error_in_a_stream_is_raised():
     async def broken(_):
         raise KeyError
 

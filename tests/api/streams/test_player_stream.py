@@ -1,5 +1,5 @@
 from api.streams.player import MAX_MATCHES_PER_READ
-from tests.api.streams.tables import world, write
+from tests.api.streams.matches import world, write
 from tests.sse import Watch
 
 MINE = "/players/me/stream"
@@ -9,15 +9,15 @@ def summary(player, path):
     return {name: value for name, value in player.get(path).items() if name != "state"}
 
 
-def test_it_needs_a_token(near):
-    assert Watch(near, MINE).problem() == (401, "unauthenticated")
+def test_it_needs_a_token(notified):
+    assert Watch(notified, MINE).problem() == (401, "unauthenticated")
 
 
-def test_it_lists_my_unfinished_matches_and_then_tells_each_change(ada, bo, either):
+def test_it_lists_my_unfinished_matches_and_then_sends_each_change(ada, bo, any_server):
     mine = [world(ada, bo), *(world(bo, ada) for _ in range(MAX_MATCHES_PER_READ))]
     world(ada, seed=None, visibility="public")
     bo.post(f"{world(ada, bo)}/resign")
-    with Watch(bo.at(either), MINE) as watch:
+    with Watch(bo.at(any_server), MINE) as watch:
         *listed, _ = watch.until("synced")
         assert len(listed) == len(mine)
         assert {f"/matches/{f.data['id']}": f.data for f in listed} == {
@@ -29,8 +29,8 @@ def test_it_lists_my_unfinished_matches_and_then_tells_each_change(ada, bo, eith
         assert watch.until("summary") == [("summary", None, summary(bo, mine[1]))]
 
 
-def test_it_follows_a_match_from_joining_to_being_removed(ada, bo, either):
-    with Watch(bo.at(either), MINE) as watch:
+def test_it_follows_a_match_from_joining_to_being_removed(ada, bo, any_server):
+    with Watch(bo.at(any_server), MINE) as watch:
         assert watch.until("synced") == [("synced", None, {})]
         lobby = ada.post("/matches", {"game": "rainbow-world", "seed": "streams"})
         bo.post("/matches/join", {"code": lobby["code"]})
@@ -41,8 +41,8 @@ def test_it_follows_a_match_from_joining_to_being_removed(ada, bo, either):
         assert [frame.data["id"] for frame in watch.until("summary")] == [own["id"]]
 
 
-def test_it_closes_when_its_player_is_erased_though_nothing_else_happens(ada, far):
-    with Watch(ada.at(far), MINE) as watch:
+def test_an_idle_stream_closes_when_its_player_is_erased(ada, polling):
+    with Watch(ada.at(polling), MINE) as watch:
         watch.until("synced")
         assert ada.request("DELETE", "/players/me").status_code == 204
         assert list(watch) == [("gone", None, {"match": None, "reason": "unauthenticated"})]

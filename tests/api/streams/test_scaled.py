@@ -8,9 +8,9 @@ import psycopg
 import pytest
 
 from api.streams.reads import THREADS
-from tests.api.streams.conftest import paced_site
-from tests.api.streams.paced import NEVER
-from tests.api.streams.tables import log, world, write
+from tests.api.streams.conftest import site_with_intervals
+from tests.api.streams.intervals import NEVER
+from tests.api.streams.matches import log, world, write
 from tests.sse import Watch, events_in
 from tests.system.processes import wait_for
 from tests.system.services import Postgres, Redis
@@ -35,18 +35,18 @@ def redis():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, postgres, redis):
     folder = tmp_path_factory.mktemp("scaled")
-    with paced_site(folder, postgres, redis, TABLETOP_WEB_THREADS=str(WEB_THREADS)) as deployment:
+    with site_with_intervals(folder, postgres, redis, TABLETOP_WEB_THREADS=str(WEB_THREADS)) as deployment:
         yield deployment
 
 
 @pytest.fixture(scope="module")
-def near(site):
+def notified(site):
     return site.serve()
 
 
 @pytest.fixture(scope="module")
-def far(site):
-    return site.serve(POLL_SECONDS="0.2", DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=far")
+def polling(site):
+    return site.serve(POLL_SECONDS="0.2", DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=polling")
 
 
 def test_a_move_reaches_another_process_by_its_notice_alone(site, ada, bo):
@@ -59,12 +59,15 @@ def test_a_move_reaches_another_process_by_its_notice_alone(site, ada, bo):
     other.close()
 
 
-@pytest.mark.parametrize(("hurt", "mend"), [("freeze", "thaw"), ("kill", "start")])
-def test_moves_and_streams_go_on_without_redis(redis, far, ada, bo, hurt, mend):
+@pytest.mark.parametrize(("fail", "recover"), [("freeze", "thaw"), ("kill", "start")])
+def test_moves_and_streams_work_without_redis(redis, polling, ada, bo, fail, recover):
     path = world(ada, bo)
-    with Watch(bo.at(far), f"{path}/stream") as watch, Watch(bo.at(far), "/players/me/stream") as mine:
+    with (
+        Watch(bo.at(polling), f"{path}/stream") as watch,
+        Watch(bo.at(polling), "/players/me/stream") as mine,
+    ):
         watch.until("match"), mine.until("synced")
-        getattr(redis, hurt)()
+        getattr(redis, fail)()
         try:
             events = write(ada, path)
             assert events_in(watch.until("match")) == events
@@ -72,17 +75,17 @@ def test_moves_and_streams_go_on_without_redis(redis, far, ada, bo, hurt, mend):
             ada.post(f"{path}/messages", {"text": "Still there?"})
             watch.until("chat")
         finally:
-            getattr(redis, mend)()
+            getattr(redis, recover)()
 
 
-def test_a_stream_outlasts_a_database_outage_and_misses_nothing(postgres, far, ada, bo):
+def test_a_stream_survives_a_database_outage_and_misses_nothing(postgres, polling, ada, bo):
     path = world(ada, bo)
-    with Watch(bo.at(far), f"{path}/stream?after=0") as watch:
+    with Watch(bo.at(polling), f"{path}/stream?after=0") as watch:
         seen = watch.until("match")
-        complaints = far.log().count("can't read the database")
+        warnings = polling.log().count("can't read the database")
         postgres.kill()
         try:
-            wait_for(lambda: far.log().count("can't read the database") > complaints)
+            wait_for(lambda: polling.log().count("can't read the database") > warnings)
             assert next(watch.frames).event == "ping"
         finally:
             postgres.start()
@@ -91,17 +94,19 @@ def test_a_stream_outlasts_a_database_outage_and_misses_nothing(postgres, far, a
         assert events_in(seen + watch.until("match", last)) == log(bo, path)
 
 
-def test_200_streams_hold_no_thread_and_no_connection_of_their_own(postgres, far, ada, bo):
+def test_200_streams_hold_no_thread_and_no_connection_of_their_own(postgres, polling, ada, bo):
     paths = [world(ada, bo) for _ in range(10)]
     with ExitStack() as stack, psycopg.connect(postgres.url) as database:
-        watches = [(path, stack.enter_context(Watch(bo.at(far), f"{path}/stream"))) for path in paths * 20]
+        watches = [
+            (path, stack.enter_context(Watch(bo.at(polling), f"{path}/stream"))) for path in paths * 20
+        ]
         for _, watch in watches:
             watch.until("match")
-        events = {path: write(ada.at(far), path) for path in paths}
+        events = {path: write(ada.at(polling), path) for path in paths}
         assert all(events_in(watch.until("match")) == events[path] for path, watch in watches)
         (connections,) = database.execute(
-            "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'far'"
+            "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'polling'"
         ).fetchone()
         assert 1 <= connections <= WEB_THREADS + THREADS
-        # The event loop, the courier and the subscriber have one each, and libraries may have a few.
-        assert psutil.Process(far.pid).num_threads() <= WEB_THREADS + THREADS + 10
+        # The event loop, the background sender and the subscriber have one each, and libraries may have a few.
+        assert psutil.Process(polling.pid).num_threads() <= WEB_THREADS + THREADS + 10

@@ -1,4 +1,4 @@
-"""Watchers of one match share reads and frames, which is just where a bid could reach the wrong seat."""
+"""Readers of one match share reads and frames, so a bid could leak to the wrong seat."""
 
 import json
 import re
@@ -10,14 +10,14 @@ from tests.sse import Watch, events_in
 INCIDENTAL = re.compile(r'"([0-9a-f-]{32,64}|\d{4}-[\d:.T-]+Z|\w{4}-\w{4})"')
 
 
-def frames_around_a_bid(host, lords, choose):
-    """Who bid which token, and what each lord and the seatless host was sent, live and as a backlog."""
-    match = host.begin("lords-of-color", seed="twins", guests=lords, play=False)
-    path, bidder = f"/matches/{match['id']}", lords[match["waiting_for"][0]]
+def frames_around_a_bid(host, players, choose):
+    """The bidder, the token, and the frames sent to each player and the host, live and as a backlog."""
+    match = host.begin("lords-of-color", seed="twins", guests=players, play=False)
+    path, bidder = f"/matches/{match['id']}", players[match["waiting_for"][0]]
     with ExitStack() as stack:
 
         def watch_all(query):
-            everyone = (*lords, host)
+            everyone = (*players, host)
             return {
                 p.id: stack.enter_context(Watch(p, f"{path}/stream?legal_moves=true{query}"))
                 for p in everyone
@@ -34,14 +34,14 @@ def frames_around_a_bid(host, lords, choose):
     return bidder.id, token, seen
 
 
-def test_twin_matches_that_differ_in_one_bid_stream_alike_to_all_but_the_bidder(near):
-    host, *lords = (near.player(name) for name in ("Di", "Ada", "Bo", "Cy"))
-    (_, _, low), (bidder, token, high) = (frames_around_a_bid(host, lords, choose) for choose in (min, max))
+def test_matches_that_differ_in_one_bid_stream_the_same_to_all_but_the_bidder(notified):
+    host, *players = (notified.player(name) for name in ("Di", "Ada", "Bo", "Cy"))
+    (_, _, low), (bidder, token, high) = (frames_around_a_bid(host, players, choose) for choose in (min, max))
 
-    def plain(frames):
+    def normalized(frames):
         return INCIDENTAL.sub('""', json.dumps(frames))
 
-    assert [player for player in low if plain(low[player]) != plain(high[player])] == [bidder]
+    assert [player for player in low if normalized(low[player]) != normalized(high[player])] == [bidder]
     for player, frames in high.items():
         opened = [event["sealed"] for event in events_in(frames) if event["sealed"]]
         assert [sealed["token"] for sealed in opened] == ([token, token] if player == bidder else [])

@@ -1,4 +1,4 @@
-"""Rainbow World serves these tests well: it has no bot, and two can write in turn until one resigns."""
+"""These tests use Rainbow World: it has no bots, and two players can write until one resigns."""
 
 
 def world(host, *guests, **settings):

@@ -1,4 +1,4 @@
-"""`tabletop` with the pace of its streams set by PING_SECONDS and POLL_SECONDS."""
+"""`tabletop` with the intervals of its streams set by PING_SECONDS and POLL_SECONDS."""
 
 import os
 
@@ -6,7 +6,7 @@ import django
 
 from config.cli import main
 
-# With no census, a stream can only have been woken by a notice.
+# With polling off, only a notice can wake a stream.
 NEVER = "100000"
 
 if __name__ == "__main__":
