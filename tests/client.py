@@ -1,4 +1,4 @@
-"""A player who calls the API in process. Every answer is checked against the OpenAPI document."""
+"""A player who calls the API in process. Every response is checked against the OpenAPI document."""
 
 import json
 
@@ -15,7 +15,7 @@ def ok(response):
 
 
 def refusal(response):
-    """The status and code of a problem."""
+    """The status and code of an error response."""
     assert response["Content-Type"] == "application/problem+json", response.content
     return response.status_code, response.json()["code"]
 
@@ -26,8 +26,8 @@ class Player:
 
     @classmethod
     def sign_up(cls, name):
-        made = ok(cls().post("/players", {"name": name}))
-        return cls(made["id"], made["token"])
+        created = ok(cls().post("/players", {"name": name}))
+        return cls(created["id"], created["token"])
 
     def request(self, method, path, body=None, key=None, content_type="application/json", **headers):
         """A body of bytes is sent as it is. Headers are named like `if_none_match`."""

@@ -9,9 +9,9 @@ from tests.service import lift_triggers
 
 @pytest.fixture
 def committing(transactional_db):
-    """Real commits, for tests with threads. Django then empties the tables, which the triggers would refuse.
+    """Real commits, for tests with threads. Django then flushes the tables, so the triggers are dropped.
 
-    Emptying ends with the signal that puts the triggers back.
+    The flush sends `post_migrate`, which installs them again.
     """
     yield
     lift_triggers()
@@ -52,7 +52,7 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    """The service's time stands still until the test moves it."""
+    """Freezes `timezone.now` until the test advances it."""
     clock = Clock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock

@@ -34,7 +34,7 @@ def operations():
 
 
 def _by_tag(schema):
-    """Sends a union's value straight to its member, so that a failure names the field at fault."""
+    """Validates a union by its tag, so that an error names the invalid field."""
     if "discriminator" not in schema:
         return schema
     tag, mapping = schema["discriminator"]["propertyName"], schema["discriminator"]["mapping"]
@@ -61,7 +61,7 @@ def name_in(schema):
 
 
 def variants(union):
-    """By tag, the names of a union's members."""
+    """The names of a union's members, by tag."""
     mapping = document()["components"]["schemas"][union]["discriminator"]["mapping"]
     return {tag: target.rpartition("/")[2] for tag, target in mapping.items()}
 
@@ -73,7 +73,7 @@ def check_value(name, value):
 
 @cache
 def _routes():
-    """Those without parameters come first, so that `matches/join` is not taken for a match."""
+    """Routes without parameters come first, so that `join` is not read as a match id."""
     paths = sorted(document()["paths"], key=lambda path: path.count("{"))
     return [(re.compile(re.sub(r"\\{\w+\\}", "[^/]+", re.escape(path)) + "/?"), path) for path in paths]
 
@@ -85,32 +85,32 @@ def operation_for(method, url):
 
 
 def check(method, url, response):
-    """Takes a response of Django's or of httpx."""
-    status, headers, asked = response.status_code, response.headers, f"{method} {url}"
+    """Accepts a Django or an httpx response."""
+    status, headers, request = response.status_code, response.headers, f"{method} {url}"
     media_type = headers.get("Content-Type", "").partition(";")[0]
     operation = operation_for(method, url)
     if operation is None:
-        assert method == "OPTIONS" or media_type == PROBLEM, f"{asked} is not in the document."
+        assert method == "OPTIONS" or media_type == PROBLEM, f"{request} is not in the document."
         declared = {"content": {PROBLEM: {"schema": {"$ref": "/Problem"}}}}
     else:
         declared = operation["responses"].get(str(status))
-        assert declared, f"{asked} does not declare {status}: {response.content[:300]}"
-        _check_headers(asked, declared.get("headers", {}), headers)
+        assert declared, f"{request} does not declare {status}: {response.content[:300]}"
+        _check_headers(request, declared.get("headers", {}), headers)
     if method in ("HEAD", "OPTIONS"):
         return
     if "content" not in declared:
-        assert not response.content, f"{asked} declares no body for {status}."
+        assert not response.content, f"{request} declares no body for {status}."
         return
-    assert media_type in declared["content"], f"{asked} does not declare {media_type!r} for {status}."
+    assert media_type in declared["content"], f"{request} does not declare {media_type!r} for {status}."
     if media_type.endswith("json"):
         body = json.loads(response.content)
         check_value(name_in(declared["content"][media_type]["schema"]), body)
         if "x-codes" in declared:
-            assert body["code"] in declared["x-codes"], f"{asked} does not declare the code {body['code']}."
+            assert body["code"] in declared["x-codes"], f"{request} does not declare the code {body['code']}."
             assert body["status"] == status
 
 
-def _check_headers(asked, declared, sent):
+def _check_headers(request, declared, sent):
     for name in HEADERS:
-        assert name in declared or name not in sent, f"{asked} does not declare {name}."
-        assert name in sent or not declared.get(name, {}).get("required"), f"{asked} lacks {name}."
+        assert name in declared or name not in sent, f"{request} does not declare {name}."
+        assert name in sent or not declared.get(name, {}).get("required"), f"{request} lacks {name}."

@@ -22,7 +22,7 @@ def id_of(path):
 
 
 def stored(path):
-    """The game and the table, secrets and all."""
+    """The game and the table, including hidden state."""
     return load(id_of(path))
 
 
@@ -37,7 +37,7 @@ def work(path, steps=10_000):
 
 
 def play_on(path, *players, moves=10_000, seed=0):
-    """Let these players make random legal moves, and the worker its own, until the end or so many moves."""
+    """Play random legal moves for these players, and run due steps, until the end or for `moves` moves."""
     random = Random(seed)
     for _ in range(moves):
         work(path)
@@ -52,20 +52,20 @@ def play_on(path, *players, moves=10_000, seed=0):
     work(path)
 
 
-def at_once(*deeds):
-    """Run each on a thread and a connection of its own, from one barrier. Needs `committing`."""
-    barrier = Barrier(len(deeds))
+def at_once(*functions):
+    """Call the functions concurrently, each with its own thread and connection. Needs `committing`."""
+    barrier = Barrier(len(functions))
 
-    def run(deed):
+    def run(function):
         try:
             connection.ensure_connection()
             barrier.wait()
-            return deed()
+            return function()
         finally:
             connection.close()
 
-    with ThreadPoolExecutor(len(deeds)) as pool:
-        return list(pool.map(run, deeds))
+    with ThreadPoolExecutor(len(functions)) as pool:
+        return list(pool.map(run, functions))
 
 
 def lift_triggers():

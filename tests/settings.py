@@ -1,4 +1,4 @@
-"""The real settings, on a throwaway store: SQLite, or PostgreSQL at TABLETOP_TEST_DATABASE_URL."""
+"""The real settings, on a temporary store: SQLite, or PostgreSQL at TABLETOP_TEST_DATABASE_URL."""
 
 import atexit
 import os
@@ -24,7 +24,7 @@ globals().update({name: value for name, value in vars(real).items() if name.isup
 
 database = real.DATABASES["default"]
 if variables["DATABASE_URL"]:
-    # A test may sit in one transaction for long, and a busy machine may be slow to connect.
+    # A test may keep a transaction open for a long time, and a busy machine may be slow to connect.
     database["OPTIONS"] |= {"options": "-c idle_in_transaction_session_timeout=0", "connect_timeout": 60}
 else:
     # A file, because threads can't share SQLite's in-memory database.

@@ -20,7 +20,7 @@ def parse(block):
 
 
 def frames(chunks):
-    """The frames in a stream of bytes. One that was cut short is dropped, as EventSource drops it."""
+    """The frames in a stream of bytes. An incomplete frame is dropped, as in EventSource."""
     rest = b""
     for chunk in chunks:
         *blocks, rest = (rest + chunk).split(b"\n\n")
@@ -28,7 +28,7 @@ def frames(chunks):
 
 
 class Watch:
-    """An open stream of a real server. `reader` is a system test's Player, or for no token a Server."""
+    """An open stream of a real server. `reader` is a system test's Player, or a Server for no token."""
 
     def __init__(self, reader, path, **headers):
         headers = {name.replace("_", "-"): str(value) for name, value in headers.items()}
@@ -49,7 +49,7 @@ class Watch:
         self.connection.close()
 
     def __iter__(self):
-        """The frames but pings, until the server closes."""
+        """All frames except pings, until the server closes."""
         deadline = time.monotonic() + PATIENCE
         for frame in self.frames:
             assert time.monotonic() < deadline, "Gave up waiting for a frame."

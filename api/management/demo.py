@@ -1,4 +1,4 @@
-"""A whole match played over HTTP, as any client would play it, and told as it goes."""
+"""Plays a whole match over HTTP, as any client would, and prints its events."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ import httpx
 
 from events.chain import Json
 
-# The limits on turns and rounds keep a demo short, whatever the dice do.
+# The limits on turns and rounds keep a demo short, with any dice.
 SETTINGS: dict[str, Json] = {
     "rainboard": {"bots": ["normal"], "options": {"max_turns": 200}},
     "lords-of-color": {"bots": ["normal"], "options": {"max_rounds": 15}},
@@ -23,7 +23,7 @@ STORY = [
     ("Salt is money, and rain is feared.", "Glass coins replace salt, and children dance in the rain."),
 ]
 POLL_SECONDS = 0.05
-SECONDS_FOR_A_BOT = 120
+BOT_TIMEOUT_SECONDS = 120
 
 
 class Failure(Exception):
@@ -33,42 +33,42 @@ class Failure(Exception):
 @dataclass
 class Demo:
     http: httpx.Client
-    say: Callable[[str], None]
+    output: Callable[[str], None]
     random: Random
     # The people's tokens, by seat.
     tokens: list[str] = field(default_factory=list)
     path: str = ""
-    told: int = 0
+    last_printed: int = 0
 
     def call(self, seat: int | None, path: str, body: Json | None = None) -> Any:
         """A POST if there is a body."""
         headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
         if body is None:
-            answer = self.http.get(f"/api/v1{path}", headers=headers)
+            response = self.http.get(f"/api/v1{path}", headers=headers)
         else:
-            answer = self.http.post(
+            response = self.http.post(
                 f"/api/v1{path}", json=body, headers=headers | {"Idempotency-Key": str(uuid4())}
             )
-        media_type = answer.headers.get("Content-Type")
-        if answer.is_success and media_type == "application/json":
-            return answer.json()
+        media_type = response.headers.get("Content-Type")
+        if response.is_success and media_type == "application/json":
+            return response.json()
         if media_type == "application/problem+json":
-            raise Failure(f"The server answered {answer.status_code}: {answer.json().get('detail')}")
-        raise Failure(f"{answer.url} answered {answer.status_code}, and not as Rainbow Tabletop would.")
+            raise Failure(f"The server answered {response.status_code}: {response.json().get('detail')}")
+        raise Failure(f"{response.url} answered {response.status_code}, and not as Rainbow Tabletop would.")
 
-    def run(self, typed_game: str, seed: str | None) -> None:
-        game = self.call(None, f"/games/{typed_game}")
-        self.say(f"{game['name']}. {game['credit']}")
+    def run(self, game_name: str, seed: str | None) -> None:
+        game = self.call(None, f"/games/{game_name}")
+        self.output(f"{game['name']}. {game['credit']}")
         self.begin(game, seed)
         if game["id"] == "rainbow-world":
             self.build_a_world()
         else:
             self.play_at_random()
-        self.tell()
+        self.print_new_events()
         audit = self.call(0, f"{self.path}/audit")
         if not audit["ok"]:
             raise Failure("The match failed its audit.")
-        self.say(f"The audit passed: {self.told} events, ending in hash {audit['head']}.")
+        self.output(f"The audit passed: {self.last_printed} events, ending in hash {audit['head']}.")
 
     def begin(self, game: Json, seed: str | None) -> None:
         settings = SETTINGS.get(game["id"], {})
@@ -80,26 +80,26 @@ class Demo:
             self.call(seat, "/matches/join", {"code": match["code"]})
         self.call(0, f"{self.path}/start", {})
 
-    def tell(self) -> None:
-        """Say what has happened since the last time."""
-        while events := self.call(0, f"{self.path}/events?after={self.told}")["results"]:
+    def print_new_events(self) -> None:
+        """Print the events after the last printed version."""
+        while events := self.call(0, f"{self.path}/events?after={self.last_printed}")["results"]:
             for event in events:
-                self.say(f"{event['version']:4}  {event['text']}")
-            self.told = events[-1]["version"]
+                self.output(f"{event['version']:4}  {event['text']}")
+            self.last_printed = events[-1]["version"]
 
     def legal_moves(self, seat: int) -> list[Json]:
         return [choice["move"] for choice in self.call(seat, f"{self.path}/legal-moves")["moves"]]
 
     def turns(self) -> Iterator[int]:
-        """The seat of each person who is awaited, until the match is over."""
+        """Yields the seat of the next person to move, until the match is over."""
         version, since = 0, time.monotonic()
         while (match := self.call(0, self.path))["status"] == "active":
             if match["version"] != version:
                 version, since = match["version"], time.monotonic()
-                self.tell()
+                self.print_new_events()
             if people := [seat for seat in match["waiting_for"] if seat < len(self.tokens)]:
                 yield people[0]
-            elif time.monotonic() - since > SECONDS_FOR_A_BOT:
+            elif time.monotonic() - since > BOT_TIMEOUT_SECONDS:
                 raise Failure("The bots don't move. With Redis, they need `tabletop worker` to be running.")
             else:
                 time.sleep(POLL_SECONDS)
@@ -107,9 +107,9 @@ class Demo:
     def play_at_random(self) -> None:
         for seat in self.turns():
             moves = self.legal_moves(seat)
-            # Converting and passing are nearly always open, and lead nowhere.
-            eager = [move for move in moves if move["type"] not in ("convert", "pass")]
-            move = self.random.choice(eager or [move for move in moves if move["type"] == "pass"] or moves)
+            # Converting and passing are nearly always legal, and do not advance the match.
+            useful = [move for move in moves if move["type"] not in ("convert", "pass")]
+            move = self.random.choice(useful or [move for move in moves if move["type"] == "pass"] or moves)
             filled = {name: STORY[0][0] if value == "" else value for name, value in move.items()}
             self.call(seat, f"{self.path}/moves", filled)
 
@@ -127,5 +127,5 @@ class Demo:
         move = next(move for move in self.legal_moves(seat) if wanted <= move.items())
         card: int = self.call(seat, f"{self.path}/moves", move | {"text": text})["events"][0]["data"]["card"]
         self.call(1 - seat, f"{self.path}/moves", {"type": "award", "card": card})
-        self.tell()
+        self.print_new_events()
         return card

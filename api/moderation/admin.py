@@ -33,7 +33,7 @@ from games.selectors.matches import load
 
 SESSION_TOKEN = "staff token id"
 EVENTS_PER_PAGE = 200
-UNWANTED_PAGES = ("password_change", "password_change_done", "autocomplete", "view_on_site")
+DISABLED_PAGES = ("password_change", "password_change_done", "autocomplete", "view_on_site")
 
 
 def _staff_tokens() -> QuerySet[Token]:
@@ -44,7 +44,7 @@ class SignInForm(forms.Form):
     token = forms.CharField(max_length=200)
 
     def clean_token(self) -> str:
-        """The token's id. The session keeps that, and never the secret."""
+        """Returns the token's id, so that the session never stores the token itself."""
         digest = token_digest(self.cleaned_data["token"].removeprefix("Bearer "))
         for token in _staff_tokens().filter(digest=digest):
             return str(token.id)
@@ -52,7 +52,7 @@ class SignInForm(forms.Form):
 
 
 class StaffSite(admin.AdminSite):
-    """Staff are players, so there is no second kind of account, and no password."""
+    """Staff are players, and sign in with a token instead of a password."""
 
     site_header = site_title = "Rainbow Tabletop"
     enable_nav_sidebar = False
@@ -72,12 +72,12 @@ class StaffSite(admin.AdminSite):
             return TemplateResponse(request, "admin/sign_in.html", context)
         request.session.cycle_key()
         request.session[SESSION_TOKEN] = form.cleaned_data["token"]
-        wanted = request.GET.get("next", "")
-        is_ours = url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-        return HttpResponseRedirect(wanted if is_ours else reverse("admin:index"))
+        next_url = request.GET.get("next", "")
+        is_safe = url_has_allowed_host_and_scheme(next_url, allowed_hosts=None)
+        return HttpResponseRedirect(next_url if is_safe else reverse("admin:index"))
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        return [url for url in super().get_urls() if getattr(url, "name", None) not in UNWANTED_PAGES]
+        return [url for url in super().get_urls() if getattr(url, "name", None) not in DISABLED_PAGES]
 
 
 site = StaffSite()
@@ -147,11 +147,11 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return "public" if match.is_public else "private"
 
     def get_urls(self) -> list[URLPattern]:
-        """Only the two pages that read. Django's pages for writing don't exist here."""
-        guarded, titled = self.admin_site.admin_view, {"extra_context": {"title": "Matches"}}
+        """Only the list and the log. Django's add, change and delete pages are left out."""
+        protect, context = self.admin_site.admin_view, {"extra_context": {"title": "Matches"}}
         return [
-            path("", guarded(self.changelist_view), titled, "games_match_changelist"),
-            path("<id:object_id>/", guarded(self.log_view), name="games_match_change"),
+            path("", protect(self.changelist_view), context, "games_match_changelist"),
+            path("<id:object_id>/", protect(self.log_view), name="games_match_change"),
         ]
 
     def log_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -165,7 +165,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             **self.admin_site.each_context(request),
             "title": f"A match of {presenter.game.name}",
             "facts": [
-                (label, printable(str(value))) for label, value in _facts(presenter) if value is not None
+                (label, printable(str(value))) for label, value in _summary(presenter) if value is not None
             ],
             "events": [_row(event.model_dump()) for event in presenter.events(entries)],
             "page": page,
@@ -173,7 +173,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return TemplateResponse(request, "admin/match_log.html", context)
 
 
-def _facts(presenter: MatchPresenter) -> Iterator[tuple[str, object]]:
+def _summary(presenter: MatchPresenter) -> Iterator[tuple[str, object]]:
     table, names = presenter.table, presenter.names_in([])
     yield "Id", table.id
     yield "Status", f"{table.status}, {table.visibility}"

@@ -27,7 +27,7 @@ class StreamCursor(NamedTuple):
     version: int
     wants_legal_moves: bool
     has_match: bool = False
-    # The last chat revision that the reader was told about, and the last that is known to exist.
+    # The last chat revision that was sent to the reader, and the last that is known to exist.
     chat_sent: int = 0
     chat_known: int = 1
 

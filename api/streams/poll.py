@@ -1,4 +1,4 @@
-"""Polls the versions of all that this process streams, with three queries for any number of streams."""
+"""Polls the versions that this process's streams follow, with three queries for any number of streams."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable

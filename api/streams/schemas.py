@@ -16,7 +16,7 @@ class StreamQuery(WithLegalMoves):
 
 
 class ChatFrame(ResponseShape):
-    """The table talk has changed."""
+    """The chat has changed."""
 
     after: int = Field(description="Fetch the messages after this number, and replace those that you hold.")
 

@@ -90,7 +90,7 @@ class MatchStreamView(StreamEndpoint, MatchEndpoint):
         """Follow a match as server-sent events.
 
         `event` carries one Event, and `match` the Match after each batch; both have the version as `id`.
-        `chat` says to fetch the table talk after a number, and `ping` that the stream is alive. After `end`
+        `chat` says to fetch the messages after a number, and `ping` that the stream is alive. After `end`
         the match is over, and after `gone` you may no longer read it. Resuming at the end of a finished
         match gets 204.
         """

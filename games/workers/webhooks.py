@@ -32,7 +32,7 @@ from games.workers.wakeups import WEBHOOKS
 logger = logging.getLogger("games.webhooks")
 
 TIMEOUT_SECONDS = 10
-# If a worker dies in mid-attempt, another takes over after this long.
+# If a worker dies during an attempt, another takes over after this long.
 LEASE = timedelta(seconds=60)
 RETRY_DELAYS = [timedelta(seconds=s) for s in (2, 10, 60, 300, 1800, 7200, 6 * 3600, 12 * 3600, 24 * 3600)]
 # A delay grows at random by up to this fraction. It never shrinks, so no retry comes before Retry-After.
@@ -52,9 +52,9 @@ _paused_until: dict[str, datetime] = {}
 
 
 class Failure(NamedTuple):
-    # It quotes neither the URL nor the answer.
+    # For the log. It contains neither the URL nor the response body.
     reason: str
-    # How long the receiver wants no requests.
+    # The pause that the receiver asked for.
     pause: timedelta = timedelta(0)
     is_gone: bool = False
 
@@ -62,9 +62,9 @@ class Failure(NamedTuple):
 def record(game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
     """Call it inside the transaction that takes a match from `before` to `after`."""
     now = timezone.now()
-    about = {"match": after.id, "game": after.game, "version": after.version}
+    common = {"match": after.id, "game": after.game, "version": after.version}
     bodies = [
-        canonical({"type": name, "timestamp": timestamp(after.at), "data": about | data}).decode()
+        canonical({"type": name, "timestamp": timestamp(after.at), "data": common | data}).decode()
         for name, data in _messages(game, before, after)
     ]
     if bodies:
@@ -73,11 +73,11 @@ def record(game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
 
 
 def _messages(game: AnyGame, before: AnyTable | None, after: AnyTable) -> Iterator[tuple[str, Json]]:
-    already = awaited_people(game, before) if before else []
+    awaited_before = awaited_people(game, before) if before else []
     deadline_at = deadline(game, after)
     for number in waiting_for(game, after):
         seat = after.seats[number]
-        if seat.has_person and seat.player not in already:
+        if seat.has_person and seat.player not in awaited_before:
             turn: Json = {"seat": number, "player": seat.player}
             yield "your_turn", turn | {"deadline": timestamp(deadline_at) if deadline_at else None}
     if after.outcome and not (before and before.outcome):
@@ -113,7 +113,7 @@ def _url_to_send_to() -> str | None:
 
 
 def _claim() -> Delivery | None:
-    """Take the delivery that has waited longest. Of several workers that race for it, one gets it."""
+    """Lease the oldest due delivery. The conditional update lets only one worker claim it."""
     while delivery := Delivery.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
         unclaimed = Delivery.objects.filter(
             id=delivery.id, attempts=delivery.attempts, due_at=delivery.due_at
@@ -161,21 +161,21 @@ def _post(delivery: Delivery, url: str) -> Failure | None:
         "webhook-signature": Webhook(str(settings.WEBHOOK_SECRET)).sign(name, now, delivery.body),
     }
     try:
-        # Streamed, so that an endless answer is never read.
-        with _client().stream("POST", url, content=delivery.body, headers=headers) as answer:
-            if answer.is_success:
+        # Streamed, so that an endless response is never read.
+        with _client().stream("POST", url, content=delivery.body, headers=headers) as response:
+            if response.is_success:
                 return None
-            status = answer.status_code
-            return Failure(f"HTTP {status}", _requested_pause(answer), is_gone=status == HTTPStatus.GONE)
+            status = response.status_code
+            return Failure(f"HTTP {status}", _requested_pause(response), is_gone=status == HTTPStatus.GONE)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         return Failure(type(error).__name__)
 
 
-def _requested_pause(answer: httpx.Response) -> timedelta:
-    seconds = _retry_after_seconds(answer.headers.get("retry-after", ""))
+def _requested_pause(response: httpx.Response) -> timedelta:
+    seconds = _retry_after_seconds(response.headers.get("retry-after", ""))
     if seconds > 0:
         return timedelta(seconds=min(seconds, MAX_RETRY_AFTER_SECONDS))
-    return OVERLOAD_PAUSE if answer.status_code in OVERLOAD_STATUSES else timedelta(0)
+    return OVERLOAD_PAUSE if response.status_code in OVERLOAD_STATUSES else timedelta(0)
 
 
 def _retry_after_seconds(value: str) -> float:

@@ -93,7 +93,7 @@ def test_a_transcript_has_one_line_for_each_event_whatever_a_card_says(world, bo
     assert r"<script>alert(1)</script> **bold** \x1b[2J\x9b\u202e\n 9  Bo won." in lines
 
 
-def test_redacted_text_is_in_no_export_and_the_match_is_still_proved(world, ada, bo):
+def test_redacted_text_is_in_no_export_and_the_export_still_verifies(world, ada, bo):
     ok(bo.move(world, "write_fact", text="A regrettable remark."))
     ok(ada.post(f"{world}/resign"))
     card = next(event for event in bo.events(world) if "regrettable" in event["text"])

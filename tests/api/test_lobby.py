@@ -187,6 +187,11 @@ def test_a_player_removed_from_rainbow_world_loses_the_seat_to_a_new_player(ada,
 def test_the_last_seat_left_wins_by_resignation(ada, bo):
     path = ada.begin("rainboard", bo)
     assert ok(ada.post(f"{path}/resign"))["outcome"] == {"winners": [1], "reason": "resignation"}
+
+
+def test_nobody_can_resign_from_a_finished_match(ada, bo):
+    path = ada.begin("rainboard", bo)
+    ok(ada.post(f"{path}/resign"))
     assert refusal(bo.post(f"{path}/resign")) == (409, "not_active")
 
 

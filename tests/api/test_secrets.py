@@ -66,9 +66,9 @@ def responses_after_bids(new_player, which_token):
     }
 
 
-def in_any_order(responses):
+def in_any_order(texts):
     """Objects keyed by id come in the order of those ids."""
-    return {route: sorted(re.split(r"[,{}\n]", text)) for route, text in responses.items()}
+    return {route: sorted(re.split(r"[,{}\n]", text)) for route, text in texts.items()}
 
 
 def test_matches_that_differ_in_one_bid_look_the_same_to_everyone_else(new_player, clock):

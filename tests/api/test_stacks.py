@@ -209,7 +209,9 @@ def test_a_move_that_changes_no_card_does_not_query_cards_or_stacks(sample, ada)
     assert not [query for query in queries if "games_card" in query["sql"] or "games_stack" in query["sql"]]
 
 
-def test_a_fork_inherits_the_stacks_and_follows_a_redaction_of_the_original(sample, ada, bo, cy):
+@pytest.fixture
+def fork(sample, ada, bo, cy):
+    """A started fork of the sample game, in which one stack has a topic."""
     topic = version_of(ada.move(sample, "set_topic", stack=5, topic="Royals"))
     for player in (cy, bo):
         ok(player.post(f"{sample}/resign"))
@@ -217,10 +219,18 @@ def test_a_fork_inherits_the_stacks_and_follows_a_redaction_of_the_original(samp
     for player in (bo, cy):
         ok(player.post(f"{fork}/join"))
     ok(ada.post(f"{fork}/start"))
+    return fork
+
+
+def test_a_fork_inherits_the_stacks(fork, ada, bo, cy):
     ok(bo.move(fork, "write_fact", text="A new chapter"))
     ok(cy.move(fork, "award", card=14))
     assert card_numbers(listed(ada, fork)) == SAMPLE_STACKS | {14: [14]}
     assert list(card_numbers(listed(ada, fork, topic="Royals", q="Éowa"))) == [7]
+
+
+def test_a_redaction_in_the_source_applies_to_the_stacks_of_a_fork(sample, fork, ada):
+    assert listed(ada, fork, q="Éowa")
     ok(ada.post(f"{sample}/redactions", {"version": 12}))
     assert listed(ada, fork, q="Éowa") == []
 

@@ -11,7 +11,7 @@ import django
 from tests.benchmarks.sites import sites
 
 ON_SITES = ["throughput", "growth", "workers", "outages", "overload"]
-# These are programs of their own, with options for other sizes.
+# These are separate programs, with options for other sizes.
 PROGRAMS = {"streams": [], "auditing": ["--postgres"]}
 NAMES = [*ON_SITES, *PROGRAMS]
 
@@ -23,7 +23,7 @@ def main():
     if unknown := [name for name in names if name not in NAMES]:
         parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(NAMES)}")
     sys.stdout.reconfigure(line_buffering=True)
-    # The floor takes its statements from the service. No database is opened through these settings.
+    # The pgbench baseline imports the service's SQL. No database is opened through these settings.
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     for name in names:

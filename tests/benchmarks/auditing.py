@@ -1,8 +1,8 @@
-"""How fast `tabletop rebuild` and `tabletop audit` go through a store, and in how much memory.
+"""How fast `tabletop rebuild` and `tabletop audit` process a store, and in how much memory.
 
     python -m tests.benchmarks.auditing [--events 1000000] [--postgres]
 
-The store holds real matches of every game. Each command runs as a process of its own, first over a tenth of
+The store holds real matches of every game. Each command runs as a separate process, first over a tenth of
 the store and then over all of it, so that the two peaks of memory can be compared.
 """
 
@@ -29,7 +29,7 @@ from tests.frozen.matches import play
 from tests.system.services import Postgres
 
 ROOT = Path(__file__).parents[2]
-MATCHES_A_GAME = 6
+MATCHES_PER_GAME = 6
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Result:
 
 def played_logs():
     """Finished matches of three seats, played by bots where the game has them and at random otherwise."""
-    for number in range(MATCHES_A_GAME):
+    for number in range(MATCHES_PER_GAME):
         for game in catalog.current().values():
             match = MemoryMatch(game, people=2 if game.has_automata else 3, seed=f"bench {number}")
             yield finish(play(match, Random(number), 1500 if game.bots else 300, skilled=True)).log
@@ -66,7 +66,7 @@ def renamed(log):
 
 
 def fill(events):
-    """Add whole matches to the store that the environment names, until it has so many events."""
+    """Add whole matches to the store that the environment names, until it has `events` events."""
     import django
 
     django.setup()

@@ -1,4 +1,4 @@
-"""The floor: pgbench sends PostgreSQL the two statements of a move, with no server in between."""
+"""The database baseline: pgbench sends PostgreSQL the two statements of a move, with no server in between."""
 
 import re
 import subprocess
@@ -11,7 +11,7 @@ from tests.benchmarks.load import CONNECTIONS, Connection, Round
 from tests.benchmarks.moves import Pair
 from tests.system.services import postgres_program
 
-MATCHES_EACH = 64
+MATCHES_PER_CONNECTION = 64
 # Most Rainboard moves write two: the pawn's move and the next roll.
 EVENTS = 2
 
@@ -36,7 +36,7 @@ def filled(statement, *values):
 
 
 class Floor:
-    """It writes events that no rule made, so it needs a store of its own."""
+    """Writes events that are not valid under the rules, so it needs a separate store."""
 
     def __init__(self, site, moves_each):
         self.url, self.script = site.env["DATABASE_URL"], site.folder / "move.sql"
@@ -45,10 +45,10 @@ class Floor:
         pair = Pair(server)
         with Connection(server.port) as connection:
             for move in pair.begin("floor"):
-                connection.ask(move)
+                connection.round_trip(move)
         server.stop()
         with psycopg.connect(self.url, autocommit=True) as database:
-            copy_match(database, pair.match, 1, CONNECTIONS * MATCHES_EACH)
+            copy_match(database, pair.match, 1, CONNECTIONS * MATCHES_PER_CONNECTION)
             self.values = self.sample(database, pair.match)
         self.script.write_text(self.transaction())
 
@@ -72,7 +72,7 @@ class Floor:
         write = filled(
             APPEND_WITH_RECEIPT, *columns, match, ":read_version", ":read_version", ":entries", *receipt
         )
-        pick = f"\\set n :client_id * {MATCHES_EACH} + random(1, {MATCHES_EACH})"
+        pick = f"\\set n :client_id * {MATCHES_PER_CONNECTION} + random(1, {MATCHES_PER_CONNECTION})"
         return f"{pick}\n{read} \\gset read_\n{write};"
 
     def __call__(self):

@@ -1,4 +1,4 @@
-"""Whether a request costs more as a match or the store grows. Small and large take turns, one at a time."""
+"""Whether a request costs more as a match or the store grows. Small and large cases alternate."""
 
 from functools import partial
 from itertools import cycle
@@ -7,7 +7,7 @@ import psycopg
 
 from tests.benchmarks.floor import copy_match
 from tests.benchmarks.load import Connection, interleave, ms
-from tests.benchmarks.moves import MOVES_A_MATCH, Pair, request
+from tests.benchmarks.moves import MOVES_PER_MATCH, Pair, request
 
 LONG_LOG = 5000
 FEW_CARDS, MANY_CARDS, CARDS_MEASURED = 50, 500, 20
@@ -24,7 +24,7 @@ def run(new_site, matches=10):
 
 def in_turn(connection, requests):
     requests = iter(requests)
-    return lambda: connection.ask(next(requests))
+    return lambda: connection.round_trip(next(requests))
 
 
 def compare(what, small, large, count):
@@ -33,12 +33,12 @@ def compare(what, small, large, count):
 
 
 def long_log(server, connection, matches):
-    pair, count = Pair(server), matches * MOVES_A_MATCH
+    pair, count = Pair(server), matches * MOVES_PER_MATCH
     early = [move for number in range(matches) for move in pair.begin(f"early {number}", minimal=True)]
     late = pair.begin("late", count, after_version=LONG_LOG, minimal=True)
     for move in late[:-count]:
-        connection.ask(move)
-    what = f"A Rainboard move after {LONG_LOG:,} events, against one of the first {MOVES_A_MATCH}"
+        connection.round_trip(move)
+    what = f"A Rainboard move after {LONG_LOG:,} events, against one of the first {MOVES_PER_MATCH}"
     compare(what, in_turn(connection, early), in_turn(connection, late[-count:]), count)
 
 
@@ -52,20 +52,22 @@ def many_cards(server, connection, matches):
     def write(worlds, minimal):
         return next(worlds)(minimal)
 
-    for answer in ("minimal", "full"):
-        small, large = (partial(write, worlds, answer == "minimal") for worlds in (few, many))
-        what = f"A Rainbow World move at {MANY_CARDS} cards, against {FEW_CARDS}, {answer} answer"
+    for response in ("minimal", "full"):
+        small, large = (partial(write, worlds, response == "minimal") for worlds in (few, many))
+        what = f"A Rainbow World move at {MANY_CARDS} cards, against {FEW_CARDS}, {response} response"
         compare(what, small, large, matches * CARDS_MEASURED // 2)
 
 
 def world(players, connection, cards, visibility="private"):
-    """Fill a match, and return what writes one card more. Each is a fact, which makes the most stacks."""
+    """Fill a match, and return a function that writes one more card. Facts make the most stacks."""
     match = players[0].begin("rainbow-world", seed=None, guests=players[1:], visibility=visibility)
     writers = cycle(players)
     fact = {"type": "write_fact", "text": "The rivers of the north run uphill in every third winter."}
 
     def write(minimal):
-        return connection.ask(request(next(writers), "POST", f"/matches/{match['id']}/moves", fact, minimal))
+        return connection.round_trip(
+            request(next(writers), "POST", f"/matches/{match['id']}/moves", fact, minimal)
+        )
 
     for _ in range(cards):
         write(minimal=True)
@@ -89,4 +91,4 @@ def lister(site, stored):
         copy_match(database, pair.match, MY_MATCHES + 1, stored, players=strangers)
     assert len(pair.players[0].get("/matches", mine=True)["results"]) == MY_MATCHES
     connection = site.enter_context(Connection(server.port, status=200))
-    return partial(connection.ask, request(pair.players[0], "GET", "/matches?mine=true"))
+    return partial(connection.round_trip, request(pair.players[0], "GET", "/matches?mine=true"))

@@ -1,6 +1,6 @@
-"""A load generator that is as light as can be, since it shares the cores with what it measures.
+"""A load generator that uses little CPU, because it shares the cores with the server.
 
-Requests are made into bytes beforehand. Each connection sends its next one when the last is answered.
+Requests are encoded in advance. Each connection sends its next request when it has the previous response.
 """
 
 import re
@@ -17,7 +17,7 @@ LENGTH = re.compile(rb"(?i)\r\ncontent-length: (\d+)")
 
 
 class Connection:
-    """HTTP with keep-alive. Any answer but the expected one, or a replayed one, ends the benchmark."""
+    """HTTP with keep-alive. An unexpected or replayed response ends the benchmark."""
 
     def __init__(self, port, requests=(), status=201):
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
@@ -35,13 +35,13 @@ class Connection:
         self.socket.sendall(request)
 
     def receive(self):
-        """The seconds that the answer took, or None if more of it is to come."""
+        """The latency in seconds, or None if the response is incomplete."""
         data = self.socket.recv(1 << 16)
-        assert data, "The server hung up."
+        assert data, "The server closed the connection."
         self.received += data
-        return perf_counter() - self.sent_at if self.is_answered() else None
+        return perf_counter() - self.sent_at if self.is_complete() else None
 
-    def is_answered(self):
+    def is_complete(self):
         head, has_head, body = self.received.partition(b"\r\n\r\n")
         if not has_head or len(body) < int(LENGTH.search(head)[1]):
             return False
@@ -49,7 +49,7 @@ class Connection:
         assert b"idempotent-replay:" not in head.lower(), self.received
         return True
 
-    def ask(self, request):
+    def round_trip(self, request):
         self.send(request)
         return self.wait()
 
@@ -73,7 +73,7 @@ def drive(connections):
         for connection in connections:
             selector.register(connection.socket, selectors.EVENT_READ, connection)
             connection.send(next(connection.requests))
-        for connection, seconds in _answers(selector):
+        for connection, seconds in _responses(selector):
             latencies.append(seconds)
             if (request := next(connection.requests, None)) is None:
                 break
@@ -86,22 +86,22 @@ def drive(connections):
     return Round(len(latencies) / elapsed, latencies)
 
 
-def _answers(selector):
+def _responses(selector):
     while ready := selector.select(PATIENCE):
         for key, _ in ready:
             if (seconds := key.data.receive()) is not None:
                 yield key.data, seconds
-    raise AssertionError("Gave up waiting for an answer.")
+    raise AssertionError("Gave up waiting for a response.")
 
 
-def interleave(contenders, rounds):
+def interleave(functions, rounds):
     """What each of the named functions returned in each round. A first round warms up and is dropped."""
-    results = {name: [] for name in contenders}
+    results = {name: [] for name in functions}
     for number in range(rounds + 1):
-        # Back and forth, so that a drift in the machine's speed favours nobody.
-        for name in list(contenders)[:: -1 if number % 2 else 1]:
-            results[name].append(contenders[name]())
-    return {name: taken[1:] for name, taken in results.items()}
+        # Alternate the order, so that a drift in the machine's speed affects all equally.
+        for name in list(functions)[:: -1 if number % 2 else 1]:
+            results[name].append(functions[name]())
+    return {name: values[1:] for name, values in results.items()}
 
 
 def ms(seconds, percentile=50):
@@ -117,5 +117,5 @@ def latencies_of(rounds):
 
 
 def ratios(rounds, others):
-    """Of the rates in the same rounds."""
+    """The ratio of the two rates in each round."""
     return [one.per_second / other.per_second for one, other in zip(rounds, others, strict=True)]

@@ -1,4 +1,4 @@
-"""Real moves, ready to send. A seeded match is played in memory first, and the server then rolls the same."""
+"""Encoded move requests. A seeded match is played in memory first, and the server rolls the same dice."""
 
 import json
 from functools import cache
@@ -10,9 +10,9 @@ from games.engine.memory import MemoryMatch
 from games.testing.play import random_move
 from tests.benchmarks.load import CONNECTIONS, Connection, drive
 
-# Every move is a pawn's or a teleport, and random play does not stumble on a line.
+# Every move is a pawn's or a teleport, and random play does not win by accident.
 OPTIONS = {"setup": "random", "win": "line", "max_turns": 5000}
-MOVES_A_MATCH = 40
+MOVES_PER_MATCH = 40
 
 
 def request(player, method, path, body=None, minimal=False):
@@ -30,7 +30,7 @@ def request(player, method, path, body=None, minimal=False):
 
 @cache
 def script(seed, moves, after_version=0):
-    """The seat and body of each move until the log has passed a version, and of so many moves more."""
+    """The seat and body of each move until the log has passed a version, and of `moves` more."""
     match, random = MemoryMatch(catalog.current()["rainboard"], 2, options=OPTIONS, seed=seed), Random(seed)
     played = []
     while moves:
@@ -47,7 +47,7 @@ class Pair:
     def __init__(self, server):
         self.server, self.players = server, [server.player("Ada"), server.player("Bo")]
 
-    def begin(self, seed, moves=MOVES_A_MATCH, after_version=0, minimal=False):
+    def begin(self, seed, moves=MOVES_PER_MATCH, after_version=0, minimal=False):
         """Start a match, which becomes `self.match`, and return the requests that play it."""
         host, guest = self.players
         self.match = host.begin("rainboard", seed=seed, options=OPTIONS, guests=[guest])["id"]
@@ -57,7 +57,7 @@ class Pair:
         ]
 
 
-class Crowd:
+class MoveLoad:
     """A pair for each connection. In each round they play new matches, a move in each in turn."""
 
     def __init__(self, server, matches_each, minimal=False):
@@ -68,9 +68,9 @@ class Crowd:
         return drive(self.connect())
 
     def connect(self):
-        lanes = [self.requests(number, pair) for number, pair in enumerate(self.pairs)]
-        return [Connection(self.server.port, requests) for requests in lanes]
+        per_connection = [self.requests(number, pair) for number, pair in enumerate(self.pairs)]
+        return [Connection(self.server.port, requests) for requests in per_connection]
 
     def requests(self, number, pair):
         matches = [pair.begin(f"{number} {each}", minimal=self.minimal) for each in range(self.matches_each)]
-        return [move for in_step in zip(*matches, strict=True) for move in in_step]
+        return [move for moves in zip(*matches, strict=True) for move in moves]

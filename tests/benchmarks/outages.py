@@ -7,32 +7,32 @@ from random import Random
 from time import perf_counter, sleep
 
 from tests.benchmarks.load import Connection, interleave, latencies_of, ms, rate, ratios
-from tests.benchmarks.moves import Crowd, Pair
+from tests.benchmarks.moves import MoveLoad, Pair
 from tests.sse import Watch
 from tests.system.processes import wait_for
 
-# Longer than any process takes to find Redis again.
+# Longer than any process takes to reconnect to Redis.
 RECOVERY_SECONDS = 1
 
 
 def run(new_site, rounds=5):
     site = new_site(TABLETOP_THROTTLE="on")
-    writer, holder = site.serve(), site.serve()
+    writer, streamer = site.serve(), site.serve()
     states = {
         "running": nullcontext,
-        "frozen": partial(out, site.redis.freeze, site.redis.thaw),
-        "stopped": partial(out, site.redis.kill, site.redis.start),
+        "frozen": partial(outage, site.redis.freeze, site.redis.thaw),
+        "stopped": partial(outage, site.redis.kill, site.redis.start),
     }
-    crowd, random = Crowd(writer, 2), Random(0)
+    load, random = MoveLoad(writer, 2), Random(0)
 
     def measure(state):
         with state():
-            return crowd(), delivery_times(writer, holder, random)
+            return load(), delivery_times(writer, streamer, random)
 
     results = interleave({name: partial(measure, state) for name, state in states.items()}, rounds)
     usual = [moves for moves, _ in results["running"]]
-    for name, taken in results.items():
-        moves, delays = [moves for moves, _ in taken], [delay for _, delays in taken for delay in delays]
+    for name, samples in results.items():
+        moves, delays = [moves for moves, _ in samples], [delay for _, delays in samples for delay in delays]
         print(
             f"Redis {name}: {rate(moves):,.0f} moves a second ({statistics.median(ratios(moves, usual)):.2f} "
             f"times), p99 {ms(latencies_of(moves), 99):.1f} ms. Another process's stream has a move in "
@@ -42,26 +42,26 @@ def run(new_site, rounds=5):
 
 
 @contextmanager
-def out(fail, recover):
+def outage(fail, recover):
     fail()
     yield
     recover()
     sleep(RECOVERY_SECONDS)
 
 
-def delivery_times(writer, holder, random):
-    pair, taken = Pair(writer), []
+def delivery_times(writer, streamer, random):
+    pair, samples = Pair(writer), []
     moves = pair.begin("watched", moves=2)
-    with Watch(pair.players[0].at(holder), f"/matches/{pair.match}/stream?after=0") as watch:
+    with Watch(pair.players[0].at(streamer), f"/matches/{pair.match}/stream?after=0") as watch:
         watch.until("match")
         with Connection(writer.port) as connection:
             for move in moves:
-                # Or each would come just after the stream's own check, and wait the longest.
+                # Otherwise each move would come just after a poll, and wait the longest.
                 sleep(random.uniform(0, 0.5))
-                connection.ask(move)
+                connection.round_trip(move)
                 watch.until("match")
-                taken.append(perf_counter() - connection.sent_at)
-    return taken
+                samples.append(perf_counter() - connection.sent_at)
+    return samples
 
 
 def without_postgres(postgres, server):
@@ -69,11 +69,11 @@ def without_postgres(postgres, server):
     moves = pair.begin("down")
     postgres.stop()
     with Connection(server.port, status=503) as connection:
-        taken = [connection.ask(move) for move in moves]
+        samples = [connection.round_trip(move) for move in moves]
     postgres.start()
     began = perf_counter()
-    wait_for(lambda: pair.players[0].request("GET", f"/matches/{pair.match}").is_success, "an answer")
+    wait_for(lambda: pair.players[0].request("GET", f"/matches/{pair.match}").is_success, "a response")
     print(
-        f"PostgreSQL stopped: a 503 in {ms(taken):.1f} ms, and {1000 * max(taken):.1f} ms at most. "
-        f"Once it is back, the first answer comes in {1000 * (perf_counter() - began):.0f} ms."
+        f"PostgreSQL stopped: a 503 in {ms(samples):.1f} ms, and {1000 * max(samples):.1f} ms at most. "
+        f"Once it is back, the first response comes in {1000 * (perf_counter() - began):.0f} ms."
     )

@@ -1,4 +1,4 @@
-"""What a benchmark runs on: a PostgreSQL with fsync on and a Redis, both its own."""
+"""Deployments for the benchmarks, on a temporary PostgreSQL (with fsync on) and a temporary Redis."""
 
 import tempfile
 from contextlib import ExitStack, contextmanager
@@ -9,7 +9,7 @@ from tests.system.services import Postgres, Redis
 
 @contextmanager
 def sites():
-    """Gives a function that makes a deployment with an empty store. Keywords are environment variables."""
+    """Yields a function that makes a deployment with an empty store. Keywords are environment variables."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tabletop-bench-"))
         postgres, redis = stack.enter_context(Postgres(fsync=True)), stack.enter_context(Redis())

@@ -26,7 +26,7 @@ MOVES_WITHOUT_REDIS = 10
 
 
 class Reader(asyncio.Protocol):
-    """As light as can be, since it shares the cores with the servers."""
+    """Uses little CPU, because it shares the cores with the servers."""
 
     def __init__(self):
         self.version, self.arrived, self.rest = -1, 0.0, b""
@@ -60,29 +60,29 @@ def public_match(server):
     return players[0].begin("rainboard", seed=None, visibility="public", guests=players[1:]), players
 
 
-async def open_five(writer, holder):
+async def open_five(writer, streamer):
     match, players = public_match(writer)
     wanted = [(player, f"/matches/{match['id']}/stream") for player in 2 * players]
     wanted.append((players[0], "/players/me/stream"))
-    return await asyncio.gather(*(open_stream(holder, player, path) for player, path in wanted))
+    return await asyncio.gather(*(open_stream(streamer, player, path) for player, path in wanted))
 
 
-def print_load(holder, postgres, streams):
-    process = psutil.Process(holder.pid)
+def print_load(streamer, postgres, streams):
+    process = psutil.Process(streamer.pid)
     with psycopg.connect(postgres.url) as database:
-        held = database.execute("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'holder'")
+        held = database.execute("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'streamer'")
         connections = held.fetchone()[0]
     megabytes, threads = process.memory_info().rss / 1e6, process.num_threads()
     print(f"{streams:6,} streams: {megabytes:4.0f} MB, {threads} threads, {connections} connections")
 
 
-async def delays(writer, holder, audience):
+async def delays(writer, streamer, watchers):
     """For each move, the milliseconds until it was answered and until all had seen it."""
     random = Random(0)
     while True:
         match, players = public_match(writer)
         path = f"/matches/{match['id']}"
-        readers = [await open_stream(holder, watcher, f"{path}/stream") for watcher in audience]
+        readers = [await open_stream(streamer, watcher, f"{path}/stream") for watcher in watchers]
         while match["status"] == "active":
             mover = players[match["waiting_for"][0]]
             move = random.choice(mover.get(f"{path}/legal-moves")["moves"])["move"]
@@ -105,24 +105,24 @@ async def print_delays(when, moves, count):
     )
 
 
-async def measure(writer, holder, postgres, redis, given):
+async def measure(writer, streamer, postgres, redis, arguments):
     readers = []
-    for goal in (0, given.streams // 10, given.streams):
+    for goal in (0, arguments.streams // 10, arguments.streams):
         while len(readers) < goal:
-            readers += await open_five(writer, holder)
-        print_load(holder, postgres, len(readers))
+            readers += await open_five(writer, streamer)
+        print_load(streamer, postgres, len(readers))
 
-    process = psutil.Process(holder.pid)
+    process = psutil.Process(streamer.pid)
     process.cpu_percent()
     await asyncio.sleep(IDLE_SECONDS)
     print(f"Idle, they take {process.cpu_percent():.1f}% of a core.")
 
-    moves = delays(writer, holder, [writer.player(f"Watcher {n}") for n in range(given.watchers)])
-    await print_delays(f"With {given.watchers} watchers more", moves, given.moves)
+    moves = delays(writer, streamer, [writer.player(f"Watcher {n}") for n in range(arguments.watchers)])
+    await print_delays(f"With {arguments.watchers} watchers more", moves, arguments.moves)
     redis.freeze()
     await print_delays("With Redis frozen", moves, MOVES_WITHOUT_REDIS)
     print_load(
-        holder, postgres, sum(not reader.transport.is_closing() for reader in readers) + given.watchers
+        streamer, postgres, sum(not reader.transport.is_closing() for reader in readers) + arguments.watchers
     )
 
 
@@ -130,8 +130,8 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.streams", description=__doc__)
     for name, default in (("streams", 5000), ("watchers", 100), ("moves", 300)):
         parser.add_argument(f"--{name}", type=int, default=default, help="(default: %(default)s)")
-    given = parser.parse_args()
-    if given.watchers < 1 or given.moves < 2:
+    arguments = parser.parse_args()
+    if arguments.watchers < 1 or arguments.moves < 2:
         parser.error("give at least one watcher and two moves")
     allow_many_streams()
     with (
@@ -141,8 +141,8 @@ def main():
         Deployment(folder, postgres, redis) as site,
     ):
         writer = site.serve()
-        holder = site.serve(DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=holder")
-        asyncio.run(measure(writer, holder, postgres, redis, given))
+        streamer = site.serve(DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=streamer")
+        asyncio.run(measure(writer, streamer, postgres, redis, arguments))
 
 
 if __name__ == "__main__":

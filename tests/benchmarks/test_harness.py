@@ -1,4 +1,4 @@
-"""The benchmarks run by hand. This keeps what they send in step with the service, and times nothing."""
+"""The benchmarks run by hand. These tests check that their requests and SQL still work, and time nothing."""
 
 import psycopg
 import pytest
@@ -31,7 +31,7 @@ def test_moves_played_in_memory_are_accepted_and_only_stored_ones_are_counted(si
     assert count(site, "events_receipt") == len(measured.latencies) + 1 > 10
 
 
-def test_the_floor_writes_the_rows_of_a_move(site):
+def test_pgbench_writes_the_rows_of_a_move(site):
     floor = Floor(site, moves_each=2)
     events, receipts = count(site, "events_event"), count(site, "events_receipt")
     floor()

@@ -1,11 +1,11 @@
-"""Moves a second, beside the peer and the floor."""
+"""Moves per second, compared with boardgame.io and with pgbench."""
 
 import shutil
 import statistics
 
 from tests.benchmarks.floor import Floor
 from tests.benchmarks.load import interleave, latencies_of, ms, rate, ratios
-from tests.benchmarks.moves import Crowd
+from tests.benchmarks.moves import MoveLoad
 from tests.benchmarks.peer import Peer
 
 PEER, FLOOR = "boardgame.io", "pgbench"
@@ -14,20 +14,20 @@ PEER, FLOOR = "boardgame.io", "pgbench"
 def run(new_site, rounds=8):
     site = new_site()
     peer = site.enter_context(Peer(site.folder, site.env["DATABASE_URL"].partition("?")[0]))
-    contenders = {PEER: peer, FLOOR: Floor(new_site(), moves_each=400)}
+    loads = {PEER: peer, FLOOR: Floor(new_site(), moves_each=400)}
     # Rates are counted and every request is logged, as they are by default.
     site = new_site(TABLETOP_THROTTLE="on")
     site.worker()
     for processes in (1, 2):
         server = site.serve("--workers", processes)
-        for answer in ("minimal", "full"):
-            contenders[f"{processes} web, {answer}"] = Crowd(server, 2, minimal=answer == "minimal")
+        for response in ("minimal", "full"):
+            loads[f"{processes} web, {response}"] = MoveLoad(server, 2, minimal=response == "minimal")
     if shutil.which("taskset"):
         site.program = ["taskset", "-c", "0", *site.program]
-        contenders["1 pinned, full"] = Crowd(site.serve(), 2)
+        loads["1 pinned, full"] = MoveLoad(site.serve(), 2)
     for _ in range(3):
         peer()  # Node.js takes some thousands of moves to reach its speed.
-    report(interleave(contenders, rounds))
+    report(interleave(loads, rounds))
 
 
 def report(results):

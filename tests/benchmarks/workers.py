@@ -1,4 +1,4 @@
-"""How soon an automaton answers a person, and how much busy bots slow a person down."""
+"""How soon an automaton moves after a person, and how much busy bots slow a person down."""
 
 from itertools import count, islice
 from random import Random
@@ -10,7 +10,7 @@ from tests.sse import Watch
 
 # Between a person's moves, so that each finds the server idle.
 PAUSE_SECONDS = 0.02
-BOT_TABLES = 4 * [("rainboard", 4 * ["hard"]), ("lords-of-color", 3 * ["hard"])]
+BOT_MATCHES = 4 * [("rainboard", 4 * ["hard"]), ("lords-of-color", 3 * ["hard"])]
 
 
 def run(new_site, steps=200):
@@ -18,16 +18,16 @@ def run(new_site, steps=200):
     worker, server = scaled.worker(), scaled.serve()
     embedded = new_site(DATABASE_URL="", REDIS_URL="").serve()
     for name, each in (("scaled", server), ("embedded", embedded)):
-        taken = list(islice(automaton_delays(each.player()), steps))
+        latencies = list(islice(automaton_delays(each.player()), steps))
         print(
-            f"An automaton's step is on the stream {ms(taken):.1f} ms after the move before it is posted, "
-            f"and {ms(taken, 95):.1f} ms at p95 ({name})."
+            f"An automaton's step is on the stream {ms(latencies):.1f} ms after the previous move is posted, "
+            f"and {ms(latencies, 95):.1f} ms at p95 ({name})."
         )
     beside_bots(server, worker, rounds=steps // 25)
 
 
 def automaton_delays(player):
-    """Yields one for each move in solo matches of Lords of Color that makes an automaton's step due."""
+    """Yields a delay for each move in solo matches of Lords of Color that makes an automaton's step due."""
     random = Random(0)
     for number in count():
         id = player.begin("lords-of-color", seed=f"solo {number}")["id"]
@@ -47,29 +47,29 @@ def automaton_delays(player):
 
 def beside_bots(server, worker, rounds):
     """In every other round the worker is frozen, which stops the same matches for a while."""
-    pair, host, tables, events = Pair(server), server.player(), {}, {}
+    pair, host, matches, events = Pair(server), server.player(), {}, {}
 
     def keep_bots_playing():
-        for number, (game, bots) in enumerate(BOT_TABLES):
-            if number not in tables or host.match(tables[number])["status"] == "finished":
-                tables[number] = host.begin(game, seed=f"bots {len(events)}", bots=bots, play=False)["id"]
-            events[tables[number]] = host.match(tables[number])["version"]
+        for number, (game, bots) in enumerate(BOT_MATCHES):
+            if number not in matches or host.match(matches[number])["status"] == "finished":
+                matches[number] = host.begin(game, seed=f"bots {len(events)}", bots=bots, play=False)["id"]
+            events[matches[number]] = host.match(matches[number])["version"]
 
     def person(switch):
         keep_bots_playing()
         switch()
-        taken = []
+        latencies = []
         with Connection(server.port) as connection:
             for move in pair.begin("person"):
                 sleep(PAUSE_SECONDS)
-                taken.append(connection.ask(move))
-        return taken
+                latencies.append(connection.round_trip(move))
+        return latencies
 
     results = interleave(
         {"alone": lambda: person(worker.freeze), "busy": lambda: person(worker.thaw)}, rounds
     )
-    alone, busy = ([seconds for taken in each for seconds in taken] for each in results.values())
-    print(f"Beside {len(BOT_TABLES)} matches of hard bots, which wrote {sum(events.values()):,} events:")
+    alone, busy = ([seconds for latencies in each for seconds in latencies] for each in results.values())
+    print(f"Beside {len(BOT_MATCHES)} matches of hard bots, which wrote {sum(events.values()):,} events:")
     for percentile in (50, 95):
         without, beside = ms(alone, percentile), ms(busy, percentile)
         print(

@@ -1,4 +1,4 @@
-"""Schemathesis on every route of a throwaway server, with valid tokens and live matches.
+"""Schemathesis on every route of a temporary server, with valid tokens and live matches.
 
 Each request is sent as it was generated, and then once for each live match with that match's values put in.
 """
@@ -29,7 +29,7 @@ CAUGHT_UP = ("match", "synced", "end", "gone")
 
 
 def live_values(host, guests):
-    """For a lobby, a running match of each game and a finished one, values that the server knows."""
+    """Real ids and values for a lobby, a running match of each game and a finished match."""
     lobby = host.post("/matches", {"game": "rainboard", "seed": "fuzz"})
     guests[0].post("/matches/join", {"code": lobby["code"]})
     # Every seat is a person's, so that nothing depends on when a bot moves.
@@ -49,7 +49,7 @@ def live_values(host, guests):
     return found
 
 
-class Table:
+class Fixture:
     """Three people and their matches."""
 
     def __init__(self, server):
@@ -60,16 +60,18 @@ class Table:
         self.session.trust_env = False
 
     def send(self, case, player):
-        asked = case.as_transport_kwargs(base_url=self.server.url)
-        asked["headers"].pop("Authorization", None)
+        arguments = case.as_transport_kwargs(base_url=self.server.url)
+        arguments["headers"].pop("Authorization", None)
         if player:
-            asked["headers"]["Authorization"] = f"Bearer {player.token}"
-        with self.session.request(**asked, stream=True, timeout=PATIENCE, allow_redirects=False) as response:
+            arguments["headers"]["Authorization"] = f"Bearer {player.token}"
+        with self.session.request(
+            **arguments, stream=True, timeout=PATIENCE, allow_redirects=False
+        ) as response:
             check(response)
             return response.status_code
 
-    def try_everywhere(self, case, random):
-        """The statuses that a case gets."""
+    def send_to_each_match(self, case, random):
+        """The response statuses for a case."""
         statuses = [self.send(case, random.choice([None, self.people[0]]))]
         for values in self.live:
             if (known := with_values(case, values)) is None:
@@ -77,12 +79,12 @@ class Table:
             if random.random() < 0.8:
                 known.query.pop("expected_version", None)
             if case.path.endswith("/moves"):
-                statuses += self.try_in_turn(known, values["id"], random)
+                statuses += self.send_move(known, values["id"], random)
             else:
                 statuses.append(self.send(known, self.people[0 if random.random() < 0.7 else 1]))
         return statuses
 
-    def try_in_turn(self, case, match, random):
+    def send_move(self, case, match, random):
         """Generated moves are seldom legal, so a listed one follows, to take the match through its phases."""
         player = self.people[random.choice(self.people[0].match(match)["waiting_for"] or [0])]
         statuses = [self.send(case, player)]
@@ -95,7 +97,7 @@ class Table:
 
 
 def with_values(case, values):
-    """The case with live values in place of generated ones, or None if it has no place for any."""
+    """The case with live values in place of generated ones, or None if it takes none."""
     path = {name: values[name] for name in case.path_parameters or ()}
     is_object = isinstance(case.body, dict)
     body = {
@@ -139,24 +141,24 @@ def generated(operation, examples, seed):
             suppress_health_check=list(hypothesis.HealthCheck),
         )
         @hypothesis.given(operation.as_strategy(generation_mode=mode))
-        def gather(case):
+        def collect(case):
             cases.append(case)
 
         # Some routes take nothing that could be invalid.
         with suppress(hypothesis.errors.Unsatisfiable, SkipTest):
-            gather()
+            collect()
     return cases
 
 
 def fuzz(server, examples, seed):
     """Prints a line for each operation, and returns the faults."""
-    schema, shared, faults = schemathesis.openapi.from_dict(contract.document()), Table(server), []
+    schema, shared, faults = schemathesis.openapi.from_dict(contract.document()), Fixture(server), []
     for method, path, declared in contract.operations():
-        table, statuses, random = shared if method == "GET" else Table(server), Counter(), Random(seed)
-        # Moves have by far the most shapes.
+        fixture, statuses, random = shared if method == "GET" else Fixture(server), Counter(), Random(seed)
+        # Moves have by far the most variants.
         for case in generated(schema[path][method], examples * (4 if path.endswith("/moves") else 1), seed):
             try:
-                statuses.update(table.try_everywhere(case, random))
+                statuses.update(fixture.send_to_each_match(case, random))
             except AssertionError as fault:
                 faults.append(f"{declared['operationId']}: {fault}\n{case!r}")
         if min(statuses, default=500) >= 300:
@@ -171,9 +173,9 @@ def main():
         "--examples", type=int, default=5, help="valid ones for each route, and as many invalid"
     )
     parser.add_argument("--seed", type=int, default=0)
-    asked = parser.parse_args()
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Deployment(folder) as site:
-        faults = fuzz(site.serve(), asked.examples, asked.seed)
+        faults = fuzz(site.serve(), arguments.examples, arguments.seed)
     sys.exit("\n\n".join(faults) or None)
 
 

@@ -18,12 +18,12 @@ from tests.contract import variants
 from tests.service import play_on
 
 MAX_MATCHES = 60
-# It takes six pawns walled in at once, which no ordinary match comes near.
+# This event needs six pawns that are blocked at once, which random play does not reach.
 NEVER_SEEN = {"MoveSkippedEvent"}
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
-# What brings a game's rarer events about. The matches take these in turn.
+# Options that cause a game's rarer events. The matches cycle through them.
 OPTIONS = {"rainbow-world": [{"minutes": 2}, {"vote_seconds": 5}, {"cards": 30}]}
-WORDS = {"text": "The river runs uphill in spring.", "topic": "Rivers", "reason": "Can a river do that?"}
+TEXTS = {"text": "The river runs uphill in spring.", "topic": "Rivers", "reason": "Can a river do that?"}
 
 
 def played(game, number):
@@ -41,7 +41,7 @@ def played(game, number):
         if number % 3 == 2 and game.bots and seat in waiting_for(game, match.table):
             move = game.bots["normal"](sight(game, match.table, seat), random)
         if move.free_text and getattr(move, move.free_text):
-            move = move.model_copy(update={move.free_text: WORDS.get(move.free_text, WORDS["text"])})
+            move = move.model_copy(update={move.free_text: TEXTS.get(move.free_text, TEXTS["text"])})
         match.act(seat, move)
         moves.append(move)
     return moves, match
@@ -75,14 +75,14 @@ def position(game, people):
     return ok(players[0].get(path))
 
 
-def around_the_table(ada, bo, cy):
-    """What play alone does not cause: a new host, a redaction, talk, a rematch and a fork."""
+def lifecycle_examples(ada, bo, cy):
+    """Examples that moves do not produce: a new host, a redaction, chat, a rematch and a fork."""
     path = ada.open("rainbow-world", bo, cy)
     ok(ada.delete(f"{path}/seats/0"))
     ok(bo.post(f"{path}/start"))
-    result = ok(bo.move(path, "write_fact", text=WORDS["text"]))
-    slip = ok(cy.move(path, "write_fact", text="A slip of the pen."))["events"][0]["version"]
-    ok(cy.post(f"{path}/redactions", {"version": slip}))
+    result = ok(bo.move(path, "write_fact", text=TEXTS["text"]))
+    redacted = ok(cy.move(path, "write_fact", text="A slip of the pen."))["events"][0]["version"]
+    ok(cy.post(f"{path}/redactions", {"version": redacted}))
     found = {
         "MoveResult": result,
         "StackHistory": ok(bo.get(f"{path}/stacks/1")),
@@ -93,7 +93,7 @@ def around_the_table(ada, bo, cy):
         if ok(player.get(path))["status"] == "active":
             ok(player.post(f"{path}/resign"))
     ok(bo.post(f"{path}/rematch"))
-    fork = ok(bo.post(f"{path}/forks", {"version": slip}))
+    fork = ok(bo.post(f"{path}/forks", {"version": redacted}))
     events = bo.events(path) + bo.events(f"/matches/{fork['id']}")
     found |= {variants("Event")[event["type"]]: event for event in reversed(events)}
     return found | {"Audit": ok(bo.get(f"{path}/audit"))}
@@ -102,7 +102,7 @@ def around_the_table(ada, bo, cy):
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def record():
     people = [Player.sign_up(name) for name in NAMES]
-    found = around_the_table(*people[:3]) | {"NewMatch": {"game": "rainboard", "bots": ["easy"]}}
+    found = lifecycle_examples(*people[:3]) | {"NewMatch": {"game": "rainboard", "bots": ["easy"]}}
     for game in catalog.current().values():
         found |= moves_and_events(game) | {variants("Match")[game.id]: position(game, people)}
     return {name: [found[name]] for name in sorted(found)}

@@ -11,7 +11,7 @@ def _schemas():
 
 
 def specimen(schema, full):
-    """Unless it is `full`, whatever may be null is null, and whatever may be left out is left out."""
+    """Unless it is `full`, nullable fields are null and optional fields are omitted."""
     if "$ref" in schema:
         return specimen(_schemas()[contract.name_in(schema)], full)
     if "const" in schema or "enum" in schema:

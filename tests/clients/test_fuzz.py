@@ -10,8 +10,8 @@ from tests.system.servers import clean_environment
 
 @pytest.mark.tools
 @pytest.mark.timeout(900)
-def test_schemathesis_finds_no_failure_and_no_answer_outside_the_document(tmp_path):
-    # Hypothesis draws on the constants of whatever is imported, so only a process of its own repeats exactly.
+def test_schemathesis_finds_no_failure_and_no_response_outside_the_document(tmp_path):
+    # Hypothesis uses constants from imported modules, so only a separate process is reproducible.
     fixed = {"PYTHONHASHSEED": "0", "HYPOTHESIS_STORAGE_DIRECTORY": str(tmp_path)}
     done = subprocess.run(
         [sys.executable, "-m", "tests.clients.fuzz"],

@@ -22,7 +22,7 @@ def generate(language, site, server):
     return run_shell(download + example("docs/clients.md", language), site)
 
 
-def test_the_python_client_type_checks_plays_every_game_and_loses_nothing(site, server):
+def test_the_python_client_type_checks_plays_every_game_and_keeps_every_field(site, server):
     generate("python", site, server)
     shutil.copytree(HERE / "python", site.folder, dirs_exist_ok=True)
     (site.folder / "specimens.json").write_text(json.dumps(specimens()))
@@ -32,12 +32,12 @@ def test_the_python_client_type_checks_plays_every_game_and_loses_nothing(site, 
 
 
 def as_literals(values):
-    """The compiler refuses a literal that lacks a field of its type, or has one more."""
+    """The compiler rejects a literal with a missing or an extra field."""
     lines = [f'({json.dumps(value)}) satisfies components["schemas"]["{name}"];' for name, value in values]
     return "\n".join(['import type { components } from "./tabletop.js";', *lines])
 
 
-def test_the_typescript_client_type_checks_plays_every_game_and_loses_nothing(site, server):
+def test_the_typescript_client_type_checks_plays_every_game_and_keeps_every_field(site, server):
     shutil.copytree(HERE / "typescript", site.folder, dirs_exist_ok=True)
     run_shell("npm ci --prefer-offline --ignore-scripts --no-audit --no-fund --fetch-retries 5", site)
     generate("typescript", site, server)
@@ -64,5 +64,5 @@ def test_kotlin_swift_and_dart_clients_generate_with_a_model_for_every_variant(s
         source = "".join(path.read_text() for path in (site.folder / folder).rglob(f"*.{extension}"))
         declared = set(re.findall(r"\b(?:class|struct) (\w+)", source))
         assert [name for name in members if name not in declared] == [], folder
-        # What the generator makes of a schema whose type is null.
+        # The generator emits these for a schema whose type is null.
         assert not re.search(r"\b(?:ModelNull|kotlin\.Null)\b", source), folder

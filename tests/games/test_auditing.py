@@ -23,7 +23,7 @@ from tests.service import at_once, id_of, lift_triggers, play_on, stored, tamper
 
 
 def run(*arguments):
-    """The faults that a command names. It must fail if, and only if, it names any."""
+    """The faults that a command prints. It must fail if, and only if, it prints any."""
     out = io.StringIO()
     try:
         call_command(*arguments, stdout=out)
@@ -35,7 +35,7 @@ def run(*arguments):
     return []
 
 
-def sole_fault(path, command="audit"):
+def only_fault(path, command="audit"):
     [line] = run(command)
     assert line.startswith(f"Match {id_of(path)}: ")
     return line.partition(": ")[2]
@@ -77,7 +77,7 @@ def fork(world, ada, bo):
 
 
 @pytest.fixture
-def busy_store(race, world, fork, ada, bo):
+def varied_store(race, world, fork, ada, bo):
     """Every game, a lobby, live and finished matches, a fork and a redaction."""
     lords = ada.begin("lords-of-color", bo, turn_seconds=86_400)
     play_on(lords, ada, bo, moves=3)
@@ -87,7 +87,7 @@ def busy_store(race, world, fork, ada, bo):
     return [race, world, fork, lords, ada.open("rainboard", bots=["easy"])]
 
 
-def test_a_sound_store_has_no_fault_and_all_of_it_is_counted(busy_store, capsys):
+def test_a_valid_store_has_no_faults_and_every_event_is_counted(varied_store, capsys):
     call_command("audit")
     assert (
         capsys.readouterr().out
@@ -95,9 +95,13 @@ def test_a_sound_store_has_no_fault_and_all_of_it_is_counted(busy_store, capsys)
     )
 
 
-def test_rebuilding_emptied_projections_restores_identical_responses(busy_store, world, fork, ada, bo):
+def test_rebuilding_emptied_projections_restores_identical_responses(varied_store, world, fork, ada, bo):
     routes = ("", "?version=2", "/events", "/legal-moves", "/stacks", "/export", "/export.md", "/audit")
-    paths = ["/matches", "/matches?my_turn=true", *(path + route for path in busy_store for route in routes)]
+    paths = [
+        "/matches",
+        "/matches?my_turn=true",
+        *(path + route for path in varied_store for route in routes),
+    ]
 
     def responses():
         return [player.get(path).text for player in (ada, bo) for path in paths]
@@ -105,7 +109,7 @@ def test_rebuilding_emptied_projections_restores_identical_responses(busy_store,
     before = responses()
     for model in (Match, Member, Card, Stack):
         model.objects.all().delete()
-    assert len(run("audit")) == len(busy_store)
+    assert len(run("audit")) == len(varied_store)
     assert run("rebuild") == run("audit") == []
     after = responses()
     assert after == before
@@ -114,52 +118,52 @@ def test_rebuilding_emptied_projections_restores_identical_responses(busy_store,
     assert not Card.objects.filter(text__contains="regrettable").exists()
 
 
-def test_a_changed_die_is_found_in_a_live_match_with_every_hash_recomputed(race, world):
+def test_a_changed_die_is_found_in_an_active_match_even_with_recomputed_hashes(race, world):
     log = log_of(race)
     roll = first(log, "rolled_to_move")
     overwrite(race, rechained(edited(log, roll, data={"die": roll.data["die"] % 6 + 1})))
-    assert sole_fault(race).startswith(f"Event {roll.version}: Its data.die is")
+    assert only_fault(race).startswith(f"Event {roll.version}: Its data.die is")
     assert run("audit", id_of(world)) == []
 
 
 @pytest.mark.parametrize("version", [1, 3])
 def test_a_deleted_event_is_found(world, version):
     overwrite(world, [entry for entry in log_of(world) if entry.version != version])
-    assert sole_fault(world) == f"Event {version}: It is missing."
+    assert only_fault(world) == f"Event {version}: It is missing."
 
 
 def test_a_projection_without_a_log_is_found(world):
     overwrite(world, [])
-    assert sole_fault(world) == "Event 1: It is missing."
+    assert only_fault(world) == "Event 1: It is missing."
     assert run("audit", id_of(world)) == [f"Match {id_of(world)}: It has no log."]
 
 
 def test_a_lost_secret_is_found(world):
     log = log_of(world)
     overwrite(world, edited(log, log[0], sealed=None))
-    assert sole_fault(world) == "Event 1: A secret is lost."
+    assert only_fault(world) == "Event 1: A secret is lost."
 
 
-def test_a_lost_end_is_found_and_a_rebuild_does_not_hide_it_unless_forced(world):
+def test_a_truncated_log_is_found_and_is_rebuilt_only_with_force(world):
     log = log_of(world)
     overwrite(world, log[:-1])
-    assert "--force" in sole_fault(world, "rebuild")
-    assert sole_fault(world).startswith(f"Event {len(log)}: It is missing")
+    assert "--force" in only_fault(world, "rebuild")
+    assert only_fault(world).startswith(f"Event {len(log)}: It is missing")
     assert run("rebuild", "--force") == run("audit") == []
 
 
-def test_a_rebuild_goes_on_past_a_match_that_it_cannot_read(race, world):
+def test_a_rebuild_continues_after_an_unreadable_match(race, world):
     bad, good = sorted([race, world])
     with tampering():
         StoredEvent.objects.filter(match=id_of(bad), version=2).update(entry="{")
     Match.objects.filter(id=id_of(good)).delete()
-    assert sole_fault(bad, "rebuild").startswith("Not rebuilt.")
-    assert sole_fault(bad) == "Event 2: Its row does not hold an event in canonical form."
+    assert only_fault(bad, "rebuild").startswith("Not rebuilt.")
+    assert only_fault(bad) == "Event 2: Its row does not hold an event in canonical form."
 
 
-def test_a_rebuild_leaves_a_log_with_a_gap_alone(world):
+def test_a_rebuild_skips_a_log_with_a_gap(world):
     overwrite(world, [entry for entry in log_of(world) if entry.version != 5])
-    assert "has gaps" in sole_fault(world, "rebuild")
+    assert "has gaps" in only_fault(world, "rebuild")
 
 
 def with_other_seed(path):
@@ -167,7 +171,7 @@ def with_other_seed(path):
 
 
 @pytest.mark.parametrize(
-    ("part", "spoil"),
+    ("part", "corrupt"),
     [
         ("status", lambda _: Match.objects.update(status="finished")),
         ("is_public", lambda _: Match.objects.update(is_public=True)),
@@ -179,13 +183,13 @@ def with_other_seed(path):
         ("stacks", lambda _: Stack.objects.update(merged_into=99)),
     ],
 )
-def test_a_projection_that_has_drifted_is_found_and_mended(world, part, spoil):
-    spoil(world)
-    assert f"differs from its log in: {part}." in sole_fault(world)
+def test_a_corrupt_projection_is_found_and_rebuilt(world, part, corrupt):
+    corrupt(world)
+    assert f"differs from its log in: {part}." in only_fault(world)
     assert run("rebuild", id_of(world)) == run("audit") == []
 
 
-def test_an_outdated_snapshot_is_no_fault_and_the_audit_leaves_it(world):
+def test_an_outdated_snapshot_is_not_a_fault_and_is_not_rewritten(world):
     Match.objects.update(stamp="older", snapshot=b"another format")
     assert run("audit") == []
     assert Match.objects.get().stamp == "older"
@@ -199,35 +203,35 @@ def test_missing_triggers_are_found(db):
 def test_a_redaction_that_missed_a_fork_is_found(world, fork, ada, monkeypatch):
     monkeypatch.setattr(redactions, "_redact_copies", lambda *_: None)
     ok(ada.post(f"{world}/redactions", {"version": first(log_of(world), "fact_written").version}))
-    assert "redacted in the source, but not here" in sole_fault(fork)
+    assert "redacted in the source, but not here" in only_fault(fork)
 
 
 def forge(path, log):
-    """A forgery that is sound in itself, projections and all."""
+    """Store a changed log with valid hashes and matching projections."""
     overwrite(path, rechained(log))
     rebuild(id_of(path))
 
 
-def test_a_fork_with_other_words_than_its_source_is_found(fork):
+def test_a_fork_whose_text_differs_from_its_source_is_found(fork):
     log = log_of(fork)
     forge(fork, edited(log, first(log, "text_copied"), sealed={"text": "Never said."}))
-    assert "is not that of the source's event" in sole_fault(fork)
+    assert "is not that of the source's event" in only_fault(fork)
 
 
-def test_a_fork_of_another_position_than_it_names_is_found(world, fork):
+def test_a_fork_that_names_the_wrong_source_version_is_found(world, fork):
     log, earlier = log_of(fork), first(log_of(world), "fact_written")
     origin = {"forked_from": {"match": id_of(world), "version": earlier.version, "hash": earlier.hash}}
     forge(fork, edited(log, log[0], data=origin, command={"args": log[0].command["args"] | origin}))
-    assert "does not start from the position" in sole_fault(fork)
+    assert "does not start from the position" in only_fault(fork)
 
 
 def test_a_source_that_was_rewritten_after_the_fork_is_found(world, fork):
     log = log_of(world)
     forge(world, edited(log, first(log, "fact_written"), sealed={"text": "Never said."}))
-    assert "does not match its source" in sole_fault(fork)
+    assert "does not match its source" in only_fault(fork)
 
 
-def test_a_move_in_the_middle_of_an_audit_is_no_fault(world, ada, monkeypatch):
+def test_a_move_during_an_audit_is_not_a_fault(world, ada, monkeypatch):
     read = stacks.stored
 
     def move_first(match):
@@ -257,11 +261,13 @@ class Terminal(io.StringIO):
         return True
 
 
-def test_progress_is_a_bar_on_a_terminal_and_lines_elsewhere(world, monkeypatch, capsys):
+def test_progress_is_printed_as_lines_without_a_terminal(world, monkeypatch, capsys):
     monkeypatch.setattr(store_command, "monotonic", count(step=60).__next__)
     call_command("audit")
     assert capsys.readouterr().err == "Auditing match 1 of 1.\n"
 
+
+def test_progress_is_a_bar_on_a_terminal(world, monkeypatch):
     for name, value in {
         "TERM": "xterm",
         "COLUMNS": "100",

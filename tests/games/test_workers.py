@@ -16,12 +16,12 @@ from games.workers.tasks import step
 from tests.client import ok, refusal
 from tests.service import at_once, id_of, stored, work
 
-READY = {"setup": "random"}
+SKIP_SETUP = {"setup": "random"}
 
 
 @pytest.fixture
 def sent(monkeypatch):
-    """What leaves the process: notices, and wake-ups with their queue."""
+    """The published notices, and the wake-ups with their queue."""
     sent = []
     monkeypatch.setattr(notices, "publish", lambda notice: sent.append(("notice", notice.version)))
     monkeypatch.setattr(sender, "send", lambda job: job())
@@ -31,8 +31,8 @@ def sent(monkeypatch):
     return sent
 
 
-def watch_bots(host):
-    return host.begin("rainboard", bots=["easy", "easy"], play=False, options=READY)
+def start_bot_match(host):
+    return host.begin("rainboard", bots=["easy", "easy"], play=False, options=SKIP_SETUP)
 
 
 def version(path):
@@ -55,15 +55,15 @@ def test_nothing_is_sent_before_the_commit_or_after_a_rollback(committing, ada, 
     assert sent == [("notice", version(path)), ("bots", version(path))]
 
 
-def test_a_match_with_a_person_has_the_people_s_queue(committing, ada, sent):
-    path = ada.begin("rainboard", bots=["easy"], options=READY)
+def test_a_match_with_a_person_uses_the_people_queue(committing, ada, sent):
+    path = ada.begin("rainboard", bots=["easy"], options=SKIP_SETUP)
     if moves := ada.legal_moves(path):
         ok(ada.post(f"{path}/moves", moves[0]))
     assert sent[-1] == ("people", version(path))
 
 
-def test_a_task_makes_one_step_and_a_stale_one_makes_none(ada):
-    path = watch_bots(ada)
+def test_a_duplicate_task_takes_no_second_step(ada):
+    path = start_bot_match(ada)
     started = version(path)
     for _ in range(3):
         step(id_of(path), started)
@@ -71,7 +71,7 @@ def test_a_task_makes_one_step_and_a_stale_one_makes_none(ada):
 
 
 def test_the_sweep_resends_a_lost_wake_up_at_most_every_ten_seconds(ada, clock, sent):
-    path = watch_bots(ada)
+    path = start_bot_match(ada)
     times = []
     for second in range(25):
         wakeups.wake_overdue()
@@ -86,7 +86,7 @@ def test_the_sweep_resends_a_lost_wake_up_at_most_every_ten_seconds(ada, clock, 
 def failing(ada, clock, monkeypatch):
     """A match whose due step raises."""
     monkeypatch.setattr(tasks, "take_due_step", lambda *_: 1 / 0)
-    return watch_bots(ada)
+    return start_bot_match(ada)
 
 
 def test_a_step_that_fails_is_logged_with_its_match_and_version(failing, caplog):
@@ -95,20 +95,20 @@ def test_a_step_that_fails_is_logged_with_its_match_and_version(failing, caplog)
     assert (record.levelname, record.match, record.version) == ("ERROR", id_of(failing), version(failing))
 
 
-def test_a_step_that_keeps_failing_is_tried_ever_more_rarely(failing, clock, sent):
+def test_a_failing_step_is_retried_with_exponential_backoff(failing, clock, sent):
     work(failing, steps=1)
-    tries = []
+    attempts = []
     for second in range(0, 920, 10):
         sent.clear()
         wakeups.wake_overdue()
         if sent:
-            tries.append(second)
+            attempts.append(second)
             work(failing, steps=1)
         clock.advance(10)
-    assert tries == [10, 30, 70, 150, 310, 610, 910]
+    assert attempts == [10, 30, 70, 150, 310, 610, 910]
 
 
-def test_a_database_outage_does_not_count_against_a_step(failing, monkeypatch):
+def test_a_database_outage_is_not_counted_as_a_failing_step(failing, monkeypatch):
     monkeypatch.setattr(tasks, "take_due_step", Mock(side_effect=OperationalError))
     work(failing, steps=1)
     assert count_failing_steps() == 0
@@ -127,14 +127,14 @@ def test_a_failing_step_shows_in_the_metrics_until_it_succeeds(failing, client, 
 @pytest.mark.parametrize("bot", [lambda *_: 1 / 0, lambda *_: Teleport(square="a1"), lambda *_: None])
 def test_a_bot_that_fails_is_logged_and_replaced_by_a_legal_move(ada, monkeypatch, caplog, bot):
     monkeypatch.setattr(catalog.current()["rainboard"], "bots", {"easy": bot})
-    path = watch_bots(ada)
+    path = start_bot_match(ada)
     work(path, steps=1)
     assert [event["command"]["type"] for event in commands(ada, path, "bot")] == ["move"]
     assert [record.levelname for record in caplog.records] == ["ERROR"]
 
 
 def test_a_seed_repeats_the_dice_and_the_bots(ada):
-    paths = watch_bots(ada), watch_bots(ada)
+    paths = start_bot_match(ada), start_bot_match(ada)
     for path in paths:
         work(path, steps=20)
     first, second = ([event["data"] for event in ada.events(path)] for path in paths)
@@ -148,27 +148,27 @@ def timed(ada, bo, clock):
     return (path, ada, bo) if ada.legal_moves(path) else (path, bo, ada)
 
 
-def test_a_timeout_delivered_early_late_and_often_acts_once(timed, clock):
+def test_a_timeout_is_applied_once_despite_early_late_and_duplicate_tasks(timed, clock):
     path, mover, _ = timed
-    asked = version(path)
+    scheduled = version(path)
     assert ok(mover.get(path))["deadline"] == "2030-01-01T00:00:30.000000Z"
     for seconds, timeouts in [(0, 0), (29, 0), (1, 1), (0, 1), (600, 1)]:
         clock.advance(seconds)
-        step(id_of(path), asked)
+        step(id_of(path), scheduled)
         assert len(commands(mover, path, "timeout")) == timeouts
     assert ok(mover.get(path))["deadline"] == "2030-01-01T00:01:00.000000Z"
     assert commands(mover, path, "timeout")[0]["text"].startswith("Time ran out.")
 
 
-def test_a_timeout_that_races_the_player_acts_at_most_once(committing, timed, clock):
+def test_a_timeout_concurrent_with_a_move_applies_only_one_of_them(committing, timed, clock):
     path, mover, _ = timed
-    asked, move = version(path), mover.legal_moves(path)[0]
+    scheduled, move = version(path), mover.legal_moves(path)[0]
     clock.advance(30)
-    at_once(partial(mover.post, f"{path}/moves", move), *[partial(step, id_of(path), asked)] * 5)
+    at_once(partial(mover.post, f"{path}/moves", move), *[partial(step, id_of(path), scheduled)] * 5)
     assert len(ok(mover.get(path))["state"]["obstacles"]) == 1
 
 
-def test_three_timeouts_in_a_row_resign_the_seat_and_a_move_starts_the_count_anew(timed, clock):
+def test_only_three_consecutive_timeouts_resign_the_seat(timed, clock):
     path, slow, prompt = timed
     for is_late in (True, True, False, True, True, True):
         assert ok(slow.get(path))["status"] == "active"
@@ -192,7 +192,7 @@ def test_converting_does_not_move_the_deadline(ada, bo, cy, clock):
 
 
 @pytest.mark.parametrize("has_worker", [True, False])
-def test_a_game_s_own_clock_ends_it_with_or_without_a_worker(ada, bo, clock, has_worker):
+def test_the_time_limit_of_a_game_ends_it_with_or_without_a_worker(ada, bo, clock, has_worker):
     path = ada.begin("rainbow-world", bo, options={"minutes": 1})
     clock.advance(60)
     if has_worker:
@@ -202,7 +202,7 @@ def test_a_game_s_own_clock_ends_it_with_or_without_a_worker(ada, bo, clock, has
     assert ok(ada.get(path))["outcome"]["reason"] == "out_of_time"
 
 
-def test_time_never_runs_backwards_in_a_log(ada, bo, clock):
+def test_event_times_never_decrease_when_the_clock_goes_back(ada, bo, clock):
     path = ada.begin("rainbow-world", bo)
     clock.advance(-3600)
     assert ok(ada.move(path, "write_fact", text="Clocks drift."))["events"][0]["at"].startswith(

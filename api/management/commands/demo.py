@@ -11,11 +11,11 @@ from api.management.demo import Demo, Failure
 from games import catalog
 from games.exports.plain_text import printable
 
-THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
+LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 
 
 def base_url(typed: str) -> httpx.URL:
-    """Takes an address as people paste it: without its scheme, or with the API's path."""
+    """Also accepts an address without its scheme, or with the API's path."""
     address = typed.strip().rstrip("/").removesuffix("/api/v1").removesuffix("/api/docs")
     return httpx.URL(address if "://" in address else f"http://{address}")
 
@@ -38,8 +38,8 @@ class Command(BaseCommand):
         try:
             base = base_url(url)
             # A proxy in the environment can't reach this machine's own ports.
-            with httpx.Client(base_url=base, timeout=60, trust_env=base.host not in THIS_MACHINE) as http:
-                Demo(http, self.say, Random(seed)).run(quote(game, safe=""), seed)
+            with httpx.Client(base_url=base, timeout=60, trust_env=base.host not in LOOPBACK_HOSTS) as http:
+                Demo(http, self.output, Random(seed)).run(quote(game, safe=""), seed)
         except Failure as failure:
             raise CommandError(printable(str(failure))) from None
         except (httpx.InvalidURL, httpx.UnsupportedProtocol):
@@ -48,9 +48,9 @@ class Command(BaseCommand):
             advice = "Start one with `tabletop serve`, or name another with --url."
             raise CommandError(f"No server answers at {printable(url)}. {advice}") from None
         except BrokenPipeError:
-            # The reader, such as `head`, has had enough. Python would complain again as it exits.
+            # The reader, such as `head`, has closed the pipe. This avoids a second error when Python exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
-    def say(self, line: str) -> None:
+    def output(self, line: str) -> None:
         self.stdout.write(printable(line))
         self.stdout.flush()

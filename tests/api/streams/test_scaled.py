@@ -108,5 +108,5 @@ def test_200_streams_hold_no_thread_and_no_connection_of_their_own(postgres, pol
             "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'polling'"
         ).fetchone()
         assert 1 <= connections <= WEB_THREADS + THREADS
-        # The event loop, the background sender and the subscriber have one each, and libraries may have a few.
+        # The event loop, the background sender and the subscriber have one each. Libraries add a few.
         assert psutil.Process(polling.pid).num_threads() <= WEB_THREADS + THREADS + 10

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 
 from tests.benchmarks.load import CONNECTIONS, Connection, drive
-from tests.benchmarks.moves import MOVES_A_MATCH
+from tests.benchmarks.moves import MOVES_PER_MATCH
 from tests.system.processes import PATIENCE, Port, Process
 
 HERE = Path(__file__).parent
@@ -31,7 +31,7 @@ def emit(*arguments):
 
 
 class Seat(Connection):
-    """A player's Socket.IO connection. A move is answered once it has been both broadcast and saved."""
+    """A player's Socket.IO connection. A move is complete once it has been both broadcast and saved."""
 
     def __init__(self, port, match, credentials, moves):
         payload = {"type": "add", "args": [], "playerID": "0", "credentials": credentials}
@@ -42,10 +42,10 @@ class Seat(Connection):
             (frame("40/count,"), [b"40/count,"]),
             (emit("sync", match, "0", credentials), [b'["sync"', b'["matchData"']),
         ]:
-            self.ask(request)
+            self.round_trip(request)
         self.awaited = [b'["update"', b'["stored"']
 
-    def is_answered(self):
+    def is_complete(self):
         return all(word in self.received for word in self.awaited)
 
 
@@ -66,9 +66,9 @@ class Peer(Process):
         """A socket follows one match, and a move costs more as the log grows. So each round has new ones."""
         lobby = f"http://127.0.0.1:{self.port.number}/games/count"
         with httpx.Client(base_url=lobby, timeout=PATIENCE, trust_env=False) as http:
-            return drive([self.sit(http) for _ in range(CONNECTIONS)])
+            return drive([self.new_seat(http) for _ in range(CONNECTIONS)])
 
-    def sit(self, http):
+    def new_seat(self, http):
         match = http.post("/create", json={"numPlayers": 1}).json()["matchID"]
         joined = http.post(f"/{match}/join", json={"playerID": "0", "playerName": "Ada"}).json()
-        return Seat(self.port.number, match, joined["playerCredentials"], MOVES_A_MATCH)
+        return Seat(self.port.number, match, joined["playerCredentials"], MOVES_PER_MATCH)

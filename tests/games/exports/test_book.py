@@ -19,7 +19,7 @@ def book_of(play, names=("Ada", "Ben", "Cy")):
     return book(GAME, play.table, play.log, {play.player(seat): name for seat, name in enumerate(names)})
 
 
-def test_the_book_gives_the_truth_by_topic_then_each_history_then_the_timeline():
+def test_the_book_lists_true_cards_by_topic_then_the_stacks_then_the_timeline():
     play = Play().facts(ADA, BEN, CY, ADA, BEN)
     play.cover(CY, 2, "green")
     play.move(ADA, "merge", card=6, under=1)
@@ -77,8 +77,8 @@ def test_redacted_text_is_not_in_the_book():
     assert book_of(play).count("*Text withheld.*") == 3
 
 
-def with_words(words):
-    """A book in which a card, a topic and two names are these words."""
+def book_with_text(words):
+    """A book in which a card, a topic and two names are this text."""
     play = Play(2)
     play.move(ADA, "write_fact", text=words)
     play.move(ADA, "set_topic", stack=1, topic=words)
@@ -86,7 +86,7 @@ def with_words(words):
 
 
 def parsed(text):
-    """The document's structure, and its words."""
+    """The document's structure, and its plain text."""
     tokens = [part for token in MARKDOWN.parse(text) for part in [token, *(token.children or ())]]
     words = "".join(token.content for token in tokens if token.type == "text")
     return [token.type for token in tokens], words
@@ -99,17 +99,20 @@ def parsed(text):
 @example("# One\n\n- two\n===\n    three\n```\n> four ##")
 @example("**bold** _it_ ~~gone~~ `code` a|b\n-|-\nend\\")
 @example("\x1b[2J\x07\x85\u2028\u202eevil 世界 👩‍🚀")
-def test_peoples_words_stay_text(words):
-    text = with_words(words)
+def test_player_text_is_never_parsed_as_markdown(words):
+    text = book_with_text(words)
     structure, shown = parsed(text)
-    plain_structure, plain_shown = parsed(with_words("WORDS"))
+    plain_structure, plain_shown = parsed(book_with_text("WORDS"))
     assert structure == plain_structure
     assert shown == plain_shown.replace("WORDS", printable(re.sub(r"[\n\t]+", " ", words)))
     assert not UNSAFE.search(text.replace("\n", ""))
 
 
-def test_ordinary_punctuation_is_left_readable_and_addresses_are_not():
-    assert ": Wait, it's (half-)true: they came! Why? So.\n" in with_words(
+def test_ordinary_punctuation_is_not_escaped():
+    assert ": Wait, it's (half-)true: they came! Why? So.\n" in book_with_text(
         "Wait, it's (half-)true: they came! Why? So."
     )
-    assert r"https\://a\.example me\@a\.example" in with_words("https://a.example me@a.example")
+
+
+def test_urls_and_email_addresses_are_escaped():
+    assert r"https\://a\.example me\@a\.example" in book_with_text("https://a.example me@a.example")

@@ -1,0 +1,31 @@
+import threading
+from datetime import timedelta
+
+import pytest
+
+from games.workers import webhooks
+from tests.games.webhooks.receiver import SECRET, Receiver
+from tests.system.processes import PATIENCE
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def wake_ups(receiver, settings, monkeypatch):
+    """Enables webhooks without a worker. The test calls the task, and this list records the wake-ups."""
+    settings.WEBHOOK_URL, settings.WEBHOOK_SECRET = receiver.url, SECRET
+    woken = []
+    monkeypatch.setattr(webhooks, "_wake", lambda: woken.append(True))
+    monkeypatch.setattr(webhooks, "MAX_TASK_SECONDS", PATIENCE)
+    monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", PATIENCE)
+    monkeypatch.setattr(webhooks, "LEASE", timedelta(hours=1))
+    monkeypatch.setattr(webhooks, "RETRY_DELAYS", [timedelta(seconds=10), timedelta(seconds=50)])
+    monkeypatch.setattr(webhooks, "_paused_until", {})
+    webhooks._client.cache_clear()
+    return woken
