@@ -135,7 +135,7 @@ def test_concurrent_requests_create_at_most_three_matches_without_a_person(commi
 
 @pytest.mark.services
 def test_processes_share_their_counts_through_redis(settings, monkeypatch):
-    monkeypatch.setattr(throttling.courier, "send", lambda job: job())
+    monkeypatch.setattr(throttling.sender, "send", lambda job: job())
     monkeypatch.setattr("events.bus.redis.TIMEOUT_SECONDS", 60)
     here, there = throttling.Rate("requests", 2, 60), throttling.Rate("requests", 2, 60)
     with Redis() as redis:
