@@ -65,7 +65,7 @@ def _projection_faults(
     elif found.row["version"] > table.version:
         yield f"Event {table.version + 1}: It is missing, though the match reached {found.row['version']}."
     elif wrong := [*_wrong_columns(game, table, found.row), *_wrong_rows(game, table, log, found)]:
-        yield f"Its projection differs from its log in: {', '.join(wrong)}. `tabletop rebuild` mends that."
+        yield f"Its projection differs from its log in: {', '.join(wrong)}. `tabletop rebuild` repairs it."
 
 
 def _wrong_columns(game: AnyGame, table: AnyTable, row: Json) -> Iterator[str]:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
+from pydantic import ValidationError
 
 from events import store
 from events.chain import Entry
 from games import catalog
 from games.engine import versions
 from games.engine.game import AnyGame
-from games.engine.replay import replay
+from games.engine.replay import options_of, replay
 from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
 from games.models import Match
@@ -99,10 +100,22 @@ def from_row(row: SnapshotRow) -> LoadedMatch:
         table = snapshots.decode(game, row.snapshot)
         if not versions.is_known(table.engine):
             raise MatchUnavailable(versions.UnknownEngine(table.engine).detail)
+        _check_options(game, table)
         return LoadedMatch(game, table)
     loaded = _from_log(game, row, list(store.read(row.id, until=row.version)))
+    _check_options(*loaded)
     snapshot_outdated.send(Match, match=row.id)
     return loaded
+
+
+def _check_options(game: AnyGame, table: AnyTable) -> None:
+    """A package may rename an option with no new rules version. That does not outdate a snapshot."""
+    try:
+        options_of(game, table)
+    except ValidationError:
+        raise MatchUnavailable(
+            f"The options of this match don't fit this server's version {game.rules} of {game.id}."
+        ) from None
 
 
 def _from_log(game: AnyGame, row: SnapshotRow, log: Sequence[Entry]) -> LoadedMatch:

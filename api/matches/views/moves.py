@@ -32,7 +32,7 @@ class Moves(MatchEndpoint):
         response_headers={"Preference-Applied": "`return=minimal`, if you asked for it."},
     )
     def post(self, id: str, query: MoveQuery) -> MoveResult:
-        """Make a move. It is stored for good before the answer is sent."""
+        """Make a move. It is committed before the response is sent."""
         # A player who has made a move stays a member, so this never refuses a retry.
         before = self.presenter()
 
