@@ -5,7 +5,7 @@ import time
 from http.client import HTTPConnection
 from typing import Any, NamedTuple
 
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 
 
 class Frame(NamedTuple):
@@ -35,7 +35,7 @@ class Watch:
         if hasattr(reader, "token"):
             headers["authorization"] = f"Bearer {reader.token}"
         self.connection = HTTPConnection(
-            "127.0.0.1", getattr(reader, "server", reader).port, timeout=PATIENCE
+            "127.0.0.1", getattr(reader, "server", reader).port, timeout=TIMEOUT_SECONDS
         )
         self.connection.request("GET", f"/api/v1{path}", headers=headers)
         self.response = self.connection.getresponse()
@@ -50,7 +50,7 @@ class Watch:
 
     def __iter__(self):
         """All frames except pings, until the server closes."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         for frame in self.frames:
             assert time.monotonic() < deadline, "Gave up waiting for a frame."
             if frame.event != "ping":

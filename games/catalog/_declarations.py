@@ -47,7 +47,7 @@ def faults_of(game: AnyGame) -> Iterator[str]:
         yield f"has no board.js in its `browser_board`, {game.browser_board}"
     if isinstance(game.rules, int) and game.rules < 1:
         yield f"has `rules = {game.rules}`, but versions start at 1"
-    yield from _name_faults("move", game.moves, Move, lifecycle.STEPS)
+    yield from _name_faults("move", game.moves, Move, lifecycle.COMMANDS)
     yield from _name_faults("event", game.events, Event, lifecycle.EVENTS)
 
 

@@ -236,7 +236,7 @@ EVENTS_1: dict[str, type[Event]] = by_type(
 
 # The types of all engine versions together. Where versions share a type, this has the newest shape, which
 # must be able to read the older ones.
-STEPS = {**COMMANDS_1}
+COMMANDS = {**COMMANDS_1}
 EVENTS = {**EVENTS_1}
 
 ENDINGS = {

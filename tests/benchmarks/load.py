@@ -10,7 +10,7 @@ import statistics
 from dataclasses import dataclass, field
 from time import perf_counter
 
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 
 CONNECTIONS = 16
 LENGTH = re.compile(rb"(?i)\r\ncontent-length: (\d+)")
@@ -20,7 +20,7 @@ class Connection:
     """HTTP with keep-alive. An unexpected or replayed response ends the benchmark."""
 
     def __init__(self, port, requests=(), status=201):
-        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+        self.socket = socket.create_connection(("127.0.0.1", port), TIMEOUT_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.requests, self.status = iter(requests), b"HTTP/1.1 %d" % status
 
@@ -87,7 +87,7 @@ def drive(connections):
 
 
 def _responses(selector):
-    while ready := selector.select(PATIENCE):
+    while ready := selector.select(TIMEOUT_SECONDS):
         for key, _ in ready:
             if (seconds := key.data.receive()) is not None:
                 yield key.data, seconds

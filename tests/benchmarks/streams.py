@@ -16,7 +16,7 @@ import psutil
 import psycopg
 
 from config.runtime.server import allow_many_streams
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis
 
@@ -39,7 +39,7 @@ class Reader(asyncio.Protocol):
             self.changed.set()
 
     async def reach(self, version):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while self.version < version:
                 self.changed.clear()
                 await self.changed.wait()

@@ -11,12 +11,12 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     assert program, "These tests need chromium on the PATH."
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, timeout=PATIENCE * 1000)
+        browser = playwright.chromium.launch(executable_path=program, timeout=TIMEOUT_SECONDS * 1000)
         yield browser
         browser.close()
 
@@ -37,7 +37,7 @@ class Visitor:
         self.context = browser.new_context(
             storage_state=signed_in(player) if player else None, reduced_motion=reduced_motion, **device
         )
-        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         self.page = self.context.new_page()
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))

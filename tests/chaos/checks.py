@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine.lifecycle import STEPS
+from games.engine.lifecycle import COMMANDS
 
 
 class Violation(NamedTuple):
@@ -28,7 +28,7 @@ def doubled(record, log):
     acknowledged = {events[0]["hash"] for events in record.acknowledged.values()}
     for event in log:
         command = event["command"]
-        is_move = command and command["by"] == "player" and command["type"] not in STEPS
+        is_move = command and command["by"] == "player" and command["type"] not in COMMANDS
         if is_move and event["hash"] not in acknowledged:
             yield f"event {event['version']} is a move that was never acknowledged"
     for key, events in record.resent.items():

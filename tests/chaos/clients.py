@@ -11,7 +11,7 @@ from random import Random
 import httpx
 
 from tests import sse
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 
 # The number of people, and the other fields of the request that creates the match.
 SETUPS = {
@@ -48,7 +48,7 @@ class Client:
     def request(self, token, path, body=None, key=None):
         """A GET, or with a key a POST. The first timeout is short, so retries race a frozen server."""
         headers = {"Authorization": f"Bearer {token}"} | ({"Idempotency-Key": key} if key else {})
-        deadline, timeout = time.monotonic() + 2 * PATIENCE, 1
+        deadline, timeout = time.monotonic() + 2 * TIMEOUT_SECONDS, 1
         while time.monotonic() < deadline:
             url = f"{next(self.urls)}/api/v1{path}"
             try:
@@ -136,7 +136,7 @@ class Table:
                 for token in tokens:
                     self.client.request(token, f"{path}/resign", {}, f"{name}-resign")
             finally:
-                watch_until = time.monotonic() + PATIENCE
+                watch_until = time.monotonic() + TIMEOUT_SECONDS
             watching.result()
         return record
 

@@ -10,7 +10,7 @@ from random import Random
 
 from tests.chaos.checks import Violation, violations_of
 from tests.chaos.clients import SETUPS, Table
-from tests.system.processes import PATIENCE, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, wait_for
 from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis
 
@@ -22,7 +22,7 @@ class Plan:
     games: tuple[str, ...] = tuple(SETUPS)
     moves_a_match: int = 150
     longest_freeze: float = 4.0
-    stuck_seconds: float = PATIENCE
+    stuck_seconds: float = TIMEOUT_SECONDS
     seed: str = "chaos"
 
 
@@ -90,7 +90,7 @@ def play(plan, tables, faults):
 
         def wait_for_moves(goal):
             # A table only stops early if something is wrong, and then the checks will say what.
-            wait_for(lambda: moves() >= goal or any(p.done() for p in playing), "moves", 10 * PATIENCE)
+            wait_for(lambda: moves() >= goal or any(p.done() for p in playing), "moves", 10 * TIMEOUT_SECONDS)
 
         try:
             share = plan.moves // (plan.faults + 1)

@@ -21,7 +21,7 @@ from schemathesis import GenerationMode
 
 from games import catalog
 from tests import contract, sse
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 from tests.system.servers import Deployment
 
 # A stream has caught up once it has sent one of these.
@@ -65,7 +65,7 @@ class Fixture:
         if player:
             arguments["headers"]["Authorization"] = f"Bearer {player.token}"
         with self.session.request(
-            **arguments, stream=True, timeout=PATIENCE, allow_redirects=False
+            **arguments, stream=True, timeout=TIMEOUT_SECONDS, allow_redirects=False
         ) as response:
             check(response)
             return response.status_code

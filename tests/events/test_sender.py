@@ -2,19 +2,19 @@ import threading
 
 from events.bus import sender
 from events.bus.sender import BackgroundSender
-from tests.system.processes import PATIENCE, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, wait_for
 
 
 def block(background):
     """Keep the sender in one job, as a silent Redis would, until the returned event is set."""
     busy, released = threading.Event(), threading.Event()
-    background.send(lambda: (busy.set(), released.wait(PATIENCE)))
-    assert busy.wait(PATIENCE)
+    background.send(lambda: (busy.set(), released.wait(TIMEOUT_SECONDS)))
+    assert busy.wait(TIMEOUT_SECONDS)
     return released
 
 
 def test_jobs_run_in_order_on_another_thread(monkeypatch):
-    monkeypatch.setattr(sender, "STALE_SECONDS", PATIENCE)
+    monkeypatch.setattr(sender, "STALE_SECONDS", TIMEOUT_SECONDS)
     background, ran = BackgroundSender(), []
     background.send(lambda: ran.append("first"))
     background.send(lambda: ran.append(threading.current_thread().name))
@@ -23,7 +23,7 @@ def test_jobs_run_in_order_on_another_thread(monkeypatch):
 
 
 def test_failing_jobs_are_logged_once_and_later_jobs_run(monkeypatch, caplog):
-    monkeypatch.setattr(sender, "STALE_SECONDS", PATIENCE)
+    monkeypatch.setattr(sender, "STALE_SECONDS", TIMEOUT_SECONDS)
     background, ran = BackgroundSender(), []
     background.send(lambda: 1 / 0)
     background.send(lambda: 1 / 0)
@@ -33,7 +33,7 @@ def test_failing_jobs_are_logged_once_and_later_jobs_run(monkeypatch, caplog):
 
 
 def test_a_full_queue_drops_jobs_instead_of_blocking(monkeypatch):
-    monkeypatch.setattr(sender, "STALE_SECONDS", PATIENCE)
+    monkeypatch.setattr(sender, "STALE_SECONDS", TIMEOUT_SECONDS)
     monkeypatch.setattr(sender, "MAX_WAITING", 3)
     background, ran = BackgroundSender(), []
     released = block(background)

@@ -6,8 +6,9 @@ from functools import partial
 
 from games.engine.replay import by_command
 from games.exports import json_file
+from games.testing.frozen import views_at
 from tests.frozen import matches
-from tests.frozen.samples import KINDS, name_of, views_at
+from tests.frozen.samples import KINDS, name_of
 
 
 def most_varied(game, kind, seed, tries):

@@ -10,8 +10,7 @@ from events.chain import Entry
 from games import catalog
 from games.engine.game import AnyGame
 from games.engine.replay import replay
-from games.engine.secrecy import open_texts
-from games.engine.table import AnyTable, waiting_for
+from games.engine.table import AnyTable
 from games.exports import json_file
 
 FOLDER = Path(__file__).parent / "logs"
@@ -52,17 +51,3 @@ def sample(name):
     log = json_file.read(content)
     game = catalog.find(log[0].data["game"], log[0].data["rules"])
     return Sample(game, log, replay(game, log), json.loads(content)["views"])
-
-
-def views_at(game, log, version):
-    """The views of a spectator and of each seat at a version."""
-    table = replay(game, log[:version])
-    texts = open_texts(game, table, log[:version])
-    viewers = (None, *range(len(table.seats)))
-    return {
-        "version": version,
-        "status": table.status,
-        "waiting_for": waiting_for(game, table),
-        "outcome": table.outcome and [list(table.outcome.winners), table.outcome.reason],
-        "states": [game.view(table.state, seat, texts).model_dump(mode="json") for seat in viewers],
-    }

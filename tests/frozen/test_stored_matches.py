@@ -8,9 +8,10 @@ from games import catalog
 from games.engine import lifecycle
 from games.engine.dice import CommittedDice
 from games.engine.verifier import verify
+from games.testing.frozen import views_at
 from games.testing.play import finish
 from tests.frozen.matches import play, resumed
-from tests.frozen.samples import KINDS, built_in_games, name_of, names, rare_names, sample, views_at
+from tests.frozen.samples import KINDS, built_in_games, name_of, names, rare_names, sample
 
 
 def known_to(frozen, now):

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import psutil
 
-PATIENCE = 120
+TIMEOUT_SECONDS = 120
 
 
-def wait_for(condition, what="a condition", seconds=PATIENCE):
+def wait_for(condition, what="a condition", seconds=TIMEOUT_SECONDS):
     """Poll until `condition()` is true, and return its value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -110,7 +110,7 @@ class Process:
         """Ask it to stop, wait, and return its exit code."""
         self.thaw()
         self.popen.send_signal(self.stop_signal)
-        return self.popen.wait(PATIENCE)
+        return self.popen.wait(TIMEOUT_SECONDS)
 
     def restart(self):
         self.kill()
@@ -139,7 +139,7 @@ class Process:
         self.freeze()
         family = self.signal_all(signal.SIGKILL)
         if family:
-            self.popen.wait(PATIENCE)
+            self.popen.wait(TIMEOUT_SECONDS)
             wait_for(lambda: all(map(ended, family)), "killed processes to end")
 
     def signal_all(self, number):

@@ -18,7 +18,7 @@ from pathlib import Path
 import httpx
 
 from tests.system.installs import locked_install
-from tests.system.processes import PATIENCE, Port, Process, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, Port, Process, wait_for
 
 DEVELOPMENT_BIN = Path(sys.executable).parent
 SECRET_KEY = "a key for the system tests, which is no secret at all"
@@ -98,7 +98,7 @@ class Server(Process):
         self.reserved = Port()
         self.port = self.reserved.number
         self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False, verify=False)
+        self.http = httpx.Client(base_url=self.url, timeout=TIMEOUT_SECONDS, trust_env=False, verify=False)
         super().__init__([*command, "--port", self.port], log_path, **options)
 
     def ready(self):

@@ -3,7 +3,7 @@
 import psycopg
 import pytest
 
-from tests.system.processes import PATIENCE, Port
+from tests.system.processes import TIMEOUT_SECONDS, Port
 from tests.system.proxies import PgBouncer, make_certificate
 from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis
@@ -119,6 +119,6 @@ def test_no_client_connects_to_a_redis_whose_certificate_is_wrong(scaled, name, 
         send = "from games.workers import wakeups; wakeups.wake('match', 1, True)"
         sending = scaled.run("shell", "--no-imports", "-c", send, check=False)
         assert "CERTIFICATE_VERIFY_FAILED" in sending.stderr
-        assert worker.popen.wait(PATIENCE) == 1
+        assert worker.popen.wait(TIMEOUT_SECONDS) == 1
         [line] = worker.log().splitlines()
         assert "CERTIFICATE_VERIFY_FAILED" in line

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 from tests.system.servers import Deployment
 
 GET = b"GET /api/v1/games HTTP/1.1\r\nHost: localhost\r\n"
@@ -36,7 +36,7 @@ def strict_server(site):
 
 
 def connect(server):
-    return socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+    return socket.create_connection(("127.0.0.1", server.port), TIMEOUT_SECONDS)
 
 
 def answer(connection):

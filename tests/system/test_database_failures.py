@@ -10,7 +10,7 @@ import psutil
 import psycopg
 import pytest
 
-from tests.system.processes import PATIENCE, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, wait_for
 from tests.system.proxies import PgBouncer
 from tests.system.servers import Deployment
 from tests.system.services import Postgres
@@ -95,7 +95,7 @@ def test_a_postgresql_that_is_frozen_behind_pgbouncer_gives_503_on_a_new_connect
 
 def test_a_server_with_a_backlog_and_a_frozen_postgresql_answers_503_and_stops(site):
     world = World(site, DATABASE_URL=site.env["DATABASE_URL"].partition("?")[0])
-    connections = [HTTPConnection("127.0.0.1", world.server.port, timeout=PATIENCE) for _ in range(20)]
+    connections = [HTTPConnection("127.0.0.1", world.server.port, timeout=TIMEOUT_SECONDS) for _ in range(20)]
     site.postgres.freeze()
     for connection in connections:
         connection.request(
@@ -163,7 +163,9 @@ def test_a_sqlite_store_that_cannot_grow_refuses_only_writes_until_it_can(embedd
 
 def test_a_sqlite_store_that_another_program_keeps_locked_gives_503_until_it_is_free(embedded):
     world = World(embedded)
-    with closing(sqlite3.connect(embedded.folder / "data" / "tabletop.sqlite3", timeout=PATIENCE)) as other:
+    with closing(
+        sqlite3.connect(embedded.folder / "data" / "tabletop.sqlite3", timeout=TIMEOUT_SECONDS)
+    ) as other:
         other.execute("BEGIN IMMEDIATE")
         assert is_unavailable(world.write())
     world.check_recovery()

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from tests.sse import frames
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 from tests.system.proxies import Nginx
 from tests.system.servers import Deployment, Server
 
@@ -41,7 +41,7 @@ def nginx(server):
 @pytest.fixture
 def ada(nginx):
     url, trust = f"https://127.0.0.1:{nginx.port}", ssl.create_default_context(cafile=nginx.certificate)
-    with httpx.Client(base_url=url, verify=trust, timeout=PATIENCE, trust_env=False) as http:
+    with httpx.Client(base_url=url, verify=trust, timeout=TIMEOUT_SECONDS, trust_env=False) as http:
         yield Server.player(SimpleNamespace(http=http, url=url))
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.system.processes import PATIENCE, ended, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, ended, wait_for
 from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis
 
@@ -122,7 +122,7 @@ def test_children_exit_when_their_parent_is_killed(scaled):
     children = server.family()[1:] + worker.family()[1:]
     for process in server, worker:
         process.popen.kill()
-        process.popen.wait(PATIENCE)
+        process.popen.wait(TIMEOUT_SECONDS)
     wait_for(lambda: all(map(ended, children)), "the orphans to end")
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.system.manual import example, run_shell
-from tests.system.processes import PATIENCE, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, wait_for
 from tests.system.servers import Deployment
 
 BOTH_WAYS = ["embedded", pytest.param("scaled", marks=pytest.mark.services)]
@@ -60,7 +60,7 @@ def test_a_stop_signal_ends_streams_cleanly_and_exits_with_zero(embedded, number
         server.popen.send_signal(number)
         # A stream that was cut off would raise here. The match isn't over, so there is no `end` either.
         assert "event: end" not in lines
-    assert server.popen.wait(PATIENCE) == 0
+    assert server.popen.wait(TIMEOUT_SECONDS) == 0
     assert "Traceback" not in server.log()
 
 

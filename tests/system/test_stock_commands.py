@@ -9,7 +9,7 @@ import pytest
 
 from tests.sse import Watch
 from tests.system.installs import ROOT, copy_source
-from tests.system.processes import PATIENCE, Process, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, Process, wait_for
 from tests.system.servers import Deployment, Server
 from tests.system.test_outages import leave_to_the_bots, queued, wait_for_a_step
 from tests.system.test_whole_games import movers
@@ -38,7 +38,7 @@ def celery(site, *arguments, **variables):
 
 def run(site, command, **variables):
     program, *arguments = command
-    options = {"cwd": site.folder, "env": site.env | variables, "timeout": PATIENCE}
+    options = {"cwd": site.folder, "env": site.env | variables, "timeout": TIMEOUT_SECONDS}
     return subprocess.run([site.bin / program, *arguments], capture_output=True, text=True, **options)
 
 
@@ -135,7 +135,7 @@ def test_uvicorn_ends_streams_when_it_stops_and_logs_no_ticket(embedded):
         watch.until("match")
         server.popen.terminate()
         assert "end" not in [frame.event for frame in watch]
-    server.popen.wait(PATIENCE)
+    server.popen.wait(TIMEOUT_SECONDS)
     assert "Application shutdown complete" in server.log()
     assert ticket not in server.log()
 

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.system.installs import ROOT
-from tests.system.processes import PATIENCE, Port, wait_for
+from tests.system.processes import TIMEOUT_SECONDS, Port, wait_for
 
 pytestmark = pytest.mark.services
 
@@ -27,7 +27,7 @@ def healthy_worker(site):
 def test_a_worker_whose_children_cannot_start_exits_with_one(scaled):
     (scaled.folder / "packaging.py").write_text("raise ModuleNotFoundError(\"No module named 'packaging'\")")
     worker = scaled.worker(wait=False, PYTHONPATH=str(scaled.folder))
-    assert worker.popen.wait(PATIENCE) == 1
+    assert worker.popen.wait(TIMEOUT_SECONDS) == 1
     *_, last = lines = worker.log().splitlines()
     errors = [json.loads(line).get("error", {}).get("message") for line in lines if line.startswith("{")]
     assert "No module named 'packaging'" in errors

@@ -41,7 +41,7 @@ def refusals_and_endings_are_explained(game: AnyGame) -> None:
 @check
 def moves_and_events_are_named_and_described(game: AnyGame) -> None:
     for kind, shapes, reserved in (
-        ("move", game.moves, lifecycle.STEPS),
+        ("move", game.moves, lifecycle.COMMANDS),
         ("event", game.events, lifecycle.EVENTS),
     ):
         names = [shape.model_fields["type"].default for shape in shapes]

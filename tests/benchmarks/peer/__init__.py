@@ -10,7 +10,7 @@ import httpx
 
 from tests.benchmarks.load import CONNECTIONS, Connection, drive
 from tests.benchmarks.moves import MOVES_PER_MATCH
-from tests.system.processes import PATIENCE, Port, Process
+from tests.system.processes import TIMEOUT_SECONDS, Port, Process
 
 HERE = Path(__file__).parent
 UPGRADE = (
@@ -65,7 +65,7 @@ class Peer(Process):
     def __call__(self):
         """A socket follows one match, and a move costs more as the log grows. So each round has new ones."""
         lobby = f"http://127.0.0.1:{self.port.number}/games/count"
-        with httpx.Client(base_url=lobby, timeout=PATIENCE, trust_env=False) as http:
+        with httpx.Client(base_url=lobby, timeout=TIMEOUT_SECONDS, trust_env=False) as http:
             return drive([self.new_seat(http) for _ in range(CONNECTIONS)])
 
     def new_seat(self, http):

@@ -5,7 +5,7 @@ import pytest
 
 from games.workers import webhooks
 from tests.games.webhooks.receiver import SECRET, Receiver
-from tests.system.processes import PATIENCE
+from tests.system.processes import TIMEOUT_SECONDS
 
 
 @pytest.fixture
@@ -22,8 +22,8 @@ def wake_ups(receiver, settings, monkeypatch):
     settings.WEBHOOK_URL, settings.WEBHOOK_SECRET = receiver.url, SECRET
     woken = []
     monkeypatch.setattr(webhooks, "_wake", lambda: woken.append(True))
-    monkeypatch.setattr(webhooks, "MAX_TASK_SECONDS", PATIENCE)
-    monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", PATIENCE)
+    monkeypatch.setattr(webhooks, "MAX_TASK_SECONDS", TIMEOUT_SECONDS)
+    monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", TIMEOUT_SECONDS)
     monkeypatch.setattr(webhooks, "LEASE", timedelta(hours=1))
     monkeypatch.setattr(webhooks, "RETRY_DELAYS", [timedelta(seconds=10), timedelta(seconds=50)])
     monkeypatch.setattr(webhooks, "_paused_until", {})
