@@ -27,6 +27,8 @@ urlpatterns = [
     path("matches/<id:id>/seats/<int:seat>", lobby.Seat.as_view()),
     path("matches/<id:id>/start", lobby.Start.as_view()),
     path("matches/<id:id>/resign", lobby.Resign.as_view()),
+    path("matches/<id:id>/hand-over", lobby.HandOver.as_view()),
+    path("matches/<id:id>/claim", lobby.Claim.as_view()),
     # Chat
     path("matches/<id:id>/messages", chat.MessageList.as_view()),
     path("matches/<id:id>/messages/<id:message>", chat.MessageDetail.as_view()),

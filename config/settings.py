@@ -17,6 +17,7 @@ REDIS_URL = connection_urls.redis_url("REDIS_URL")
 PORT = env.number("PORT", 8000, 0, 65535)
 WEB_THREADS = env.number("TABLETOP_WEB_THREADS", 4, 1, 256)
 THROTTLE = env.switch("TABLETOP_THROTTLE", True)
+IDLE_SECONDS = env.number("TABLETOP_IDLE_SECONDS", 3 * 24 * 3600, 1, 365 * 24 * 3600)
 METRICS_TOKEN = env.secret("TABLETOP_METRICS_TOKEN", 16)
 
 GIVEN_SECRET_KEY = env.secret("TABLETOP_SECRET_KEY", 32)

@@ -50,12 +50,14 @@ class Match(models.Model):
 
 
 class Member(models.Model):
-    """A match's host, or a player with a seat in it."""
+    """A player who takes part in a match, or is invited to it."""
 
     pk = models.CompositePrimaryKey("match", "player")
     match = IdField()
     player = IdField(db_index=True)
+    # Also set for a watcher. Such a match does not count towards the player's limit.
     has_resigned = models.BooleanField()
+    is_invited = models.BooleanField(db_default=False)
 
     def __str__(self) -> str:
         return f"Player {self.player} in match {self.match}"
@@ -81,6 +83,26 @@ class Departure(models.Model):
 
     def __str__(self) -> str:
         return f"Departure of player {self.player} from match {self.match}"
+
+
+class Downtime(models.Model):
+    """A time in which no web process, or no worker, was running. Clocks stand still during it.
+
+    For each role, the row with no end holds the time of its last heartbeat.
+    """
+
+    id = IdField(primary_key=True, default=new_id)
+    role = models.TextField()
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["role"], condition=Q(ended_at__isnull=True), name="one_heartbeat")
+        ]
+
+    def __str__(self) -> str:
+        return f"Downtime of the {self.role} from {self.started_at}"
 
 
 class Delivery(models.Model):

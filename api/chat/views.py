@@ -6,8 +6,8 @@ from api.http import throttling
 from api.http.idempotency import idempotently
 from api.http.operation import Operation
 from api.http.schemas import PagedAfter
+from api.matches.actions import can_chat
 from api.matches.endpoint import MatchEndpoint, WriteOperation
-from api.matches.presenter import MatchPresenter
 from events.models import Receipt
 from games.engine.shapes import Refusal
 
@@ -16,13 +16,6 @@ MESSAGES = throttling.Rate("messages", 120, 60)
 
 def _present(row: models.Message, author: Speaker) -> Message:
     return Message(id=row.id, number=row.number, player=author, text=row.text, created_at=row.created_at)
-
-
-def _may_post(presenter: MatchPresenter) -> bool:
-    """A player who resigned or was removed can post again only when the match is over."""
-    table = presenter.table
-    has_had_seat = table.seat_of(presenter.player) is not None
-    return presenter.seat is not None or (table.status == "finished" and has_had_seat)
 
 
 class MessageList(MatchEndpoint):
@@ -45,8 +38,8 @@ class MessageList(MatchEndpoint):
 
         def attempt(receipt: Receipt | None) -> models.Message:
             with lock_player(self.me.player):
-                if not _may_post(self.presenter()):
-                    raise Refusal("not_seated", "Only a player with a seat can talk at this table.")
+                if not can_chat(self.presenter().table, self.me.player):
+                    raise Refusal("not_seated", "Only those who are at the table can talk at it.")
                 row = services.post(id, self.me.player, body.text, receipt)
                 # Counted after the receipt is saved, so that a retry is free. A refusal rolls the post back.
                 MESSAGES.spend(self.me.player)

@@ -3,16 +3,18 @@
 from functools import partial
 
 from api.accounts.services import lock_player
-from api.history.schemas import AtVersion
-from api.http import throttling
+from api.history.schemas import AtVersion, NewFork
+from api.http import parsing, throttling
 from api.matches.endpoint import CreateOperation, MatchEndpoint, WriteOperation, write_and_present
 from api.matches.schemas.requests import WriteQuery
 from api.matches.schemas.responses import Match
 from api.matches.services import join_within_rates
 from api.matches.views.lobby import JOIN_REFUSALS
+from events.chain import Json
+from games.selectors.matches import LoadedMatch
 from games.services import forks
 from games.services.redactions import redact
-from games.services.rematches import rematch
+from games.services.rematches import check_can_play_again, rematch
 from games.services.writing import WriteOptions, WriteResult
 
 
@@ -36,33 +38,42 @@ class Rematch(MatchEndpoint):
     def post(self, id: str, query: WriteQuery) -> Match:
         """Open a lobby like this finished match's, or join the one that another player has opened.
 
-        It has the newest version of the rules.
+        It has the newest version of the rules, and holds a seat for each player.
         """
 
         def attempt(options: WriteOptions) -> WriteResult:
-            player = self.me.player
-            return join_within_rates(player, partial(rematch, self.presenter().table.id, player, options))
+            player, old = self.me.player, self.presenter()
+            return join_within_rates(player, partial(rematch, id, player, old.erased_players(), options))
 
         return write_and_present(self, query, attempt)
+
+
+def _new_options(source: LoadedMatch, given: Json | None) -> forks.NewOptions | None:
+    if not given:
+        return None
+    options = parsing.validated(source.game.options_shape, source.table.options | given, within="options")
+    return forks.NewOptions(options, tuple(sorted(given)))
 
 
 class Forks(MatchEndpoint):
     tag = "history"
 
     @CreateOperation("fork", refusals=("not_seated", "not_finished", "too_many_matches"))
-    def post(self, id: str, body: AtVersion, query: WriteQuery) -> Match:
+    def post(self, id: str, body: NewFork, query: WriteQuery) -> Match:
         """Open a lobby that starts from a position of this finished match, with fresh dice.
 
-        It keeps this match's version of the rules.
+        It keeps this match's version of the rules, and everyone keeps their seat.
         """
 
         def attempt(options: WriteOptions) -> WriteResult:
             player = self.me.player
             throttling.FORKS.check(player)
             throttling.FORKS_BY_ADDRESS.check(self.address)
-            point = forks.find_fork_point(self.presenter().loaded, body.version, player, options)
+            old = self.presenter()
+            check_can_play_again(old.table, player, options)
+            point = forks.find_fork_point(old.loaded, body.version, _new_options(old.loaded, body.options))
             with lock_player(player):
-                result = forks.fork(point, player, options)
+                result = forks.fork(point, player, old.erased_players(), options)
                 throttling.spend_all((throttling.FORKS, player), (throttling.FORKS_BY_ADDRESS, self.address))
                 return result
 

@@ -10,6 +10,7 @@ from api.http.endpoint import Endpoint
 from api.http.idempotency import idempotently
 from api.http.operation import Operation
 from api.matches import queries
+from api.matches.lookups import Lookups
 from api.matches.presenter import MatchPresenter
 from api.matches.schemas.requests import WriteQuery
 from api.matches.schemas.responses import Match
@@ -46,12 +47,11 @@ class MatchEndpoint(Endpoint):
         row = self._row or queries.read_match(self.kwargs["id"])
         if row is None:
             raise no_such_match()
-        return self.presenter_of(from_row(row.snapshot), row.names, row.code)
+        match = from_row(row.snapshot)
+        return self.presenter_of(match, Lookups([match.table], row.names, row.code))
 
-    def presenter_of(
-        self, match: LoadedMatch, names: dict[str, str] | None = None, code: str | None = None
-    ) -> MatchPresenter:
-        presenter = MatchPresenter(*match, self.caller, names, code)
+    def presenter_of(self, match: LoadedMatch, lookups: Lookups | None = None) -> MatchPresenter:
+        presenter = MatchPresenter(*match, self.caller, lookups)
         if not presenter.is_readable:
             raise no_such_match()
         return presenter

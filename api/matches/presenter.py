@@ -1,24 +1,31 @@
 """A match as one caller may see it. Every route and stream shows matches and events through this."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, get_args
 
+from django.utils.functional import cached_property
 from msgspec.structs import asdict
 
-from api.accounts import services as accounts
 from api.http.caller import Caller
-from api.matches.schemas.responses import Event, LegalMove, Match, Summary
+from api.matches.actions import can_remove, open_actions
+from api.matches.lookups import Lookups
+from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Summary
 from events.chain import Entry
 from games.engine.game import AnyGame
 from games.engine.narration import Narrator, players_named_in
 from games.engine.replay import options_of
-from games.engine.seating import fewest_seats, has_room
+from games.engine.seating import takes_part
 from games.engine.secrecy import as_seen
 from games.engine.table import AnyTable, deadline, waiting_for
-from games.projections import members
 from games.selectors import history
 from games.selectors.matches import LoadedMatch
-from games.services import invites
+
+# The fields that a summary shows exactly as the table holds them.
+TABLE_FIELDS = (
+    *("id", "game", "rules", "engine", "status", "version", "head", "visibility", "host", "max_seats"),
+    *("turn_seconds", "seeded", "rematch", "forked_from", "created_at"),
+)
+RELEASED_ACTIONS = get_args(MatchStep)
 
 
 class MatchPresenter:
@@ -27,19 +34,18 @@ class MatchPresenter:
         game: AnyGame,
         table: AnyTable,
         caller: Caller | None,
-        names: Mapping[str, str | None] | None = None,
-        code: str | None = None,
+        lookups: Lookups | None = None,
+        has_code: bool = False,
     ) -> None:
-        """`table` is the current one. Names and the invite code are looked up unless they are given."""
+        """`table` is the current one. Presenters of many matches or callers can share their `lookups`."""
         self.game, self.table, self.caller = game, table, caller
         self.player = caller.player if caller else None
         self.seat = table.live_seat_of(self.player)
-        # An erased player's name is None.
-        self._names, self._code = names or {}, code
+        self.lookups, self._has_code = lookups or Lookups([table]), has_code
 
     def after_move(self, table: AnyTable) -> "MatchPresenter":
-        """A move changes no name and no invite code, so they need no new lookup."""
-        return MatchPresenter(self.game, table, self.caller, self._names, self._code)
+        """A move changes nothing that has been looked up."""
+        return MatchPresenter(self.game, table, self.caller, self.lookups)
 
     @property
     def loaded(self) -> LoadedMatch:
@@ -48,17 +54,15 @@ class MatchPresenter:
     @property
     def is_readable(self) -> bool:
         is_staff = self.caller is not None and self.caller.is_staff
-        return self.table.visibility == "public" or self.table.is_member(self.player) or is_staff
-
-    def names(self, players: Collection[str]) -> dict[str, str]:
-        """By id. Erased players are left out."""
-        if unknown := [player for player in players if player not in self._names]:
-            self._names = {**self._names, **_names_or_none(unknown)}
-        return {player: name for player in players if (name := self._names[player]) is not None}
+        return self.table.visibility == "public" or takes_part(self.table, self.player) or is_staff
 
     def names_in(self, entries: Iterable[Entry]) -> dict[str, str]:
-        """The names that the narration of these events needs."""
-        return self.names(sorted(set(members.of(self.table)).union(*map(players_named_in, entries))))
+        """By id, the names that the narration of these events needs. Erased players are left out."""
+        return self.lookups.names(sorted(_players_at(self.table).union(*map(players_named_in, entries))))
+
+    def erased_players(self) -> set[str]:
+        players = _players_at(self.table).union(self.table.watchers)
+        return players - self.lookups.names(players).keys()
 
     def visible(self, entries: Iterable[Entry]) -> list[Entry]:
         """The events without the sealed parts that the caller may not read."""
@@ -71,7 +75,7 @@ class MatchPresenter:
     def legal_moves(self) -> list[LegalMove]:
         if self.seat is None or self.table.status != "active":
             return []
-        names = Narrator(self.game, self.table, self.names_in([])).seat_names
+        names = self._narrator.seat_names
         return [
             LegalMove(move=each.move, label=each.label_with(names), cost=each.cost, preview=each.preview)
             for each in self.game.legal_moves(self.table.state, self.seat)
@@ -85,6 +89,10 @@ class MatchPresenter:
     def summary(self) -> Summary:
         return Summary(**self._summary_fields(self.table))
 
+    @cached_property
+    def _narrator(self) -> Narrator:
+        return Narrator(self.game, self.table, self.names_in([]))
+
     def _view(self, table: AnyTable) -> object:
         """Redactions and resignations apply to earlier versions too."""
         if table.state is None:
@@ -94,26 +102,32 @@ class MatchPresenter:
         return self.game.view(table.state, seat, texts)
 
     def _summary_fields(self, table: AnyTable) -> dict[str, Any]:
-        return {name: getattr(table, name) for name in _TABLE_FIELDS} | {
+        game, is_now, clocks = self.game, table is self.table, self.lookups.clocks
+        actions = open_actions(game, table, self.player, self.lookups, self._has_code) if is_now else []
+        names = self.lookups.names(_players_at(table))
+        narrator = self._narrator if is_now else Narrator(game, table, names)
+        outcome = table.outcome and asdict(table.outcome) | {"text": narrator.tell_outcome(table.outcome)}
+        return {name: getattr(table, name) for name in TABLE_FIELDS} | {
             "code": self._invite_code(),
-            "options": options_of(self.game, table),
-            "seats": self._seats(table),
+            "options": options_of(game, table),
+            "seats": self._seats(table, names, narrator.seat_names),
             "you": table.seat_of(self.player),
-            "can": self._open_steps() if table is self.table else [],
-            "waiting_for": waiting_for(self.game, table),
-            "deadline": deadline(self.game, table),
-            "outcome": table.outcome and asdict(table.outcome),
+            "invited": table.status != "finished" and table.is_invited(self.player),
+            "can": [action for action in actions if action in RELEASED_ACTIONS],
+            "actions": actions,
+            "waiting_for": waiting_for(game, table),
+            "deadline": clocks.deadline(game, table) if is_now else deadline(game, table),
+            "claimable_at": clocks.claimable_at(game, table) if is_now else None,
+            "outcome": outcome,
             "updated_at": table.at,
         }
 
     def _invite_code(self) -> str | None:
-        """Not for a seat that has resigned, because a removed player must not learn the new code."""
-        if self.seat is None and self.player != self.table.host:
-            return None
-        return self._code or invites.codes_of([self.table.id]).get(self.table.id)
+        """Only for the host and those who play, because a removed player must not learn the new code."""
+        is_shown = self.seat is not None or self.player == self.table.host
+        return self.lookups.code_of(self.table) if is_shown else None
 
-    def _seats(self, table: AnyTable) -> list[dict[str, Any]]:
-        names = self.names([seat.player for seat in table.seats if seat.player])
+    def _seats(self, table: AnyTable, names: dict[str, str], labels: Sequence[str]) -> list[dict[str, Any]]:
         return [
             {
                 "seat": number,
@@ -121,43 +135,14 @@ class MatchPresenter:
                 "player": {"id": seat.player, "name": names.get(seat.player)} if seat.player else None,
                 "level": seat.level,
                 "resigned": seat.resigned,
+                "label": labels[number],
+                "held": seat.held,
+                "removed": seat.player in table.removed,
+                "removable": table is self.table and can_remove(self.game, table, self.player, number),
             }
             for number, seat in enumerate(table.seats)
         ]
 
-    def _open_steps(self) -> list[str]:
-        game, table = self.game, self.table
-        is_host, is_over = self.player == table.host, table.status == "finished"
-        hosts_lobby = is_host and table.status == "lobby"
-        steps = {
-            "join": table.seat_of(self.player) is None and has_room(game, table),
-            "add_bot": hosts_lobby and bool(game.bots) and has_room(game, table),
-            "start": hosts_lobby and len(table.seats) >= fewest_seats(game, table),
-            "resign": not is_over and (self.seat is not None or is_host),
-            "rematch": is_over and table.is_member(self.player),
-            "fork": is_over and table.is_member(self.player) and table.state is not None,
-        }
-        return [step for step, is_open in steps.items() if is_open]
 
-
-# The fields that a summary shows exactly as the table holds them.
-_TABLE_FIELDS = (
-    *("id", "game", "rules", "engine", "status", "version", "head", "visibility", "host", "max_seats"),
-    *("turn_seconds", "seeded", "rematch", "forked_from", "created_at"),
-)
-
-
-class Summaries:
-    """Presents many matches to any callers, with two queries in all."""
-
-    def __init__(self, matches: Collection[LoadedMatch]) -> None:
-        self._names = _names_or_none({seat.player for _, t in matches for seat in t.seats if seat.player})
-        self._codes = invites.codes_of([table.id for _, table in matches])
-
-    def of(self, match: LoadedMatch, caller: Caller | None) -> Summary:
-        return MatchPresenter(*match, caller, self._names, self._codes.get(match.table.id)).summary()
-
-
-def _names_or_none(players: Collection[str]) -> dict[str, str | None]:
-    names = accounts.names(players)
-    return {player: names.get(player) for player in players}
+def _players_at(table: AnyTable) -> set[str]:
+    return {table.host, *(seat.player for seat in table.seats if seat.player)}

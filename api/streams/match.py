@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from api.chat import services as chat
 from api.http.caller import Caller
+from api.matches.lookups import Lookups
 from api.matches.presenter import MatchPresenter
 from api.matches.queries import MatchRow, read_match
 from api.streams.connection import SSEConnection, frame, gone
@@ -15,6 +16,7 @@ from api.streams.reads import SharedRead
 from api.streams.schemas import ChatFrame, EndFrame
 from events import store
 from events.bus.notices import Notice
+from games.engine.seating import takes_part
 from games.selectors.matches import from_row
 
 MAX_EVENTS_PER_BATCH = 100
@@ -42,8 +44,8 @@ class FrameBuilder:
     """Builds and caches the frames for one read of a match."""
 
     def __init__(self, match: str, row: MatchRow) -> None:
-        self._row = row
         self._game, self._table = from_row(row.snapshot)
+        self._lookups = Lookups([self._table], row.names, row.code)
         self._entries = cache(lambda after, until: list(store.read(match, after, until)))
         self._chat_changes = cache(partial(chat.changes, match))
         self._event_frames: dict[tuple[int | None, int], bytes] = {}
@@ -51,7 +53,7 @@ class FrameBuilder:
 
     def batch(self, cursor: StreamCursor) -> Batch:
         table = self._table
-        presenter = MatchPresenter(self._game, table, cursor.caller, self._row.names, self._row.code)
+        presenter = MatchPresenter(self._game, table, cursor.caller, self._lookups)
         if not presenter.is_readable:
             return Batch(gone("removed", table.id), None)
         if cursor.version > table.version:
@@ -79,7 +81,9 @@ class FrameBuilder:
         return self._event_frames[key]
 
     def _match(self, presenter: MatchPresenter, legal_moves: bool) -> bytes:
-        key = (presenter.player if self._table.is_member(presenter.player) else None, legal_moves)
+        table, player = self._table, presenter.player
+        is_known = takes_part(table, player) or player in table.invited or player in table.removed
+        key = (player if is_known else None, legal_moves)
         if key not in self._match_frames:
             self._match_frames[key] = frame(
                 "match", presenter.match(legal_moves=legal_moves), self._table.version

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from api.http.caller import Caller
 from api.http.schemas import Empty
-from api.matches.presenter import Summaries
+from api.matches.lookups import Lookups
+from api.matches.presenter import MatchPresenter
 from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
 from api.streams.poll import Among, VersionPoll, Watched, current_matches, valid_callers
 from api.streams.reads import SharedRead, read
 from events.bus.notices import Notice
+from games.engine.seating import takes_part
 from games.models import Match
 from games.selectors.matches import load_available
 
@@ -38,15 +40,15 @@ class SummaryReply(NamedTuple):
 def read_summaries(requests: tuple[SummaryRequest, ...]) -> list[SummaryReply]:
     wanted = {match for request in requests for match in request.matches}
     found = {each.table.id: each for each in load_available(Match.objects.filter(Among("id", wanted)))}
-    presenter = Summaries(found.values())
+    lookups = Lookups([table for _, table in found.values()])
     valid = valid_callers(request.caller for request in requests)
 
     def reply(caller: Caller | None, matches: tuple[str, ...]) -> SummaryReply:
         summaries = {}
         for loaded in (found[match] for match in matches if match in found):
             table = loaded.table
-            if caller and table.is_member(caller.player):
-                shown = presenter.of(loaded, caller)
+            if caller and takes_part(table, caller.player):
+                shown = MatchPresenter(*loaded, caller, lookups).summary()
                 summaries[table.id] = SummaryFrame(
                     table.version, table.status == "finished", frame("summary", shown)
                 )

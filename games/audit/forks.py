@@ -8,7 +8,8 @@ from events import store
 from events.chain import Entry
 from games.audit.logs import BadLog, last_version, read_log, verify_log
 from games.engine.game import AnyGame
-from games.engine.replay import replay
+from games.engine.lineups import position_after
+from games.engine.replay import options_of
 from games.engine.table import AnyTable
 
 
@@ -25,19 +26,23 @@ def fork_faults(game: AnyGame, fork: AnyTable, log: list[Entry]) -> Iterator[str
         yield f"This fork does not match its source, {source}. {fault}"
         return
     copies = [entry for entry in log if entry.type == "text_copied"]
-    if not _starts_from(game, log, copies, replay(game, source_log[:version])):
+    if not _starts_from(game, log, copies, position_after(game, source_log[:version]), fork):
         yield f"It does not start from the position of match {source} at version {version}."
     # A redaction commits in the source and its forks at once, so the fork must be read after the source.
     redacted = fork.redacted | _redactions(list(store.read(fork.id, after=fork.version)))
     yield from _copy_faults(copies, redacted, source_log)
 
 
-def _starts_from(game: AnyGame, log: list[Entry], copies: list[Entry], then: AnyTable) -> bool:
+def _starts_from(
+    game: AnyGame, log: list[Entry], copies: list[Entry], then: AnyTable, fork: AnyTable
+) -> bool:
     position = next((entry.data["position"] for entry in log if entry.type == "position_set"), None)
     copy_of = {copy.data["source_version"]: copy.version for copy in copies}
     if position is None or then.game != game.id or then.state is None:
         return False
     expected = game.forked(then.state, lambda version: copy_of.get(version, 0))
+    if changed := log[0].data.get("changed_options"):
+        expected = game.continued(expected, options_of(game, fork), changed)
     return bool(msgspec.json.decode(position, type=game.state_shape) == expected)
 
 

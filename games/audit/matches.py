@@ -10,6 +10,7 @@ from games import catalog
 from games.audit.forks import fork_faults
 from games.audit.logs import BadLog, last_version, read_log, verify_log
 from games.engine.game import AnyGame
+from games.engine.scheduling import next_due
 from games.engine.secrecy import open_texts
 from games.engine.table import AnyTable
 from games.models import Match
@@ -29,7 +30,7 @@ class _Projections(NamedTuple):
 
     last_version: int
     row: Json | None
-    members: dict[str, bool]
+    roles: dict[str, members.Role]
     read_model: object
 
 
@@ -72,6 +73,12 @@ def _wrong_columns(game: AnyGame, table: AnyTable, row: Json) -> Iterator[str]:
     expected = all_columns(game, table)
     # The sweep changes `wake_at`, and an outdated snapshot is never read.
     stamp, _, _ = expected.pop("stamp"), expected.pop("snapshot"), expected.pop("wake_at")
+    if (due := next_due(game, table)) and due.since and row["due_at"] and row["due_at"] > due.at:
+        # Downtime has extended the limit.
+        expected["due_at"] = row["due_at"]
+    if row["stamp"] != stamp:
+        # An earlier release may have had another rule for this, which the next write replaces.
+        del expected["has_room"]
     yield from (column for column, value in expected.items() if row[column] != value)
     if expected["due_at"] and not row["wake_at"]:
         yield "wake_at"
@@ -80,7 +87,7 @@ def _wrong_columns(game: AnyGame, table: AnyTable, row: Json) -> Iterator[str]:
 
 
 def _wrong_rows(game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections) -> Iterator[str]:
-    if found.members != members.of(table):
+    if found.roles != members.of(table):
         yield "members"
     read_model = registry.find(game)
     if read_model and found.read_model != read_model.expected(table, open_texts(game, table, log)):

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from games.engine.dice import Dice
-from games.engine.shapes import Action, Event, Kind, Move, Shape
+from games.engine.shapes import Action, Event, Kind, Move, Refusal, Shape
 
 State = TypeVar("State", bound=Struct)
 Options = TypeVar("Options", bound=Shape)
@@ -85,6 +85,10 @@ class Game(ABC, Generic[State, Options, View]):
     cooperative: bool = False
     # Whether automata take the seats left free at the start, up to `max_seats`.
     has_automata: bool = False
+    # For a competitive game. If false, `left` takes a resigned seat out of play, and no bot plays for it.
+    bot_replaces_leaver: bool = True
+    # For a cooperative game that defines `returned`. A seat then belongs to one person, in forks too.
+    seats_can_return: bool = False
 
     state_shape: type[State]
     options_shape: type[Options]
@@ -163,7 +167,11 @@ class Game(ABC, Generic[State, Options, View]):
         return state
 
     def left(self, state: State, seat: int) -> State:
-        """A cooperative game's state after a seat has resigned."""
+        """The state after a seat has resigned, unless a bot replaces it."""
+        return state
+
+    def returned(self, state: State, seat: int) -> State:
+        """The state after a seat that had left is taken again. See `seats_can_return`."""
         return state
 
     def finished(self, state: State) -> State:
@@ -176,6 +184,10 @@ class Game(ABC, Generic[State, Options, View]):
         `copy_text` takes a text's version here, and gives the version of its copy in the fork.
         """
         return state
+
+    def continued(self, position: State, options: Options, changed: Collection[str]) -> State:
+        """A fork's position with other options. `changed` names those that its host has set."""
+        raise Refusal("invalid", f"A fork of {self.name} can't change its options.")
 
     def reopened(self, position: State, at: datetime) -> State:
         """A fork's state when it starts."""

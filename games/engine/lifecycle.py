@@ -18,6 +18,14 @@ class Origin(Shape):
     hash: str
 
 
+class Reservation(Shape):
+    """A seat of a rematch or a fork, and whom it is for. With neither a player nor a level, it is open."""
+
+    player: str | None = None
+    level: Level | None = Field(None, description="Set for a bot's seat.")
+    resigned: bool = Field(False, description="Whether the seat is out of play in the fork's position.")
+
+
 class Create(Action):
     type: Literal["create"] = "create"
     game: str
@@ -31,6 +39,10 @@ class Create(Action):
     seeded: bool = False
     invited: tuple[str, ...] = ()
     forked_from: Origin | None = None
+    lineup: Added[tuple[Reservation, ...]] = ()
+    watchers: Added[tuple[str, ...]] = ()
+    removed: Added[tuple[str, ...]] = ()
+    changed_options: Added[tuple[str, ...]] = ()
 
     secrets = ("seed",)
 
@@ -56,6 +68,7 @@ class Join(Action):
 class AddBot(Action):
     type: Literal["add_bot"] = "add_bot"
     level: Level
+    seat: Added[int | None] = None
 
 
 class RemoveSeat(Action):
@@ -73,9 +86,18 @@ class Resign(Action):
 
 
 class HandOver(Action):
-    """A host without a seat leaves, and a seated person becomes the host."""
+    """The person in `seat` becomes the host. Without a seat, the host is gone, and the next person does."""
 
     type: Literal["hand_over"] = "hand_over"
+    seat: Added[int | None] = None
+
+
+class Claim(Action):
+    """Resign the seat that everyone has waited for or, in a lobby, replace the host."""
+
+    type: Literal["claim"] = "claim"
+    # The server's setting, which the log must hold for the claim to be verified.
+    idle_seconds: int = Field(ge=1)
 
 
 class AutomatonStep(Action):
@@ -117,6 +139,10 @@ class MatchCreated(Event):
     invited: tuple[str, ...] = Field(description="Former players, who may join by the match's id.")
     forked_from: Origin | None
     engine: Added[int] = Field(1, description="The engine version. It is left out when it is 1.")
+    lineup: Added[tuple[Reservation, ...]] = Field((), description="The seats of a rematch or a fork.")
+    watchers: Added[tuple[str, ...]] = Field((), description="Who watched the earlier match without a seat.")
+    removed: Added[tuple[str, ...]] = Field((), description="Who was removed from the earlier match.")
+    changed_options: Added[tuple[str, ...]] = Field((), description="The options that a fork has set anew.")
     sealed: Seed | None = None
 
 
@@ -148,19 +174,22 @@ class SeatTaken(Event):
 
 
 class SeatVacated(Event):
-    """A seat left the lobby, and those after it moved up."""
+    """A seat was given up. Those after it moved up, unless `seat_stays`."""
 
     type: Literal["seat_vacated"] = "seat_vacated"
     seat: int
     player: str | None
     removed: bool = Field(description="Whether the host removed it.")
+    was_held: Added[bool] = Field(False, description="Whether it was only being held for the player.")
+    seat_stays: Added[bool] = Field(False, description="Whether it keeps its number, as in a fork.")
 
 
 class HostChanged(Event):
-    """The host left, and the next person became the host."""
+    """Another person became the host."""
 
     type: Literal["host_changed"] = "host_changed"
     host: str
+    reason: Added[str] = Field("left", description="`left`, `handed_over` or `claimed`.")
 
 
 class MatchStarted(Event):
@@ -176,6 +205,7 @@ class SeatResigned(Event):
     type: Literal["seat_resigned"] = "seat_resigned"
     seat: int
     reason: Literal["resigned", "removed", "timeouts"]
+    claimed: Added[bool] = Field(False, description="Whether another player claimed it after a long wait.")
 
 
 class MatchFinished(Event):
@@ -211,6 +241,7 @@ COMMANDS_1: dict[str, type[Action]] = by_type(
         Start,
         Resign,
         HandOver,
+        Claim,
         AutomatonStep,
         RingAlarm,
         Redact,
@@ -242,4 +273,6 @@ EVENTS = {**EVENTS_1}
 ENDINGS = {
     "resignation": "All other seats resigned.",
     "abandoned": "Nobody was left to play.",
+    "ended_by_host": "The host ended the match.",
+    "expired": "The lobby was closed after 30 days without a change.",
 }

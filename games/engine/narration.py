@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from events.chain import Entry
 from games.engine import lifecycle as life
-from games.engine.game import AnyGame
+from games.engine.game import AnyGame, Outcome
 from games.engine.replay import event_of, options_of
 from games.engine.shapes import Event
 from games.engine.table import AnyTable, Seat
@@ -33,11 +33,17 @@ class Narrator:
         text = self._game.narrate(event, self.seat_names, self._options)
         return f"Time ran out. {text}" if seen.command and seen.command["by"] == "timeout" else text
 
+    def tell_outcome(self, outcome: Outcome) -> str:
+        winners = " and ".join(self.seat_names[seat] for seat in outcome.winners)
+        why = self._game.endings.get(outcome.reason) or life.ENDINGS[outcome.reason]
+        return f"{winners} won. {why}" if winners else f"The match ended. {why}"
+
     def _name(self, player: str) -> str:
         return self._players.get(player, ERASED_NAME)
 
     def _seat_name(self, number: int, seat: Seat) -> str:
-        return self._name(seat.player) if seat.player else f"{seat.kind.capitalize()} {number + 1}"
+        kind = "Seat" if seat.kind == "human" else seat.kind.capitalize()
+        return self._name(seat.player) if seat.player else f"{kind} {number + 1}"
 
     def _tell_engine_event(self, event: Event) -> str:
         match event:
@@ -57,9 +63,7 @@ class Narrator:
             case life.SeatResigned():
                 return f"{self.seat_names[event.seat]} {RESIGNATIONS[event.reason]}."
             case life.MatchFinished():
-                winners = " and ".join(self.seat_names[seat] for seat in event.winners)
-                why = self._game.endings.get(event.reason) or life.ENDINGS[event.reason]
-                return f"{winners} won. {why}" if winners else f"The match ended. {why}"
+                return self.tell_outcome(Outcome(event.winners, event.reason))
             case life.TextRedacted():
                 return f"The text of event {event.redacted_version} was withheld."
             case life.RematchOffered():

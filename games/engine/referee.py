@@ -105,7 +105,7 @@ def _first_events(
     if due is None or due.at > at or (command.by, command.seat, command.player) != (due.by, due.seat, None):
         raise Refusal("not_your_turn", f"Nothing is due from the {command.by} now.")
     if due.seat is None:
-        return ()
+        return [life.MatchFinished(winners=(), reason="expired")] if table.status == "lobby" else ()
     if due.by == "automaton" and isinstance(action, life.AutomatonStep):
         return game.automaton_step(table.state, due.seat, dice)
     if due.by != "automaton" and isinstance(action, game.moves):

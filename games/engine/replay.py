@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from events.chain import Entry, canonical
 from games.engine import lifecycle, log_form, versions
 from games.engine.game import AnyGame, Game, Options, Outcome, Stamp
+from games.engine.seat_events import reserved_seats
 from games.engine.shapes import Event, Shape
-from games.engine.table import AnyTable, Table, with_entropy, with_seat
+from games.engine.table import AnyTable, Table, waiting_for, with_entropy, with_seat
 
 
 def event_shape(game: AnyGame, name: str) -> type[Event]:
@@ -63,7 +64,7 @@ def by_command(log: Iterable[Entry]) -> Iterator[list[Entry]]:
 def evolve(game: AnyGame, table: AnyTable | None, entry: Entry, event: Event) -> AnyTable:
     at = datetime.fromisoformat(entry.at)
     if table is None:
-        return replace(_created(entry.match, event, at), version=entry.version, head=entry.hash)
+        return replace(_created(game, entry.match, event, at), version=entry.version, head=entry.hash)
     if table.engine not in versions.ENGINES:
         raise versions.UnknownEngine(table.engine)
     if entry.command and entry.seat is not None and entry.command["type"] in game.move_types:
@@ -76,7 +77,7 @@ def evolve(game: AnyGame, table: AnyTable | None, entry: Entry, event: Event) ->
     return replace(table, state=state, asked_at=asked_at, version=entry.version, head=entry.hash, at=at)
 
 
-def _created(match: str, event: Event, at: datetime) -> AnyTable:
+def _created(game: AnyGame, match: str, event: Event, at: datetime) -> AnyTable:
     if not isinstance(event, lifecycle.MatchCreated):
         raise ValueError("A log starts with match_created.")
     return Table(
@@ -92,6 +93,10 @@ def _created(match: str, event: Event, at: datetime) -> AnyTable:
         seed=event.sealed.seed if event.sealed else "",
         host=event.host,
         invited=event.invited,
+        seats=reserved_seats(game, event),
+        lineup=tuple(each.player for each in event.lineup),
+        watchers=event.watchers,
+        removed=event.removed,
         forked_from=log_form.dump(event.forked_from) if event.forked_from else None,
         created_at=at,
         at=at,
@@ -114,7 +119,10 @@ def _after_engine_event(game: AnyGame, table: AnyTable, event: Event, at: dateti
             return replace(table, redacted=table.redacted | {event.redacted_version})
         case lifecycle.RematchOffered():
             return replace(table, rematch=event.rematch)
-    return versions.get(table.engine).evolve(game, table, event)
+    after = versions.get(table.engine).evolve(game, table, event)
+    # If a resignation passes the turn on, the next person's clock starts now.
+    is_new_turn = not game.cooperative and waiting_for(game, after) != waiting_for(game, table)
+    return replace(after, asked_at=at) if is_new_turn else after
 
 
 def _started(game: AnyGame, table: AnyTable, at: datetime) -> AnyTable:
@@ -122,6 +130,7 @@ def _started(game: AnyGame, table: AnyTable, at: datetime) -> AnyTable:
         state = game.initial(options_of(game, table), [seat.kind for seat in table.seats], at)
     else:
         state = game.reopened(msgspec.json.decode(table.position, type=game.state_shape), at)
+        state = versions.get(table.engine).fork_state(game, table, state)
     return replace(table, status="active", state=state, position=None, asked_at=at)
 
 

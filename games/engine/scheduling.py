@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from games.engine import versions
 from games.engine.commands import By, Command
 from games.engine.game import AnyGame, Sight
 from games.engine.lifecycle import AutomatonStep, RingAlarm
@@ -24,6 +25,8 @@ class Due(Struct, frozen=True):
     at: datetime
     by: By
     seat: int | None = None
+    # Set for a limit on people's time, which the server's downtime extends: when it began to run.
+    since: datetime | None = None
 
 
 def alarm(game: AnyGame, table: AnyTable) -> datetime | None:
@@ -31,6 +34,8 @@ def alarm(game: AnyGame, table: AnyTable) -> datetime | None:
 
 
 def next_due(game: AnyGame, table: AnyTable) -> Due | None:
+    if closes_at := versions.get(table.engine).closes_at(table):
+        return Due(closes_at, "system", since=table.at)
     alarm_at = alarm(game, table)
     candidates = [] if alarm_at is None else [Due(alarm_at, "system")]
     for number in waiting_for(game, table):
@@ -38,7 +43,7 @@ def next_due(game: AnyGame, table: AnyTable) -> Due | None:
         if not seat.has_person:
             candidates.append(Due(table.at, "automaton" if seat.kind == "automaton" else "bot", number))
         elif timeout_at := deadline(game, table):
-            candidates.append(Due(timeout_at, "timeout", number))
+            candidates.append(Due(timeout_at, "timeout", number, table.asked_at))
     return min(candidates, key=lambda due: due.at, default=None)
 
 

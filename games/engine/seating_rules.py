@@ -4,15 +4,20 @@ Stored matches are verified against this code. To change a rule, override it in 
 """
 
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from typing import Literal
-
-from msgspec.structs import replace
 
 from events.chain import Json
 from games.engine import lifecycle as life
 from games.engine.game import AnyGame, Outcome
+from games.engine.seat_events import evolve_seats
 from games.engine.shapes import Event, Level, Refusal
-from games.engine.table import AnyTable, Seat, require_unfinished, with_entropy, with_seat
+from games.engine.table import (
+    AnyTable,
+    awaited_people,
+    idle_since,
+    require_unfinished,
+)
 
 ABANDONED = life.MatchFinished(winners=(), reason="abandoned")
 
@@ -51,12 +56,20 @@ class SeatingRules:
         is_open = table.status == "lobby" or (table.status == "active" and game.cooperative)
         return is_open and len(table.unresigned) < table.max_seats and len(table.seats) < self.max_seats_ever
 
-    def fewest_seats(self, game: AnyGame, table: AnyTable) -> int:
+    def require_enough_seats(self, game: AnyGame, table: AnyTable) -> None:
         # A fork needs every seat of its position.
-        return table.max_seats if table.forked_from else game.min_seats
+        require_seats(len(table.seats), table.max_seats if table.forked_from else game.min_seats)
+
+    def closes_at(self, table: AnyTable) -> datetime | None:
+        """When an idle lobby is closed."""
+        return None
+
+    def fork_state(self, game: AnyGame, table: AnyTable, state: object) -> object:
+        """The state that a fork starts with, given its reopened position."""
+        return state
 
     def join(self, game: AnyGame, table: AnyTable, player: str, action: life.Join) -> Iterator[Event]:
-        if table.seat_of(player) is not None:
+        if table.seat_for(player) is not None:
             return
         if not (game.cooperative and table.status == "active"):
             require_lobby(table)
@@ -66,16 +79,20 @@ class SeatingRules:
     def add_bot(self, game: AnyGame, table: AnyTable, player: str, action: life.AddBot) -> Iterator[Event]:
         require_host(table, player, "add a bot")
         require_lobby(table)
+        if action.seat is not None:
+            raise Refusal("invalid", f"Seat {action.seat} is neither held nor open.")
         self.require_room(game, table)
         yield self.seat_bot(game, len(table.seats), action.level)
 
     def remove_seat(self, game: AnyGame, table: AnyTable, player: str, seat: int) -> Iterator[Event]:
-        is_own = table.seat_of(player) == seat
+        is_own = table.seat_for(player) == seat
         if not is_own:
             require_host(table, player, "remove someone else")
         if not 0 <= seat < len(table.seats):
             raise Refusal("not_found", f"There is no seat {seat}.")
-        if game.cooperative and table.status == "active":
+        # A host who plays must not be able to remove a rival.
+        is_referee = not is_own and table.seat_for(player) is None and table.seats[seat].player is not None
+        if table.status == "active" and (game.cooperative or is_referee):
             if not table.seats[seat].resigned:
                 yield from self.resign_seat(game, table, seat, "resigned" if is_own else "removed")
             return
@@ -87,10 +104,10 @@ class SeatingRules:
     def start(self, game: AnyGame, table: AnyTable, player: str, action: life.Start) -> Iterator[Event]:
         require_host(table, player, "start the match")
         require_lobby(table)
-        if len(table.seats) < (fewest := self.fewest_seats(game, table)):
-            raise Refusal(
-                "too_few_players", f"This match needs {fewest} at the table, and has {len(table.seats)}."
-            )
+        self.require_enough_seats(game, table)
+        yield from self.begin(game, table, action)
+
+    def begin(self, game: AnyGame, table: AnyTable, action: life.Start) -> Iterator[Event]:
         if game.has_automata:
             for seat in range(len(table.seats), game.max_seats):
                 yield life.SeatTaken(seat=seat, kind="automaton")
@@ -112,6 +129,9 @@ class SeatingRules:
         self, game: AnyGame, table: AnyTable, seat: int, reason: Literal["resigned", "removed", "timeouts"]
     ) -> Iterator[Event]:
         yield life.SeatResigned(seat=seat, reason=reason)
+        yield from self.after_resignation(game, table, seat)
+
+    def after_resignation(self, game: AnyGame, table: AnyTable, seat: int) -> Iterator[Event]:
         others = [other for other in table.unresigned if other != seat]
         if len(others) == 1 and not game.cooperative:
             yield life.MatchFinished(winners=(others[0],), reason="resignation")
@@ -124,10 +144,38 @@ class SeatingRules:
         if table.status == "active" and table.seats[seat].timeouts_in_a_row >= self.timeouts_to_resign:
             yield from self.resign_seat(game, table, seat, "timeouts")
 
-    def hand_over(self, table: AnyTable, player: str) -> Iterator[Event]:
+    def hand_over(self, table: AnyTable, player: str, seat: int | None) -> Iterator[Event]:
         require_host(table, player, "hand the match over")
         require_unfinished(table)
-        yield self.next_host(table)
+        if seat is None:
+            yield self.next_host(table)
+            return
+        chosen = table.seats[seat] if 0 <= seat < len(table.seats) else None
+        if not (chosen and chosen.player and chosen.has_person) or chosen.player == player:
+            raise Refusal("invalid", f"Seat {seat} has no other person who could be the host.")
+        yield life.HostChanged(host=chosen.player, reason="handed_over")
+
+    def claim(
+        self, game: AnyGame, table: AnyTable, player: str, action: life.Claim, at: datetime
+    ) -> Iterator[Event]:
+        if table.live_seat_of(player) is None:
+            raise Refusal("not_seated", "Only a seated player can claim a match.")
+        require_unfinished(table)
+        since = idle_since(game, table)
+        absent = [table.host] if table.status == "lobby" else awaited_people(game, table)
+        if player in absent:
+            raise Refusal("not_claimable", "This match is waiting for you.")
+        if since is None:
+            raise Refusal(
+                "not_claimable", "A claim needs a competitive match with no clock that waits for a person."
+            )
+        if (at - since).total_seconds() < action.idle_seconds:
+            raise Refusal("not_claimable", "This match has not waited long enough. See `claimable_at`.")
+        if table.status == "lobby":
+            yield life.HostChanged(host=player, reason="claimed")
+        elif (seat := table.seat_for(absent[0])) is not None:
+            yield life.SeatResigned(seat=seat, reason="timeouts", claimed=True)
+            yield from self.after_resignation(game, table, seat)
 
     def finish(self, table: AnyTable, outcome: Outcome) -> Event:
         """The event that ends a match with the game's outcome. A resigned seat does not win."""
@@ -148,22 +196,12 @@ class SeatingRules:
             raise Refusal("match_full", "Every seat in this match is taken.")
 
     def evolve(self, game: AnyGame, table: AnyTable, event: Event) -> AnyTable:
-        """The table after an event that changes the seats or the host. Other events change nothing here."""
-        match event:
-            case life.SeatTaken():
-                seats = (*table.seats, Seat(event.kind, event.player, event.level))
-                state = game.joined(table.state) if table.status == "active" else None
-                return replace(with_entropy(table, event.entropy), seats=seats, state=state)
-            case life.SeatVacated(seat=seat):
-                removed = event.player if event.removed else None
-                invited = tuple(player for player in table.invited if player != removed)
-                return replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :], invited=invited)
-            case life.SeatResigned(seat=seat):
-                table = with_seat(table, seat, replace(table.seats[seat], resigned=True))
-                return replace(table, state=game.left(table.state, seat))
-            case life.HostChanged():
-                return replace(table, host=event.host)
-        return table
+        return evolve_seats(game, table, event)
+
+
+def require_seats(taken: int, fewest: int) -> None:
+    if taken < fewest:
+        raise Refusal("too_few_players", f"This match needs {fewest} at the table, and has {taken}.")
 
 
 def require_host(table: AnyTable, player: str, to_do: str) -> None:

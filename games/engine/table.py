@@ -20,10 +20,17 @@ class Seat(Struct, frozen=True, array_like=True):
     resigned: bool = False
     moves: int = 0
     timeouts_in_a_row: int = 0
+    # The seat is for `player`, who has not taken it yet.
+    held: bool = False
 
     @property
     def has_person(self) -> bool:
-        return self.kind == "human" and not self.resigned
+        return self.player is not None and not (self.resigned or self.held)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is a fork's seat that anyone may take."""
+        return self.kind == "human" and self.player is None and not self.resigned
 
 
 class Table(Struct, Generic[State], frozen=True, array_like=True):
@@ -56,26 +63,45 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     # A fork's starting position, until it starts.
     position: str | None = None
     engine: int = 1
+    # For each seat that a rematch or a fork began with, the person it was for.
+    lineup: tuple[str | None, ...] = ()
+    # Those who take part without a seat, besides the host.
+    watchers: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
 
-    def seat_of(self, player: str | None) -> int | None:
+    def seat_for(self, player: str | None) -> int | None:
+        """The seat that has this player's name on it, even if it is only held or they were removed."""
         if player is not None:
             for number, seat in enumerate(self.seats):
                 if seat.player == player:
                     return number
         return None
 
+    def seat_of(self, player: str | None) -> int | None:
+        """The seat that this player has taken, even if they have resigned since."""
+        number = self.seat_for(player)
+        return None if number is None or self.seats[number].held or player in self.removed else number
+
     def live_seat_of(self, player: str | None) -> int | None:
-        """This player's seat, or None if they have resigned: they are then a spectator."""
-        number = self.seat_of(player)
-        return None if number is None or self.seats[number].resigned else number
+        """The seat that this player plays now."""
+        number = self.seat_for(player)
+        return number if number is not None and self.seats[number].has_person else None
 
     def is_member(self, player: str | None) -> bool:
-        return player == self.host or self.seat_of(player) is not None
+        """Members read the match and its chat, and can play it again."""
+        return player == self.host or self.seat_of(player) is not None or player in self.watchers
+
+    def is_invited(self, player: str | None) -> bool:
+        """Whether this rematch or fork is waiting for a player of the earlier match."""
+        if (number := self.seat_for(player)) is not None:
+            return self.seats[number].held
+        is_expected = player in self.invited and player not in self.lineup and player != self.host
+        return is_expected and self.status == "lobby"
 
     @property
     def people(self) -> list[str]:
         """The players who are seated and have not resigned."""
-        return [seat.player for seat in self.seats if seat.player and not seat.resigned]
+        return [seat.player for seat in self.seats if seat.player and seat.has_person]
 
     @property
     def unresigned(self) -> list[int]:
@@ -111,4 +137,14 @@ def deadline(game: AnyGame, table: AnyTable) -> datetime | None:
 
 def awaited_people(game: AnyGame, table: AnyTable) -> list[str]:
     seats = (table.seats[number] for number in waiting_for(game, table))
-    return [seat.player for seat in seats if seat.player and not seat.resigned]
+    return [seat.player for seat in seats if seat.player and seat.has_person]
+
+
+def idle_since(game: AnyGame, table: AnyTable) -> datetime | None:
+    """Since when the match has waited for someone, if another person could claim it after a long wait."""
+    if table.status == "lobby":
+        return table.at if set(table.people) - {table.host} else None
+    if game.cooperative or table.turn_seconds:
+        return None
+    awaited = awaited_people(game, table)
+    return table.asked_at if 0 < len(awaited) < len(table.people) else None

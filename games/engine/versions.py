@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from events.chain import Entry
 from games.engine import lifecycle as life
 from games.engine.game import AnyGame
+from games.engine.held_seats import HeldSeatRules
 from games.engine.seating_rules import SeatingRules
 from games.engine.shapes import Action, Event, FreeText, Refusal
 from games.engine.table import AnyTable
@@ -57,7 +58,9 @@ class Engine(SeatingRules):
             case life.Resign():
                 return self.resign(game, table, player)
             case life.HandOver():
-                return self.hand_over(table, player)
+                return self.hand_over(table, player, action.seat)
+            case life.Claim():
+                return self.claim(game, table, player, action, at)
             case life.Redact():
                 return self.redact(table, action.version)
             case life.OfferRematch() if table.status == "finished":
@@ -83,7 +86,11 @@ class Engine(SeatingRules):
         return [] if version in table.redacted else [life.TextRedacted(redacted_version=version)]
 
 
-ENGINES: dict[int, Engine] = {engine.number: engine for engine in [Engine()]}
+class Engine2(HeldSeatRules, Engine):
+    number = 2
+
+
+ENGINES: dict[int, Engine] = {engine.number: engine for engine in [Engine(), Engine2()]}
 
 
 def is_known(number: object) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from games.engine.game import AnyGame
 from games.engine.scheduling import next_due
-from games.engine.seating import has_room
+from games.engine.seating import admits_strangers
 from games.engine.table import AnyTable, awaited_people
 from games.projections import snapshots
 
@@ -47,7 +47,7 @@ def columns(game: AnyGame, table: AnyTable) -> Columns:
         status=table.status,
         snapshot=snapshots.encode(table),
         stamp=snapshots.format_of(game),
-        has_room=has_room(game, table),
+        has_room=admits_strangers(game, table),
         has_people=bool(table.people),
         awaited=" ".join(awaited_people(game, table)),
         updated_at=table.at,

@@ -1,22 +1,39 @@
 """The projection that finds a player's matches."""
 
+from typing import NamedTuple
+
 from games.engine.table import AnyTable
 from games.models import Member
 
 
-def of(table: AnyTable) -> dict[str, bool]:
-    """For the host and each seated player, whether they have resigned."""
-    return {table.host: False} | {seat.player: seat.resigned for seat in table.seats if seat.player}
+class Role(NamedTuple):
+    has_resigned: bool
+    is_invited: bool
 
 
-def stored(match: str) -> dict[str, bool]:
-    return dict(Member.objects.filter(match=match).values_list("player", "has_resigned"))
+ACTIVE, INACTIVE, INVITED = Role(False, False), Role(True, False), Role(False, True)
+
+
+def of(table: AnyTable) -> dict[str, Role]:
+    roles = dict.fromkeys(table.watchers, INACTIVE)
+    for seat in table.seats:
+        if seat.player and seat.player not in table.removed:
+            roles[seat.player] = ACTIVE if seat.has_person else INACTIVE
+    if table.invited and table.status != "finished":
+        roles |= {player: INVITED for player in table.invited if table.is_invited(player)}
+    if table.host not in roles or table.status != "finished":
+        roles[table.host] = ACTIVE
+    return roles
+
+
+def stored(match: str) -> dict[str, Role]:
+    rows = Member.objects.filter(match=match).values_list("player", *Role._fields)
+    return {player: Role(*role) for player, *role in rows}
 
 
 def project(before: AnyTable | None, after: AnyTable) -> None:
     if before is None or of(before) != of(after):
         Member.objects.filter(match=after.id).delete()
         Member.objects.bulk_create(
-            Member(match=after.id, player=player, has_resigned=has_resigned)
-            for player, has_resigned in of(after).items()
+            Member(match=after.id, player=player, **role._asdict()) for player, role in of(after).items()
         )

@@ -23,6 +23,7 @@ class Search:
     mine: bool | None = None
     my_turn: bool | None = None
     joinable: bool | None = None
+    invited: bool | None = None
     # The last match of the previous page.
     before: Cursor | None = None
 
@@ -32,9 +33,11 @@ class Page(NamedTuple):
     next: Cursor | None
 
 
-def unfinished_matches_of(player: str) -> QuerySet[Match]:
+def unfinished_matches_of(player: str, with_invitations: bool = False) -> QuerySet[Match]:
     """The matches that the player hosts or still plays."""
-    playing = Member.objects.filter(player=player, has_resigned=False)
+    playing = Member.objects.filter(
+        player=player, has_resigned=False, is_invited__in={False, with_invitations}
+    )
     return Match.objects.filter(id__in=playing.values("match")).exclude(status="finished")
 
 
@@ -44,10 +47,10 @@ def find_matches(player: str | None, search: Search, limit: int) -> Page:
     They are two queries, since each can then use an index and neither grows with the store.
     """
     sources = []
-    if player and search.mine is not False:
-        sources.append(_is_member(player))
-    if not search.mine and not search.my_turn:
-        sources.append(Q(is_public=True) & ~_is_member(player))
+    if player:
+        sources.append(_has_row(player))
+    if not (search.mine or search.my_turn or search.invited):
+        sources.append(Q(is_public=True) & ~_has_row(player))
     newest = Match.objects.filter(*_conditions(player, search)).order_by("-updated_at", "-id")
     rows = {
         (at, row[0]): SnapshotRow(*row)
@@ -59,8 +62,8 @@ def find_matches(player: str | None, search: Search, limit: int) -> Page:
     return Page(matches, cursors[limit - 1] if len(cursors) > limit else None)
 
 
-def _is_member(player: str | None) -> Q:
-    return Q(id__in=Member.objects.filter(player=player).values("match") if player else [])
+def _has_row(player: str | None, **role: bool) -> Q:
+    return Q(id__in=Member.objects.filter(player=player, **role).values("match") if player else [])
 
 
 def _conditions(player: str | None, search: Search) -> Iterable[Q]:
@@ -73,8 +76,12 @@ def _conditions(player: str | None, search: Search) -> Iterable[Q]:
         is_awaited = Q(awaited__contains=player)
         yield is_awaited if search.my_turn else ~is_awaited
     if search.joinable is not None:
-        joinable = Q(has_room=True) & ~_is_member(player)
+        joinable = Q(has_room=True) & ~_has_row(player) | _has_row(player, is_invited=True)
         yield joinable if search.joinable else ~joinable
+    for is_wanted, is_invited in ((search.mine, False), (search.invited, True)):
+        if is_wanted is not None:
+            has_role = _has_row(player, is_invited=is_invited)
+            yield has_role if is_wanted else ~has_role
     if search.before:
         at, match = search.before
         yield Q(updated_at__lte=at) & ~Q(updated_at=at, id__gte=match)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.engine.commands import Command
 from games.engine.lifecycle import HandOver, Resign
+from games.engine.seating import would_work
 from games.models import Departure
 from games.selectors.matches import MatchUnavailable, load
 from games.selectors.search import unfinished_matches_of
@@ -20,7 +21,9 @@ MAX_PER_SWEEP = 50
 def leave_all(player: str) -> None:
     """A match that this build can't load is left later, so that it never blocks the erasure."""
     # In the order of their ids, so that two players who leave at once can't deadlock.
-    for match in unfinished_matches_of(player).order_by("id").values_list("id", flat=True):
+    for match in (
+        unfinished_matches_of(player, with_invitations=True).order_by("id").values_list("id", flat=True)
+    ):
         if not _try_to_leave(match, player):
             Departure.objects.create(match=match, player=player, due_at=timezone.now() + RETRY_INTERVAL)
 
@@ -42,8 +45,7 @@ def _try_to_leave(match: str, player: str) -> bool:
     except MatchUnavailable:
         return False
     table = locked.table
-    if table.status != "finished" and table.live_seat_of(player) is not None:
-        execute_locked(locked, Command(Resign(), player=player))
-    elif table.status != "finished" and table.host == player:
-        execute_locked(locked, Command(HandOver(), player=player))
+    action = HandOver() if player == table.host and table.live_seat_of(player) is None else Resign()
+    if would_work(*locked, player, action):
+        execute_locked(locked, Command(action, player=player))
     return True

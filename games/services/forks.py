@@ -1,23 +1,33 @@
 """Playing a finished match again from one of its positions. A fork keeps the rules version of its source."""
 
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from events.chain import Entry, canonical
+from games.engine import lineups, log_form
 from games.engine.commands import Command
+from games.engine.game import AnyGame
 from games.engine.lifecycle import CopyText, Origin, SetPosition
 from games.engine.referee import Ruling
-from games.engine.replay import replay
 from games.engine.secrecy import open_texts
-from games.engine.shapes import Action, Refusal
+from games.engine.shapes import Action, Refusal, Shape
 from games.engine.table import AnyTable
 from games.selectors.history import log_until
 from games.selectors.matches import LoadedMatch, load
 from games.services import lobby
-from games.services.rematches import check_can_play_again, settings_of
+from games.services.rematches import settings_of
 from games.services.writing import WriteOptions, WriteResult, append_new_match, decide_now
+
+
+class NewOptions(NamedTuple):
+    """All of a fork's options, and the names of those that its host has set."""
+
+    options: Shape
+    changed: tuple[str, ...]
 
 
 class ForkPoint(NamedTuple):
@@ -25,32 +35,34 @@ class ForkPoint(NamedTuple):
 
     log: list[Entry]
     table: AnyTable
+    new_options: NewOptions | None
 
 
-def find_fork_point(source: LoadedMatch, version: int, player: str, options: WriteOptions) -> ForkPoint:
-    """This replays the log, so call it before taking any lock."""
-    check_can_play_again(source.table, player, options)
-    log = list(log_until(source.table, version))
-    table = replay(source.game, log)
-    if table.status != "active":
-        raise Refusal("invalid", f"The match was not being played at version {version}.")
-    if len(table.seats) > source.game.max_seats:
-        raise Refusal(
-            "invalid", f"By version {version} more seats had come and gone than a new match can have."
-        )
-    return ForkPoint(log, table)
+def find_fork_point(source: LoadedMatch, version: int | None, new_options: NewOptions | None) -> ForkPoint:
+    """Without a version, the final position. This replays the log, so call it before taking any lock."""
+    game, log = source.game, list(log_until(source.table, version or source.table.version))
+    end = next((entry.version for entry in log if entry.type == "match_finished"), len(log))
+    point = ForkPoint(log[:end], lineups.position_after(game, log[:end]), new_options)
+    if point.table.status != "active":
+        raise Refusal("invalid", f"The match was not being played at version {end}.")
+    if outcome := game.outcome(game.reopened(_position(game, point, int), timezone.now())):
+        advice = "Set `options` that let it go on" if game.cooperative else "Choose an earlier `version`"
+        raise Refusal("invalid", f"That position is already over. {game.endings[outcome.reason]} {advice}.")
+    if not (game.cooperative or game.bot_replaces_leaver) and len(point.table.unresigned) < game.min_seats:
+        raise Refusal("invalid", "Too few seats are left in that position. Choose an earlier `version`.")
+    return point
 
 
 @transaction.atomic
-def fork(point: ForkPoint, player: str, options: WriteOptions) -> WriteResult:
+def fork(point: ForkPoint, player: str, erased: Collection[str], options: WriteOptions) -> WriteResult:
     # The source is locked so that a concurrent redaction is either seen here or finds the fork.
     game, old = load(point.table.id, lock=True)
     texts = open_texts(game, old, point.log)
-    origin = Origin(match=old.id, version=point.table.version, hash=point.log[-1].hash)
-    seats = sum(seat.kind != "automaton" for seat in point.table.seats)
-    settings = settings_of(old, player)
-    settings.update(max_seats=seats, forked_from=origin)
-    opened = lobby.new_lobby(game, player, **settings)
+    fields = settings_of(old) | lineups.for_fork(game, point.table, old, player, erased)
+    fields["forked_from"] = Origin(match=old.id, version=len(point.log), hash=point.log[-1].hash)
+    if new := point.new_options:
+        fields.update(options=log_form.dump(new.options), changed_options=new.changed)
+    opened = lobby.new_lobby(game, player, **fields)
     entries, table = opened.entries, opened.table
 
     def add(action: Action) -> int:
@@ -61,5 +73,10 @@ def fork(point: ForkPoint, player: str, options: WriteOptions) -> WriteResult:
         return table.version
 
     copy_text = cache(lambda version: add(CopyText(source_version=version, text=texts.get(version))))
-    add(SetPosition(position=canonical(game.forked(point.table.state, copy_text)).decode()))
+    add(SetPosition(position=canonical(_position(game, point, copy_text)).decode()))
     return append_new_match(game, Ruling(entries, table), options.receipt)
+
+
+def _position(game: AnyGame, point: ForkPoint, copy_text: Callable[[int], int]) -> object:
+    position = game.forked(point.table.state, copy_text)
+    return game.continued(position, *point.new_options) if point.new_options else position

@@ -8,14 +8,17 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from events.chain import timestamp
 from events.fields import new_id
 from games.engine import referee
 from games.engine.commands import Command
 from games.engine.game import AnyGame
-from games.engine.lifecycle import Create, Join, RemoveSeat
+from games.engine.lifecycle import Claim, Create, Join, RemoveSeat, Start
 from games.engine.referee import Ruling
+from games.engine.seating import require_admission, would_work
 from games.engine.shapes import Action, Refusal
-from games.selectors.matches import has_installed_rules, load, no_such_match
+from games.selectors.clocks import Clocks
+from games.selectors.matches import has_installed_rules, load, load_available
 from games.selectors.search import unfinished_matches_of
 from games.services import invites
 from games.services.writing import WriteOptions, WriteResult, append_new_match, execute_locked, random_salt
@@ -28,7 +31,9 @@ def new_lobby(game: AnyGame, host: str, /, seed: str | None = None, **fields: An
     """The first events of a match, not yet saved. `fields` are those of Create."""
     key = secrets.token_hex(32) if seed is None else sha256(seed.encode()).hexdigest()
     action = Create(game=game.id, seed=key, seeded=seed is not None, **fields)
-    _check_match_limits(host, is_seated=action.play)
+    _check_match_limit(host)
+    if action.bots and not action.play:
+        _check_bot_match_limit(host, ("lobby", "active"))
     return referee.open_match(game, new_id(), Command(action, player=host), timezone.now(), random_salt)
 
 
@@ -41,25 +46,45 @@ def create(game: AnyGame, host: str, options: WriteOptions, /, **fields: Any) ->
 def join(
     match: str, player: str, action: Join, options: WriteOptions, code: str | None = None
 ) -> WriteResult:
-    locked = load(match, lock=True)
-    table = locked.table
-    if not table.is_member(player):
-        # The code is checked under the lock, because a removal changes it.
-        has_code = code is not None and invites.match_of(code) == match
-        if not (has_code or table.visibility == "public" or player in table.invited):
-            raise no_such_match()
-        _check_match_limits(player, is_seated=True)
-    return execute_locked(locked, Command(action, player=player), options)
+    game, table = locked = load(match, lock=True)
+    # The code is checked under the lock, because a removal changes it.
+    if code is None or invites.match_of(code) != match:
+        require_admission(game, table, player)
+    if table.live_seat_of(player) is None and player != table.host:
+        _check_match_limit(player)
+    result = execute_locked(locked, Command(action, player=player), options)
+    if result.table.live_seat_of(player) is None:
+        # Engine 1 ignores the join of someone who has resigned.
+        raise Refusal("not_seated", "You have resigned your seat, and can't take it again.")
+    return result
 
 
 @transaction.atomic
 def remove_seat(match: str, player: str, seat: int, options: WriteOptions) -> WriteResult:
-    """Removing someone else changes the invite code, because they know the old one."""
+    """A removal changes the invite code, because the removed player knows the old one."""
     locked = load(match, lock=True)
     result = execute_locked(locked, Command(RemoveSeat(seat=seat), player=player), options)
-    if result.entries and locked.table.seat_of(player) != seat:
+    if result.entries and locked.table.seat_for(player) != seat and not locked.table.seats[seat].held:
         invites.renew(match)
     return result
+
+
+@transaction.atomic
+def start(match: str, player: str, action: Start, options: WriteOptions) -> WriteResult:
+    locked = load(match, lock=True)
+    if would_work(*locked, player, action) and not locked.table.people:
+        _check_bot_match_limit(player, ("active",))
+    return execute_locked(locked, Command(action, player=player), options)
+
+
+@transaction.atomic
+def claim(match: str, player: str, options: WriteOptions) -> WriteResult:
+    game, table = locked = load(match, lock=True)
+    action, clocks = Claim(idle_seconds=settings.IDLE_SECONDS), Clocks(table.asked_at)
+    claimable_at = clocks.claimable_at(game, table)
+    if claimable_at and claimable_at > clocks.now and would_work(game, table, player, action, claimable_at):
+        raise Refusal("not_claimable", f"This match can't be claimed before {timestamp(claimable_at)}.")
+    return execute_locked(locked, Command(action, player=player), options)
 
 
 @transaction.atomic
@@ -67,14 +92,22 @@ def execute(match: str, player: str, action: Action, options: WriteOptions) -> W
     return execute_locked(load(match, lock=True), Command(action, player=player), options)
 
 
-def _check_match_limits(player: str, is_seated: bool) -> None:
+def _check_match_limit(player: str) -> None:
+    # A match without its rules does not count, because the player can't end it.
+    if (
+        settings.THROTTLE
+        and unfinished_matches_of(player).filter(has_installed_rules()).count() >= MAX_UNFINISHED
+    ):
+        raise Refusal("too_many_matches", f"You have {MAX_UNFINISHED} unfinished matches. End one first.")
+
+
+def _check_bot_match_limit(host: str, statuses: tuple[str, ...]) -> None:
+    """Bots alone play without a pause. An organiser's empty tables cost nothing, and don't count."""
     if not settings.THROTTLE:
         return
-    # A match without its rules does not count, because the player can't end it.
-    unfinished = unfinished_matches_of(player).filter(has_installed_rules())
-    if unfinished.count() >= MAX_UNFINISHED:
-        raise Refusal("too_many_matches", f"You have {MAX_UNFINISHED} unfinished matches. End one first.")
-    if not is_seated and unfinished.filter(has_people=False).count() >= MAX_WITHOUT_PEOPLE:
+    without_people = load_available(unfinished_matches_of(host).filter(has_people=False, status__in=statuses))
+    with_bots = [table for _, table in without_people if any(seat.kind == "bot" for seat in table.seats)]
+    if len(with_bots) >= MAX_WITHOUT_PEOPLE:
         raise Refusal(
             "too_many_matches", f"You have {MAX_WITHOUT_PEOPLE} matches that no person plays. End one first."
         )

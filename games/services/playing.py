@@ -4,16 +4,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.engine.commands import Command
-from games.engine.lifecycle import RingAlarm
 from games.engine.scheduling import alarm, bot_random, commands_for, next_due
 from games.engine.shapes import Move, Refusal
+from games.engine.table import deadline
+from games.models import Match
+from games.selectors.clocks import Clocks
 from games.selectors.matches import LoadedMatch, load
 from games.services.writing import WriteOptions, WriteResult, append_if_unchanged, decide_now, execute_locked
 
 
 def make_move(loaded: LoadedMatch, player: str, move: Move, options: WriteOptions) -> WriteResult:
     """Decide without a lock. Only a move that loses a race locks the match and is decided again."""
-    game, table = _ring_overdue_alarm(loaded)
+    game, table = _apply_overdue_limit(loaded)
     command = Command(move, player=player)
     options.check_version(table)
     if result := append_if_unchanged(game, table, decide_now(game, table, command), options.receipt):
@@ -22,16 +24,13 @@ def make_move(loaded: LoadedMatch, player: str, move: Move, options: WriteOption
         return execute_locked(load(table.id, lock=True), command, options)
 
 
-def _ring_overdue_alarm(loaded: LoadedMatch) -> LoadedMatch:
-    """A game's own time limit applies to a move even if no worker has handled it yet."""
-    rings_at = alarm(*loaded)
-    if rings_at is None or rings_at > timezone.now():
+def _apply_overdue_limit(loaded: LoadedMatch) -> LoadedMatch:
+    """A time limit applies to a move in the same way whether or not a worker has handled it yet."""
+    limits = filter(None, (alarm(*loaded), deadline(*loaded)))
+    if not any(limit <= timezone.now() for limit in limits):
         return loaded
-    with transaction.atomic():
-        game, table = locked = load(loaded.table.id, lock=True)
-        if alarm(game, table) != rings_at:
-            return locked
-        return LoadedMatch(game, execute_locked(locked, Command(RingAlarm(), "system")).table)
+    take_due_step(loaded.table.id, loaded.table.version)
+    return load(loaded.table.id)
 
 
 def take_due_step(match: str, version: int) -> None:
@@ -42,6 +41,10 @@ def take_due_step(match: str, version: int) -> None:
     game, table = load(match)
     due = next_due(game, table)
     if table.version != version or due is None or due.at > timezone.now():
+        return
+    clocks = Clocks(table.asked_at)
+    if (due_at := clocks.due_at(due)) > clocks.now:
+        Match.objects.filter(id=match, version=version).update(due_at=due_at, wake_at=due_at)
         return
     for command in commands_for(game, table, due, bot_random(table)):
         try:

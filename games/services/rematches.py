@@ -1,39 +1,58 @@
 """Playing a finished match again from the start."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
 from pydantic import ValidationError
 
 from games import catalog
+from games.engine import lineups
 from games.engine.commands import Command
 from games.engine.game import AnyGame
 from games.engine.lifecycle import Join, OfferRematch
 from games.engine.referee import Ruling
+from games.engine.seating import can_join
 from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
-from games.projections import members
-from games.selectors.matches import LoadedMatch, MatchUnavailable, load
+from games.models import Match
+from games.selectors.matches import LoadedMatch, load, load_available
 from games.services import lobby
 from games.services.writing import WriteOptions, WriteResult, append_locked, append_new_match, execute_locked
 
 
 @transaction.atomic
-def rematch(match: str, player: str, options: WriteOptions) -> WriteResult:
+def rematch(match: str, player: str, erased: Collection[str], options: WriteOptions) -> WriteResult:
     """A rematch has the newest rules. The lock on the old match makes a second request find its lobby."""
     locked = load(match, lock=True)
     old = locked.table
     check_can_play_again(old, player, options)
-    if offered := _offered_rematch(old):
-        game, table = offered
-        if table.is_member(player):
-            return append_locked(game, table, Ruling([], table), options.receipt)
-        return lobby.join(table.id, player, Join(), WriteOptions(options.receipt))
+    if offered := unfinished_rematches([old], lock=True).get(old.id):
+        if _is_in(offered.table, player):
+            return append_locked(*offered, Ruling([], offered.table), options.receipt)
+        return lobby.join(offered.table.id, player, Join(), WriteOptions(options.receipt))
     game = catalog.current()[old.game]
-    opened = lobby.new_lobby(game, player, **_adapted(game, settings_of(old, player)))
+    fields = settings_of(old) | lineups.for_rematch(game, old, player, erased)
+    fields["options"] = _accepted_options(game, old.options)
+    opened = lobby.new_lobby(game, player, **fields)
     result = append_new_match(game, opened, options.receipt)
     execute_locked(locked, Command(OfferRematch(rematch=opened.table.id), player=player))
     return result
+
+
+def would_admit(offered: LoadedMatch | None, player: str) -> bool:
+    """Whether a member of the old match can have a rematch, given the one that is already on offer."""
+    return offered is None or _is_in(offered.table, player) or can_join(*offered, player)
+
+
+def unfinished_rematches(tables: Collection[AnyTable], lock: bool = False) -> dict[str, LoadedMatch]:
+    """By the id of the old match. Once a rematch is over, another can be opened."""
+    sources = {table.rematch: table.id for table in tables if table.rematch}
+    if not sources:
+        return {}
+    matches = Match.objects.select_for_update() if lock else Match.objects.all()
+    found = load_available(matches.filter(id__in=sources).exclude(status="finished"))
+    return {sources[each.table.id]: each for each in found}
 
 
 def check_can_play_again(old: AnyTable, player: str, options: WriteOptions) -> None:
@@ -44,39 +63,12 @@ def check_can_play_again(old: AnyTable, player: str, options: WriteOptions) -> N
         raise Refusal("not_finished", "This match is not over yet.")
 
 
-def settings_of(old: AnyTable, host: str) -> dict[str, Any]:
-    """The fields of Create for a lobby with the old match's settings and bots, and new dice."""
-    return {
-        "options": old.options,
-        "max_seats": old.max_seats,
-        "bots": [seat.level for seat in old.seats if seat.kind == "bot"],
-        "visibility": old.visibility,
-        "turn_seconds": old.turn_seconds,
-        "play": old.seat_of(host) is not None,
-        "invited": list(members.of(old)),
-    }
+def settings_of(old: AnyTable) -> dict[str, Any]:
+    return {"options": old.options, "visibility": old.visibility, "turn_seconds": old.turn_seconds}
 
 
-def _offered_rematch(old: AnyTable) -> LoadedMatch | None:
-    """None also if its lobby was abandoned, or if this build lacks its rules."""
-    if old.rematch is None:
-        return None
-    try:
-        offered = load(old.rematch, lock=True)
-    except MatchUnavailable:
-        return None
-    return None if offered.table.status == "finished" and offered.table.state is None else offered
-
-
-def _adapted(game: AnyGame, settings: dict[str, Any]) -> dict[str, Any]:
-    """Fit the settings to newer rules, which may have other options, seat counts or bot levels."""
-    max_seats = min(max(settings["max_seats"], game.min_seats), game.max_seats)
-    bots = [level if level in game.bots else "normal" for level in settings["bots"] if game.bots]
-    return settings | {
-        "options": _accepted_options(game, settings["options"]),
-        "max_seats": max_seats,
-        "bots": bots[: max_seats - settings["play"]],
-    }
+def _is_in(table: AnyTable, player: str) -> bool:
+    return player == table.host or player in table.watchers or table.live_seat_of(player) is not None
 
 
 def _accepted_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from typing import Any, Self
 from uuid import NAMESPACE_OID, uuid5
 
 from events.chain import Entry, canonical
-from games.engine import referee
+from games.engine import lineups, referee
 from games.engine.commands import Command
 from games.engine.game import AnyGame
-from games.engine.lifecycle import AddBot, CopyText, Create, Join, Origin, SetPosition, Start
+from games.engine.lifecycle import CopyText, Create, Join, Origin, SetPosition, Start
 from games.engine.memory import MemoryMatch
 from games.engine.secrecy import as_seen, open_texts
 from games.engine.table import AnyTable
@@ -77,19 +77,16 @@ class SampleMatch(MemoryMatch):
 
     def fork(self) -> Self:
         """A new match, started a year later from this one's position, with the same kinds of seat."""
-        seats = [seat for seat in self.table.seats if seat.kind != "automaton"]
         with self.checking():
-            fork = self._fork_lobby(len(seats))
+            fork = self._fork_lobby()
             fork._copy_position(self)
-            for number, seat in enumerate(seats[1:], start=1):
-                if seat.kind == "bot":
-                    fork.act(0, AddBot.model_validate({"level": seat.level}))
-                else:
+            for number, seat in enumerate(fork.table.seats):
+                if seat.held:
                     fork.act(number, Join())
             fork.act(0, Start())
         return fork
 
-    def _fork_lobby(self, seats: int) -> Self:
+    def _fork_lobby(self) -> Self:
         fork, table = copy(self), self.table
         fork.description = f"a fork of {self.description} from event {table.version}"
         fork.now += timedelta(days=365)
@@ -97,15 +94,13 @@ class SampleMatch(MemoryMatch):
         create = Create(
             game=self.game.id,
             options=table.options,
-            max_seats=seats,
+            **lineups.for_fork(self.game, table, table, self.player(0)),
             seed=seed,
             seeded=True,
             forked_from=Origin(match=table.id, version=table.version, hash=self.log[-1].hash),
         )
         id, command = str(uuid5(NAMESPACE_OID, seed)), Command(create, player=self.player(0))
-        opened = referee.open_match(
-            self.game, id, command, fork.now, lambda _: seed[:32], engine=table.engine
-        )
+        opened = referee.open_match(self.game, id, command, fork.now, lambda _: seed[:32])
         fork.table, fork.log = opened.table, opened.entries
         return fork
 

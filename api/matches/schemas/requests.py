@@ -11,6 +11,8 @@ from games.engine.table import Status
 
 THIRTY_DAYS = 30 * 24 * 3600
 
+SeatNumber = Annotated[StrictInt, Field(ge=0, le=1000)]
+
 
 class NewMatch(Shape):
     game: Annotated[str, AnyCase] = Field(description="A game's id.", examples=["rainboard"])
@@ -44,6 +46,13 @@ class JoinByCode(WithEntropy):
 
 class NewBot(Shape):
     level: Level
+    seat: SeatNumber | None = Field(
+        None, description="A held or open seat. By default a free seat, or else the first that is held."
+    )
+
+
+class NewHost(Shape):
+    seat: SeatNumber = Field(description="The seat of the person who becomes the host.")
 
 
 class WithLegalMoves(Shape):
@@ -70,4 +79,5 @@ class MatchesQuery(Paged):
     mine: bool | None = Field(None, description="Whether I host it or have a seat in it.")
     my_turn: bool | None = Field(None, description="Whether it is waiting for me.")
     joinable: bool | None = Field(None, description="Whether it has a seat free that I could take.")
+    invited: bool | None = Field(None, description="Whether it is a rematch or fork that is waiting for me.")
     cursor: str | None = Field(None, description="Set by `next`.")

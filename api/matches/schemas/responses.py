@@ -31,6 +31,10 @@ class Seat(ResponseShape):
     player: SeatedPlayer | None
     level: Level | None
     resigned: bool
+    label: str = Field(description="What to call the seat. No two seats of a match have the same.")
+    held: bool = Field(description="Whether it is kept for `player`, who has not taken it yet.")
+    removed: bool = Field(description="Whether the host has removed its player.")
+    removable: bool = Field(description="Whether the caller can free it or remove its player now.")
 
 
 class Outcome(ResponseShape):
@@ -57,10 +61,19 @@ class Summary(ResponseShape):
     seeded: bool
     seats: list[Seat]
     you: int | None = Field(description="The caller's seat.")
-    can: list[MatchStep] = Field(description="The steps that are open to the caller now.")
+    invited: bool = Field(description="Whether this rematch or fork is waiting for the caller.")
+    can: list[MatchStep] = Field(description="Those of `actions` that the first release had.")
+    actions: list[str] = Field(
+        description="What the caller can do now: the values of `can`, and `claim`, `hand_over` and `chat`. "
+        "Ignore those that you don't know."
+    )
     waiting_for: list[int] = Field(description="The seats whose move is awaited.")
     deadline: Time | None = Field(description="When the turn clock runs out.")
+    claimable_at: Time | None = Field(
+        description="From when a seated player who is not awaited can claim it from someone who is absent."
+    )
     outcome: Outcome | None
+    outcome_text: str | None = Field(description="Who won and why, in a sentence.")
     rematch: Id | None = Field(description="The lobby that was opened for playing again.")
     forked_from: Origin | None
     created_at: Time

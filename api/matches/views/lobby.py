@@ -7,7 +7,7 @@ from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.matches.endpoint import MatchEndpoint, WriteOperation, write_and_present
 from api.matches.presenter import MatchPresenter
-from api.matches.schemas.requests import JoinByCode, NewBot, WithEntropy, WriteQuery
+from api.matches.schemas.requests import JoinByCode, NewBot, NewHost, WithEntropy, WriteQuery
 from api.matches.schemas.responses import Match, Summary
 from api.matches.services import join_within_rates
 from games.engine import lifecycle
@@ -17,7 +17,7 @@ from games.services import invites, lobby
 from games.services.writing import WriteOptions, WriteResult
 
 NOT_IN_LOBBY = ("already_started", "not_active")
-JOIN_REFUSALS = ("not_found", "match_full", "too_many_matches", *NOT_IN_LOBBY)
+JOIN_REFUSALS = ("not_found", "not_seated", "removed", "match_full", "too_many_matches", *NOT_IN_LOBBY)
 
 
 def _match_of(code: str, address: str) -> str:
@@ -42,7 +42,7 @@ class Invite(Endpoint):
     @Operation("get_invite", needs_token=False, refusals=("throttled",))
     def get(self, code: str) -> Summary:
         """See what an invite code leads to, before joining."""
-        return MatchPresenter(*load(_match_of(code, self.address)), self.caller).summary()
+        return MatchPresenter(*load(_match_of(code, self.address)), self.caller, has_code=True).summary()
 
 
 class JoinWithCode(Endpoint):
@@ -71,15 +71,15 @@ class LobbyEndpoint(MatchEndpoint):
 class Join(LobbyEndpoint):
     @WriteOperation("join_match", refusals=JOIN_REFUSALS)
     def post(self, id: str, body: WithEntropy, query: WriteQuery) -> Match:
-        """Take a seat in a public match, or in the rematch or fork of a match that I played."""
+        """Take a seat in a public match, or my own seat in a rematch, a fork or a world that I have left."""
         return write_and_present(self, query, partial(_join, id, self.me.player, body))
 
 
 class Bots(LobbyEndpoint):
     @WriteOperation("add_bot", refusals=("not_host", "match_full", *NOT_IN_LOBBY))
     def post(self, id: str, body: NewBot, query: WriteQuery) -> Match:
-        """As the host, seat a bot."""
-        return self.execute(lifecycle.AddBot(level=body.level), query)
+        """As the host, seat a bot. It can fill a seat that is being held."""
+        return self.execute(lifecycle.AddBot(level=body.level, seat=body.seat), query)
 
 
 class Seat(LobbyEndpoint):
@@ -87,8 +87,9 @@ class Seat(LobbyEndpoint):
 
     @WriteOperation("remove_seat", refusals=("not_host", *NOT_IN_LOBBY))
     def delete(self, id: str, seat: int, query: WriteQuery) -> Match:
-        """Leave the lobby or, as the host, remove anyone, which changes the invite code.
+        """Leave the lobby or, as the host, free a held seat or remove a player.
 
+        A removal changes the invite code. During a competitive match only a host without a seat can remove.
         Seats move up in a lobby, so send `expected_version` to be sure of whom you remove.
         """
 
@@ -99,14 +100,39 @@ class Seat(LobbyEndpoint):
 
 
 class Start(LobbyEndpoint):
-    @WriteOperation("start_match", refusals=("not_host", "too_few_players", *NOT_IN_LOBBY))
+    @WriteOperation(
+        "start_match", refusals=("not_host", "too_few_players", "too_many_matches", *NOT_IN_LOBBY)
+    )
     def post(self, id: str, body: WithEntropy, query: WriteQuery) -> Match:
-        """As the host, start play."""
-        return self.execute(lifecycle.Start(entropy=body.entropy), query)
+        """As the host, start play. A rematch starts without those who have not come."""
+
+        def attempt(options: WriteOptions) -> WriteResult:
+            action = lifecycle.Start(entropy=body.entropy)
+            return lobby.start(self.presenter().table.id, self.me.player, action, options)
+
+        return write_and_present(self, query, attempt)
 
 
 class Resign(LobbyEndpoint):
     @WriteOperation("resign", refusals=("not_seated", "not_active"))
     def post(self, id: str, query: WriteQuery) -> Match:
-        """Give up my seat. A host who has no seat ends the match this way."""
+        """Give up my seat, or decline one that is held for me. A host who has no seat ends the match."""
         return self.execute(lifecycle.Resign(), query)
+
+
+class HandOver(LobbyEndpoint):
+    @WriteOperation("hand_over", refusals=("not_host", "not_active"))
+    def post(self, id: str, body: NewHost, query: WriteQuery) -> Match:
+        """As the host, make a seated person the host. I keep my seat or, if I have none, go on watching."""
+        return self.execute(lifecycle.HandOver(seat=body.seat), query)
+
+
+class Claim(LobbyEndpoint):
+    @WriteOperation("claim", refusals=("not_seated", "not_active", "not_claimable"))
+    def post(self, id: str, query: WriteQuery) -> Match:
+        """From `claimable_at` on, resign the absent player's seat or, in a lobby, become the host."""
+
+        def attempt(options: WriteOptions) -> WriteResult:
+            return lobby.claim(self.presenter().table.id, self.me.player, options)
+
+        return write_and_present(self, query, attempt)

@@ -15,7 +15,8 @@ from api.http.operation import Operation, respond
 from api.http.problems import Invalid
 from api.http.schemas import PagedAfter
 from api.matches.endpoint import CreateOperation, MatchEndpoint, write_and_present
-from api.matches.presenter import Summaries
+from api.matches.lookups import Lookups
+from api.matches.presenter import MatchPresenter
 from api.matches.schemas.requests import MatchesQuery, MatchQuery, NewMatch, WriteQuery
 from api.matches.schemas.responses import EventPage, Match, SummaryPage
 from events import store
@@ -48,18 +49,18 @@ class MatchList(Endpoint):
 
     @Operation("list_matches", needs_token=False)
     def get(self, query: MatchesQuery) -> SummaryPage:
-        """List my matches and the public ones, last changed first."""
-        if self.caller is None and (query.mine or query.my_turn):
+        """List my matches, those that I am invited to and the public ones, last changed first."""
+        if self.caller is None and (query.mine or query.my_turn or query.invited):
             raise Refusal("unauthenticated", "Send a token to list your own matches.")
         search = Search(
             game=_game(query.game).id if query.game else None,
             before=_parse_cursor(query.cursor) if query.cursor else None,
-            **query.model_dump(include={"status", "mine", "my_turn", "joinable"}),
+            **query.model_dump(include={"status", "mine", "my_turn", "joinable", "invited"}),
         )
         matches, cursor = find_matches(self.caller.player if self.caller else None, search, query.limit)
-        summaries = Summaries(matches)
+        lookups = Lookups([table for _, table in matches])
         return SummaryPage(
-            results=[summaries.of(match, self.caller) for match in matches],
+            results=[MatchPresenter(*match, self.caller, lookups).summary() for match in matches],
             next=self.url_with(cursor=f"{timestamp(cursor[0])}_{cursor[1]}") if cursor else None,
         )
 

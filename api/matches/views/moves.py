@@ -33,7 +33,7 @@ class Moves(MatchEndpoint):
     )
     def post(self, id: str, query: MoveQuery) -> MoveResult:
         """Make a move. It is committed before the response is sent."""
-        # A player who has made a move stays a member, so this never refuses a retry.
+        # This refuses a retry only if the host has removed the player since.
         before = self.presenter()
 
         def attempt(options: WriteOptions) -> WriteResult:

@@ -29,6 +29,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     min_seats = endings.MIN_PLAYERS
     max_seats = 12
     cooperative = True
+    seats_can_return = True
 
     state_shape = World
     options_shape = WorldOptions
@@ -103,6 +104,9 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
 
     def left(self, state: World, seat: int) -> World:
         return evolve.left(state, seat)
+
+    def returned(self, state: World, seat: int) -> World:
+        return replace(state, gone=tuple(each for each in state.gone if each != seat))
 
     def forked(self, state: World, copy_text: Callable[[int], int]) -> World:
         return evolve.forked(state, copy_text)

@@ -47,7 +47,6 @@ def people_can_resign_until_the_match_ends(game: AnyGame) -> None:
         with match.checking():
             outcome = match.table.outcome
             require(outcome, "The match goes on after every person has resigned.")
-            require(outcome and set(outcome.winners) <= set(match.table.unresigned), "A resigned seat won.")
 
 
 @check_if(lambda game: not game.cooperative)

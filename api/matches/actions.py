@@ -1,0 +1,59 @@
+"""What a caller can do in a match. Each offer is decided by the same rules as the request itself."""
+
+from django.conf import settings
+
+from api.matches.lookups import Lookups
+from games.engine import lifecycle as life
+from games.engine.game import AnyGame
+from games.engine.seating import NEWCOMER, can_join, would_work
+from games.engine.table import AnyTable
+from games.services.rematches import would_admit
+
+RESIGN, START = life.Resign(), life.Start()
+
+
+def open_actions(
+    game: AnyGame, table: AnyTable, player: str | None, lookups: Lookups, has_code: bool
+) -> list[str]:
+    player = player or NEWCOMER
+    is_host, in_lobby = player == table.host, table.status == "lobby"
+    can_replay = table.status == "finished" and table.is_member(player)
+    actions = {
+        "join": can_join(game, table, player, has_code),
+        "add_bot": is_host and in_lobby and _can_add_bot(game, table),
+        "start": is_host and in_lobby and would_work(game, table, player, START),
+        "resign": would_work(game, table, player, RESIGN),
+        "rematch": can_replay and would_admit(lookups.rematch_of(table), player),
+        "fork": can_replay and table.state is not None,
+        "claim": _can_claim(game, table, player, lookups),
+        "hand_over": is_host and table.status != "finished" and bool(set(table.people) - {player}),
+        "chat": can_chat(table, player),
+    }
+    return [name for name, is_open in actions.items() if is_open]
+
+
+def can_chat(table: AnyTable, player: str) -> bool:
+    """A player who has resigned can post again only when the match is over."""
+    has_resigned = table.seat_of(player) is not None and table.live_seat_of(player) is None
+    return table.is_member(player) and (
+        not has_resigned or player == table.host or table.status == "finished"
+    )
+
+
+def can_remove(game: AnyGame, table: AnyTable, player: str | None, seat: int) -> bool:
+    is_possible = table.status == "lobby" or game.cooperative or table.seat_for(player) is None
+    if player != table.host or player == table.seats[seat].player or not is_possible:
+        return False
+    return would_work(game, table, player, life.RemoveSeat(seat=seat))
+
+
+def _can_add_bot(game: AnyGame, table: AnyTable) -> bool:
+    bots = (life.AddBot.model_validate({"level": level}) for level in game.bots)
+    return any(would_work(game, table, table.host, bot) for bot in bots)
+
+
+def _can_claim(game: AnyGame, table: AnyTable, player: str, lookups: Lookups) -> bool:
+    claimable_at, now = lookups.clocks.claimable_at(game, table), lookups.clocks.now
+    if claimable_at is None or claimable_at > now:
+        return False
+    return would_work(game, table, player, life.Claim(idle_seconds=settings.IDLE_SECONDS), now)

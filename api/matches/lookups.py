@@ -1,0 +1,48 @@
+"""The rows that presenting a match needs besides its table. Each kind is read once, on first use."""
+
+from collections.abc import Collection, Mapping
+
+from django.utils.functional import cached_property
+
+from api.accounts import services as accounts
+from games.engine.table import AnyTable
+from games.selectors.clocks import Clocks
+from games.selectors.matches import LoadedMatch
+from games.services import invites
+from games.services.rematches import unfinished_rematches
+
+
+class Lookups:
+    def __init__(
+        self, tables: Collection[AnyTable], names: Mapping[str, str] | None = None, code: str | None = None
+    ) -> None:
+        """For a single match, `names` and `code` may hold what has been read with it."""
+        self._tables, self._code = tables, code
+        # An erased player's name is None.
+        self._names: dict[str, str | None] = dict(names or {})
+
+    def names(self, players: Collection[str]) -> dict[str, str]:
+        """By id. Erased players are left out."""
+        if any(player not in self._names for player in players):
+            seated = {seat.player for table in self._tables for seat in table.seats if seat.player}
+            wanted = {*players, *seated, *(table.host for table in self._tables)} - self._names.keys()
+            self._names |= dict.fromkeys(wanted) | accounts.names(wanted)
+        return {player: name for player in players if (name := self._names[player]) is not None}
+
+    def code_of(self, table: AnyTable) -> str | None:
+        return self._code or self._codes.get(table.id)
+
+    def rematch_of(self, table: AnyTable) -> LoadedMatch | None:
+        return self._rematches.get(table.id)
+
+    @cached_property
+    def clocks(self) -> Clocks:
+        return Clocks(min(table.asked_at for table in self._tables))
+
+    @cached_property
+    def _codes(self) -> dict[str, str]:
+        return invites.codes_of([table.id for table in self._tables])
+
+    @cached_property
+    def _rematches(self) -> dict[str, LoadedMatch]:
+        return unfinished_rematches(self._tables)
