@@ -2,8 +2,9 @@ import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
+from typing_extensions import TypedDict
 
-from api.http.schemas import Id, Page, ResponseShape, Time
+from api.http.schemas import Id, Page, Time
 from games.engine.shapes import Shape, Text
 
 
@@ -28,31 +29,31 @@ class NewToken(Shape):
     label: Name | None = Field(None, description="What it is for.", examples=["phone"])
 
 
-class Player(ResponseShape):
+class Player(TypedDict):
     id: Id
     name: str
     is_staff: bool
 
 
 class NewPlayer(Player):
-    token: str = Field(description="Shown only now.")
+    token: Annotated[str, Field(description="Shown only now.")]
 
 
-class Token(ResponseShape):
+class Token(TypedDict):
     id: Id
     label: str | None
     created_at: Time
-    current: bool = Field(description="Whether this request was made with it.")
+    current: Annotated[bool, Field(description="Whether this request was made with it.")]
 
 
 class IssuedToken(Token):
-    token: str = Field(description="Shown only now.")
+    token: Annotated[str, Field(description="Shown only now.")]
 
 
-class StreamTicket(ResponseShape):
+class StreamTicket(TypedDict):
     ticket: str
     expires_at: Time
 
 
-class TokenPage(Page[Token]):
-    pass
+class TokenPage(Page):
+    results: list[Token]

@@ -14,6 +14,7 @@ from api.accounts.schemas import (
 from api.http import throttling
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
+from events.chain import timestamp
 from games.engine.shapes import Refusal
 
 
@@ -62,11 +63,13 @@ class TokenList(AccountEndpoint):
     def post(self, body: NewToken) -> IssuedToken:
         """Make a token for another device, or one to keep for recovery."""
         row, secret = services.issue_token(self.me.player, body.label or "")
-        return IssuedToken(**dict(self._present(row)), token=secret)
+        return {**self._present(row), "token": secret}
 
     def _present(self, row: models.Token) -> Token:
         is_current = row.id == self.me.token
-        return Token(id=row.id, label=row.label or None, created_at=row.created_at, current=is_current)
+        return Token(
+            id=row.id, label=row.label or None, created_at=timestamp(row.created_at), current=is_current
+        )
 
 
 class TokenDetail(AccountEndpoint):
@@ -85,4 +88,4 @@ class StreamTickets(AccountEndpoint):
     def post(self) -> StreamTicket:
         """Get a ticket that opens streams, for `EventSource`, which can't send a header."""
         ticket, expires_at = issue_ticket(self.me)
-        return StreamTicket(ticket=ticket, expires_at=expires_at)
+        return StreamTicket(ticket=ticket, expires_at=timestamp(expires_at))

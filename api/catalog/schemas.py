@@ -1,8 +1,9 @@
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from api.http.schemas import Page, ResponseShape, Version
+from api.http.schemas import Page, Version
 from games.engine.shapes import Level, Shape
 
 
@@ -10,13 +11,15 @@ class GameQuery(Shape):
     rules: Version | None = Field(None, description="An older version of the rules.")
 
 
-class Game(ResponseShape):
+class Game(TypedDict):
     id: str
     name: str
     summary: str
     credit: str
     rules: int
-    rules_versions: list[int] = Field(description="Every version of the rules that this server has.")
+    rules_versions: Annotated[
+        list[int], Field(description="Every version of the rules that this server has.")
+    ]
     min_seats: int
     max_seats: int
     cooperative: bool
@@ -27,11 +30,11 @@ class Game(ResponseShape):
 class GameDetail(Game):
     """A game, with all that it takes to draw it."""
 
-    options_schema: dict[str, Any] = Field(description="A JSON Schema of a match's `options`.")
-    refusals: dict[str, str] = Field(description="What each of the game's own error codes means.")
-    endings: dict[str, str] = Field(description="What each `outcome.reason` means.")
+    options_schema: Annotated[dict[str, Any], Field(description="A JSON Schema of a match's `options`.")]
+    refusals: Annotated[dict[str, str], Field(description="What each of the game's own error codes means.")]
+    endings: Annotated[dict[str, str], Field(description="What each `outcome.reason` means.")]
     components: Any
 
 
-class GamePage(Page[Game]):
-    pass
+class GamePage(Page):
+    results: list[Game]

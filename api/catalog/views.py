@@ -1,3 +1,5 @@
+from typing import cast
+
 from api.catalog.schemas import Game, GameDetail, GamePage, GameQuery
 from api.catalog.selectors import NoSuchGame, find_game, rules_versions
 from api.http.endpoint import Endpoint
@@ -5,13 +7,23 @@ from api.http.operation import Operation
 from games import catalog
 from games.engine import lifecycle
 from games.engine.game import AnyGame
-from games.engine.shapes import Refusal
+from games.engine.shapes import Level, Refusal
 
 
 def _present(game: AnyGame) -> Game:
-    computed = {"bot_levels": list(game.bots), "rules_versions": rules_versions(game)}
-    declared = {name: getattr(game, name) for name in Game.model_fields.keys() - computed.keys()}
-    return Game.model_validate(declared | computed)
+    return Game(
+        id=game.id,
+        name=game.name,
+        summary=game.summary,
+        credit=game.credit,
+        rules=game.rules,
+        rules_versions=rules_versions(game),
+        min_seats=game.min_seats,
+        max_seats=game.max_seats,
+        cooperative=game.cooperative,
+        has_automata=game.has_automata,
+        bot_levels=cast(list[Level], list(game.bots)),
+    )
 
 
 class GameList(Endpoint):
@@ -35,7 +47,7 @@ class GameDetailView(Endpoint):
         except NoSuchGame as error:
             raise Refusal("not_found", str(error)) from None
         return GameDetail(
-            **dict(_present(found)),
+            **_present(found),
             options_schema=found.options_shape.model_json_schema(),
             components=found.components,
             refusals=dict(found.refusals),

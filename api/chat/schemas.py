@@ -1,8 +1,9 @@
 from typing import Annotated
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from api.http.schemas import Id, Page, ResponseShape, Time
+from api.http.schemas import Id, Page, Time
 from games.engine.shapes import Shape, Text
 
 
@@ -10,18 +11,20 @@ class NewMessage(Shape):
     text: Annotated[Text, Field(max_length=500)] = Field(examples=["Well played!"])
 
 
-class Speaker(ResponseShape):
+class Speaker(TypedDict):
     id: Id
     name: str
 
 
-class Message(ResponseShape):
+class Message(TypedDict):
     id: Id
-    number: int = Field(description="Its place in this match's talk. A deleted message leaves a gap.")
+    number: Annotated[
+        int, Field(description="Its place in this match's talk. A deleted message leaves a gap.")
+    ]
     player: Speaker
     text: str
     created_at: Time
 
 
-class MessagePage(Page[Message]):
-    pass
+class MessagePage(Page):
+    results: list[Message]

@@ -8,6 +8,7 @@ from api.http.operation import Operation
 from api.http.schemas import PagedAfter
 from api.matches.endpoint import MatchEndpoint, WriteOperation
 from api.matches.presenter import MatchPresenter
+from events.chain import timestamp
 from events.models import Receipt
 from games.engine.shapes import Refusal
 
@@ -15,7 +16,9 @@ MESSAGES = throttling.Rate("messages", 120, 60)
 
 
 def _present(row: models.Message, author: Speaker) -> Message:
-    return Message(id=row.id, number=row.number, player=author, text=row.text, created_at=row.created_at)
+    return Message(
+        id=row.id, number=row.number, player=author, text=row.text, created_at=timestamp(row.created_at)
+    )
 
 
 def _may_post(presenter: MatchPresenter) -> bool:
@@ -36,7 +39,7 @@ class MessageList(MatchEndpoint):
         rows = models.Message.objects.filter(match=id, number__gt=query.after, player__isnull=False)
         found = rows.select_related("player").order_by("number")[: query.limit + 1]
         messages = [_present(r, Speaker(id=r.player.id, name=r.player.name)) for r in found if r.player]
-        next_page = self.url_with(after=messages[-2].number) if len(messages) > query.limit else None
+        next_page = self.url_with(after=messages[-2]["number"]) if len(messages) > query.limit else None
         return MessagePage(results=messages[: query.limit], next=next_page)
 
     @WriteOperation("post_message", status=201, refusals=("not_seated",))

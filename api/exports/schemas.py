@@ -1,28 +1,35 @@
+from typing import Annotated
 from uuid import UUID
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from api.http.schemas import ResponseShape
 from api.matches.schemas.responses import Event
 from games.engine import verifier
 
 
-class Export(ResponseShape):
+class Export(TypedDict):
     """What `tabletop verify` checks."""
 
     format: int
-    players: dict[UUID, str] = Field(description="Names by id, less erased players. They are not hashed.")
+    players: Annotated[
+        dict[UUID, str], Field(description="Names by id, less erased players. They are not hashed.")
+    ]
     events: list[Event]
 
 
-class AuditCheck(ResponseShape):
+class AuditCheck(TypedDict):
     name: verifier.Name
-    status: verifier.Status = Field(description="`pending` needs a secret that the end of the match opens.")
-    version: int | None = Field(description="The event that it is about: if it failed, the first bad one.")
+    status: Annotated[
+        verifier.Status, Field(description="`pending` needs a secret that the end of the match opens.")
+    ]
+    version: Annotated[
+        int | None, Field(description="The event that it is about: if it failed, the first bad one.")
+    ]
     detail: str
 
 
-class Audit(ResponseShape):
-    ok: bool = Field(description="Whether no check failed.")
-    head: str = Field(description="The hash of the last event checked.")
+class Audit(TypedDict):
+    ok: Annotated[bool, Field(description="Whether no check failed.")]
+    head: Annotated[str, Field(description="The hash of the last event checked.")]
     checks: list[AuditCheck]

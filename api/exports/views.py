@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from django.http import HttpResponse
-from msgspec.structs import asdict
 
 from api.exports.schemas import Audit, AuditCheck, Export
 from api.http.operation import JSON, Operation
@@ -67,5 +66,8 @@ class MatchAudit(ExportEndpoint):
         # If the log has lost its end, the snapshot still has the true head.
         lost_head = None if log[-1].hash == presenter.table.head else presenter.table.head
         report = verifier.verify(log, catalog.find, lost_head)
-        checks = [AuditCheck(**asdict(check)) for check in report.checks]
+        checks = [
+            AuditCheck(name=c.name, status=c.status, version=c.version, detail=c.detail)
+            for c in report.checks
+        ]
         return Audit(ok=report.fault is None and not losses, head=report.head, checks=checks + losses)

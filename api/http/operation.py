@@ -5,13 +5,18 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, get_type_hints
 
+import msgspec
 from django.http import HttpResponse, HttpResponseBase
 from pydantic import BaseModel
 from rest_framework.request import Request
+from typing_extensions import is_typeddict
 
 from api.http import parsing
 
 JSON = "application/json"
+
+# A response may hold a game's shapes, which pydantic writes.
+encode = msgspec.json.Encoder(enc_hook=lambda shape: msgspec.Raw(shape.model_dump_json())).encode
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ class Operation:
     id: str
     body: type[BaseModel] | None = None
     query: type[BaseModel] | None = None
-    response: type[BaseModel] | None = None
+    response: type | None = None
     status: int = 200
     media_type: str = JSON
     # Its error codes, besides those that every route of its kind has.
@@ -38,7 +43,7 @@ class Operation:
     response_headers: Mapping[str, str] = field(default_factory=dict)
     empty_responses: Mapping[int, str] = field(default_factory=dict)
     # For a stream: the `data` of each kind of frame.
-    frames: Mapping[str, type[BaseModel]] = field(default_factory=dict)
+    frames: Mapping[str, type] = field(default_factory=dict)
     # Enums that get a schema of their own, wherever in the document their values occur.
     enums: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
@@ -55,16 +60,12 @@ class Operation:
             returned: Any = method(view, **arguments)
             return returned if isinstance(returned, HttpResponseBase) else respond(returned, self.status)
 
-        response = result if issubclass(result, BaseModel) else self.response
+        response = result if is_typeddict(result) else self.response
         run.operation = replace(self, body=body or self.body, query=query, response=response)  # type: ignore[attr-defined]
         return run
 
 
-def encode(body: BaseModel) -> bytes:
-    return body.__pydantic_serializer__.to_json(body)
-
-
-def respond(body: BaseModel | None, status: int = 200) -> HttpResponse:
+def respond(body: Mapping[str, object] | None, status: int = 200) -> HttpResponse:
     if body is None:
         response = HttpResponse(status=status)
         del response["Content-Type"]

@@ -3,14 +3,15 @@
 import logging
 import sys
 from http import HTTPStatus
+from typing import Annotated, NotRequired
 
+import msgspec
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from pydantic import Field
-from pydantic.json_schema import SkipJsonSchema
+from typing_extensions import TypedDict
 
 from api.http.error_codes import status_of
-from api.http.schemas import ResponseShape, omitted_if_none
 from events import availability
 from games.engine.shapes import Refusal
 
@@ -38,20 +39,22 @@ class Throttled(Refusal):
         self.seconds = seconds
 
 
-class FieldError(ResponseShape):
-    field: str = Field(description="Its path, as in `options.win`. Empty for the body as a whole.")
+class FieldError(TypedDict):
+    field: Annotated[str, Field(description="Its path, as in `options.win`. Empty for the body as a whole.")]
     message: str
 
 
-class Problem(ResponseShape):
+class Problem(TypedDict):
     """An error, as RFC 9457 describes."""
 
     type: str
     title: str
     status: int
-    code: str = Field(description="What to branch on. Each response lists its codes, also in `x-codes`.")
-    detail: str = Field(description="A sentence that you can show to a player.")
-    errors: list[FieldError] | SkipJsonSchema[None] = omitted_if_none("Only with `invalid`.")
+    code: Annotated[
+        str, Field(description="What to branch on. Each response lists its codes, also in `x-codes`.")
+    ]
+    detail: Annotated[str, Field(description="A sentence that you can show to a player.")]
+    errors: NotRequired[Annotated[list[FieldError], Field(description="Only with `invalid`.")]]
 
 
 def problem(refusal: Refusal) -> HttpResponse:
@@ -62,9 +65,10 @@ def problem(refusal: Refusal) -> HttpResponse:
         status=status,
         code=refusal.code,
         detail=refusal.detail,
-        errors=refusal.errors if isinstance(refusal, Invalid) else None,
     )
-    response = HttpResponse(body.model_dump_json(), status=status, content_type=MEDIA_TYPE)
+    if isinstance(refusal, Invalid):
+        body["errors"] = refusal.errors
+    response = HttpResponse(msgspec.json.encode(body), status=status, content_type=MEDIA_TYPE)
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     if status == 408:

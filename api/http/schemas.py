@@ -1,43 +1,31 @@
-"""The parts that the schemas of several features share."""
+"""The parts that the schemas of several features share.
 
-from datetime import datetime
-from typing import Annotated, Any, Generic, TypeVar
+A request is a Shape, which validates it. A response is a TypedDict: mypy checks the view against the same
+declaration that the OpenAPI document describes, at no cost for each request.
+"""
 
-from pydantic import ConfigDict, Field, PlainSerializer, WithJsonSchema
+from typing import Annotated
 
-from events.chain import timestamp
+from pydantic import Field, WithJsonSchema
+from typing_extensions import TypedDict
+
 from games.engine.shapes import Shape
 
 MAX_VERSION = 2**31 - 10_000
 
 Id = Annotated[str, WithJsonSchema({"format": "uuid", "type": "string"})]
-Time = Annotated[
-    datetime, PlainSerializer(timestamp), WithJsonSchema({"format": "date-time", "type": "string"})
-]
+# As `events.chain.timestamp` writes it.
+Time = Annotated[str, WithJsonSchema({"format": "date-time", "type": "string"})]
 Version = Annotated[int, Field(ge=1, le=MAX_VERSION)]
 Index = Annotated[int, Field(ge=0, le=MAX_VERSION)]
 
-Item = TypeVar("Item", bound=Shape)
 
-
-class ResponseShape(Shape):
-    """A response's body. The view returns an instance, and the OpenAPI document describes the class."""
-
-    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
-
-
-def omitted_if_none(description: str) -> Any:
-    """For a field of the type `X | SkipJsonSchema[None]`, which is then optional and never null."""
-    return Field(None, description=description, exclude_if=lambda value: value is None)
-
-
-class Empty(ResponseShape):
+class Empty(TypedDict):
     """An object without fields."""
 
 
-class Page(ResponseShape, Generic[Item]):
-    results: list[Item]
-    next: str | None = Field(description="The URL of the next page.")
+class Page(TypedDict):
+    next: Annotated[str | None, Field(description="The URL of the next page.")]
 
 
 class Paged(Shape):

@@ -1,19 +1,21 @@
 """A match as one caller may see it. Every route and stream shows matches and events through this."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import cast
 
 from msgspec.structs import asdict
 
 from api.accounts import services as accounts
 from api.http.caller import Caller
-from api.matches.schemas.responses import Event, LegalMove, Match, Summary
-from events.chain import Entry
+from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Seat, Summary
+from events.chain import Entry, timestamp
 from games.engine.game import AnyGame
+from games.engine.lifecycle import Origin, Visibility
 from games.engine.narration import Narrator, players_named_in
 from games.engine.replay import options_of
 from games.engine.seating import fewest_seats, has_room
 from games.engine.secrecy import as_seen
+from games.engine.shapes import Level
 from games.engine.table import AnyTable, deadline, waiting_for
 from games.projections import members
 from games.selectors import history
@@ -66,7 +68,7 @@ class MatchPresenter:
 
     def events(self, entries: Sequence[Entry]) -> list[Event]:
         narrator = Narrator(self.game, self.table, self.names_in(entries))
-        return [Event(**asdict(entry), text=narrator.tell(entry)) for entry in self.visible(entries)]
+        return [cast(Event, asdict(each) | {"text": narrator.tell(each)}) for each in self.visible(entries)]
 
     def legal_moves(self) -> list[LegalMove]:
         if self.seat is None or self.table.status != "active":
@@ -79,11 +81,14 @@ class MatchPresenter:
 
     def match(self, version: int | None = None, legal_moves: bool = False) -> Match:
         table = self.table if version is None else history.table_at(self.loaded, version)
-        moves = (self.legal_moves() if table is self.table else []) if legal_moves else None
-        return Match(**self._summary_fields(table), state=self._view(table), legal_moves=moves)
+        match = cast(Match, self._summary(table))
+        match["state"] = self._view(table)
+        if legal_moves:
+            match["legal_moves"] = self.legal_moves() if table is self.table else []
+        return match
 
     def summary(self) -> Summary:
-        return Summary(**self._summary_fields(self.table))
+        return self._summary(self.table)
 
     def _view(self, table: AnyTable) -> object:
         """Redactions and resignations apply to earlier versions too."""
@@ -93,17 +98,33 @@ class MatchPresenter:
         seat = self.seat if self.seat is not None and self.seat < len(table.seats) else None
         return self.game.view(table.state, seat, texts)
 
-    def _summary_fields(self, table: AnyTable) -> dict[str, Any]:
-        return {name: getattr(table, name) for name in _TABLE_FIELDS} | {
+    def _summary(self, table: AnyTable) -> Summary:
+        runs_out, outcome = deadline(self.game, table), table.outcome
+        return {
+            "id": table.id,
+            "game": table.game,
+            "rules": table.rules,
+            "engine": table.engine,
+            "status": table.status,
+            "version": table.version,
+            "head": str(table.head),
+            "visibility": cast(Visibility, table.visibility),
             "code": self._invite_code(),
+            "host": table.host,
             "options": options_of(self.game, table),
+            "max_seats": table.max_seats,
+            "turn_seconds": table.turn_seconds,
+            "seeded": table.seeded,
             "seats": self._seats(table),
             "you": table.seat_of(self.player),
             "can": self._open_steps() if table is self.table else [],
             "waiting_for": waiting_for(self.game, table),
-            "deadline": deadline(self.game, table),
-            "outcome": table.outcome and asdict(table.outcome),
-            "updated_at": table.at,
+            "deadline": timestamp(runs_out) if runs_out else None,
+            "outcome": {"winners": list(outcome.winners), "reason": outcome.reason} if outcome else None,
+            "rematch": table.rematch,
+            "forked_from": Origin(**table.forked_from) if table.forked_from else None,
+            "created_at": timestamp(table.created_at),
+            "updated_at": timestamp(table.at),
         }
 
     def _invite_code(self) -> str | None:
@@ -112,24 +133,24 @@ class MatchPresenter:
             return None
         return self._code or invites.codes_of([self.table.id]).get(self.table.id)
 
-    def _seats(self, table: AnyTable) -> list[dict[str, Any]]:
+    def _seats(self, table: AnyTable) -> list[Seat]:
         names = self.names([seat.player for seat in table.seats if seat.player])
         return [
             {
                 "seat": number,
                 "kind": seat.kind,
                 "player": {"id": seat.player, "name": names.get(seat.player)} if seat.player else None,
-                "level": seat.level,
+                "level": cast("Level | None", seat.level),
                 "resigned": seat.resigned,
             }
             for number, seat in enumerate(table.seats)
         ]
 
-    def _open_steps(self) -> list[str]:
+    def _open_steps(self) -> list[MatchStep]:
         game, table = self.game, self.table
         is_host, is_over = self.player == table.host, table.status == "finished"
         hosts_lobby = is_host and table.status == "lobby"
-        steps = {
+        steps: dict[MatchStep, bool] = {
             "join": table.seat_of(self.player) is None and has_room(game, table),
             "add_bot": hosts_lobby and bool(game.bots) and has_room(game, table),
             "start": hosts_lobby and len(table.seats) >= fewest_seats(game, table),
@@ -138,13 +159,6 @@ class MatchPresenter:
             "fork": is_over and table.is_member(self.player) and table.state is not None,
         }
         return [step for step, is_open in steps.items() if is_open]
-
-
-# The fields that a summary shows exactly as the table holds them.
-_TABLE_FIELDS = (
-    *("id", "game", "rules", "engine", "status", "version", "head", "visibility", "host", "max_seats"),
-    *("turn_seconds", "seeded", "rematch", "forked_from", "created_at"),
-)
 
 
 class Summaries:

@@ -167,7 +167,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "facts": [
                 (label, printable(str(value))) for label, value in _summary(presenter) if value is not None
             ],
-            "events": [_row(event.model_dump()) for event in presenter.events(entries)],
+            "events": [_row(dict(event)) for event in presenter.events(entries)],
             "page": page,
         }
         return TemplateResponse(request, "admin/match_log.html", context)

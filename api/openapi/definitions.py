@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 from pydantic_core import core_schema
 
 from events.chain import Json
@@ -13,13 +13,13 @@ from games.engine.shapes import is_added
 
 PREFIX = "#/components/schemas/"
 
-Shapes = Iterable[type[BaseModel]]
+Shapes = Iterable[type]
 
 
 class Definitions(NamedTuple):
     schemas: dict[str, Json]
     # A shape's name is that of its class, unless two classes have the same.
-    names: dict[type[BaseModel], str]
+    names: dict[type, str]
 
 
 class Generator(GenerateJsonSchema):
@@ -41,7 +41,7 @@ def ref(name: str) -> Json:
     return {"$ref": PREFIX + name}
 
 
-def define(requests: Shapes, responses: Shapes, both_ways: Collection[type[BaseModel]] = ()) -> Definitions:
+def define(requests: Shapes, responses: Shapes, both_ways: Collection[type] = ()) -> Definitions:
     """A field with a default is optional in a request and certain in a response.
 
     So a shape that occurs in both may need two schemas, and the request's is then named `...Input`. Shapes in
@@ -72,9 +72,9 @@ def renamed(value: Any, names: Mapping[str, str]) -> Any:
 
 
 def _generate(shapes: Shapes, mode: JsonSchemaMode) -> Definitions:
-    wanted = [(shape, mode) for shape in dict.fromkeys(shapes)]
-    refs, top = models_json_schema(wanted, ref_template=PREFIX + "{model}", schema_generator=Generator)
-    names = {shape: refs[shape, mode]["$ref"].removeprefix(PREFIX) for shape, _ in wanted}
+    wanted = [(shape, mode, TypeAdapter[Any](shape)) for shape in dict.fromkeys(shapes)]
+    refs, top = TypeAdapter.json_schemas(wanted, ref_template=PREFIX + "{model}", schema_generator=Generator)
+    names = {shape: refs[shape, mode]["$ref"].removeprefix(PREFIX) for shape, *_ in wanted}
     return Definitions(top.get("$defs", {}), names)
 
 

@@ -99,7 +99,7 @@ def _add_events(
     namespace: Namespace,
     general: Mapping[str, Json],
     events: Mapping[str, type[Event]],
-    names: Mapping[type[BaseModel], str],
+    names: Mapping[type, str],
 ) -> None:
     """An event's class has its fields side by side. In the API they are nested under `data`."""
     for tag, shape in events.items():
@@ -121,7 +121,7 @@ def _withheld(shape: type[Event], sealed: Json) -> Json:
     return {"anyOf": [*(each for each in sealed.get("anyOf", [sealed]) if each != NULL), NULL]}
 
 
-def _nullable(shape: type[BaseModel] | None, names: Mapping[type[BaseModel], str]) -> Json:
+def _nullable(shape: type[BaseModel] | None, names: Mapping[type, str]) -> Json:
     return {"anyOf": [ref(names[shape]), NULL]} if shape else _always_null()
 
 

@@ -1,14 +1,14 @@
 """The connection to one reader: frames, pings and closing."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any, Literal
 from weakref import WeakSet
 
 from api.http.gateway.asgi import Receive, Send
 from api.http.operation import encode
-from api.http.schemas import Empty, ResponseShape
+from api.http.schemas import Empty
 from api.streams.schemas import GoneFrame
 
 PING_SECONDS = 10.0
@@ -18,7 +18,7 @@ _open: set["SSEConnection"] = set()
 _stopping: WeakSet[asyncio.AbstractEventLoop] = WeakSet()
 
 
-def frame(event: str, data: ResponseShape, id: int | None = None) -> bytes:
+def frame(event: str, data: Mapping[str, object], id: int | None = None) -> bytes:
     """JSON escapes line breaks, so no player's text can end a frame."""
     position = b"" if id is None else b"id: %d\n" % id
     return b"event: %b\n%bdata: %b\n\n" % (event.encode(), position, encode(data))

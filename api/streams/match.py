@@ -75,7 +75,7 @@ class FrameBuilder:
         key = (presenter.seat, after)
         if key not in self._event_frames:
             events = presenter.events(self._entries(after, until))
-            self._event_frames[key] = b"".join(frame("event", event, event.version) for event in events)
+            self._event_frames[key] = b"".join(frame("event", event, event["version"]) for event in events)
         return self._event_frames[key]
 
     def _match(self, presenter: MatchPresenter, legal_moves: bool) -> bytes:

@@ -1,10 +1,11 @@
 """The query string of a stream, and the `data` of its frames."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from api.http.schemas import Empty, Id, Index, ResponseShape
+from api.http.schemas import Empty, Id, Index
 from api.matches.schemas.requests import WithLegalMoves
 from api.matches.schemas.responses import Event, Match, Summary
 
@@ -15,19 +16,21 @@ class StreamQuery(WithLegalMoves):
     )
 
 
-class ChatFrame(ResponseShape):
+class ChatFrame(TypedDict):
     """The chat has changed."""
 
-    after: int = Field(description="Fetch the messages after this number, and replace those that you hold.")
+    after: Annotated[
+        int, Field(description="Fetch the messages after this number, and replace those that you hold.")
+    ]
 
 
-class EndFrame(ResponseShape):
+class EndFrame(TypedDict):
     """The match is over, and the server closes the stream."""
 
     version: int
 
 
-class GoneFrame(ResponseShape):
+class GoneFrame(TypedDict):
     """The reader has lost a match, or the token."""
 
     match: Id | None
@@ -35,7 +38,7 @@ class GoneFrame(ResponseShape):
 
 
 # By the frame's `event`.
-MATCH_FRAMES: dict[str, type[ResponseShape]] = {
+MATCH_FRAMES: dict[str, type] = {
     "event": Event,
     "match": Match,
     "chat": ChatFrame,
@@ -43,7 +46,7 @@ MATCH_FRAMES: dict[str, type[ResponseShape]] = {
     "end": EndFrame,
     "gone": GoneFrame,
 }
-PLAYER_FRAMES: dict[str, type[ResponseShape]] = {
+PLAYER_FRAMES: dict[str, type] = {
     "summary": Summary,
     "synced": Empty,
     "ping": Empty,

@@ -1,8 +1,9 @@
 from typing import Annotated
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from api.http.schemas import Index, Page, PagedAfter, ResponseShape, Version
+from api.http.schemas import Index, Page, PagedAfter, Version
 from games.catalog.rainbow_world.candy import Color
 from games.catalog.rainbow_world.cards import CardStatus
 from games.catalog.rainbow_world.moves import MAX_TEXT_LENGTH, MAX_TOPIC_LENGTH
@@ -10,7 +11,7 @@ from games.catalog.rainbow_world.view import WorldCard
 from games.engine.shapes import AnyCase, Shape, Text
 
 
-class StackCard(WorldCard, ResponseShape):
+class StackCard(WorldCard):
     """A card, and what has become of it."""
 
     status: CardStatus
@@ -19,12 +20,12 @@ class StackCard(WorldCard, ResponseShape):
     buried_at_version: int | None
 
 
-class StackHistory(ResponseShape):
+class StackHistory(TypedDict):
     """A stack of Rainbow World, with every card that has lain in it."""
 
     number: int
     topic: str | None
-    cards: list[StackCard] = Field(description="Bottom first, which is in writing order.")
+    cards: Annotated[list[StackCard], Field(description="Bottom first, which is in writing order.")]
 
 
 class StackQuery(Shape):
@@ -42,5 +43,5 @@ class StacksQuery(StackQuery, PagedAfter):
     color: Annotated[Color, AnyCase] | None = Field(None, description="With an event card of this color.")
 
 
-class StackHistoryPage(Page[StackHistory]):
-    pass
+class StackHistoryPage(Page):
+    results: list[StackHistory]

@@ -8,7 +8,7 @@ from api.exports.views import ExportEndpoint
 from api.http.operation import Operation
 from api.matches.endpoint import MatchEndpoint
 from api.matches.presenter import MatchPresenter
-from api.worlds.schemas import StackHistory, StackHistoryPage, StackQuery, StacksQuery
+from api.worlds.schemas import StackCard, StackHistory, StackHistoryPage, StackQuery, StacksQuery
 from api.worlds.search import filtered
 from games.catalog.rainbow_world.candy import COLORS
 from games.catalog.rainbow_world.game import RainbowWorld
@@ -27,6 +27,12 @@ def _histories(presenter: MatchPresenter, version: int | None) -> list[stacks.Hi
     return stacks.of_table(then, partial(history.texts, *presenter.loaded))
 
 
+def _present(stack: stacks.History) -> StackHistory:
+    return StackHistory(
+        number=stack.number, topic=stack.topic, cards=[StackCard(**card) for card in stack.cards]
+    )
+
+
 class StackList(MatchEndpoint):
     tag = "stacks"
 
@@ -34,8 +40,8 @@ class StackList(MatchEndpoint):
     def get(self, id: str, query: StacksQuery) -> StackHistoryPage:
         """List a Rainbow World's stacks with all their cards. `q`, `seat` and `color` must fit one card."""
         found = filtered(_histories(self.presenter(), query.version), query)
-        results = [StackHistory(**stack._asdict()) for stack in found[: query.limit]]
-        next_page = self.url_with(after=results[-1].number) if len(found) > query.limit else None
+        results = [_present(stack) for stack in found[: query.limit]]
+        next_page = self.url_with(after=results[-1]["number"]) if len(found) > query.limit else None
         return StackHistoryPage(results=results, next=next_page)
 
 
@@ -48,7 +54,7 @@ class StackDetail(MatchEndpoint):
         """Get one stack of a Rainbow World. An absorbed stack's number leads to the merged one."""
         for stack in _histories(self.presenter(), query.version):
             if any((card["number"], card["kind"]) == (number, "fact") for card in stack.cards):
-                return StackHistory(**stack._asdict())
+                return _present(stack)
         raise Refusal("not_found", "This match has no such stack.")
 
 

@@ -1,31 +1,31 @@
 """Matches, events and legal moves. `api.openapi.games` narrows each game's fields for the document."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field, WithJsonSchema
-from pydantic.json_schema import SkipJsonSchema
+from typing_extensions import TypedDict
 
-from api.http.schemas import Id, Page, ResponseShape, Time, omitted_if_none
+from api.http.schemas import Id, Page, Time
 from games.engine.commands import By
 from games.engine.lifecycle import Origin, Visibility
-from games.engine.shapes import Kind, Level
+from games.engine.shapes import Kind, Level, Shape
 from games.engine.table import Status
 
 MatchStep = Literal["join", "add_bot", "start", "resign", "rematch", "fork"]
 
 
-class Move(ResponseShape):
+class Move(Shape):
     """A move of any game."""
 
     type: str
 
 
-class SeatedPlayer(ResponseShape):
+class SeatedPlayer(TypedDict):
     id: Id
-    name: str | None = Field(description="Null once the player has been erased.")
+    name: Annotated[str | None, Field(description="Null once the player has been erased.")]
 
 
-class Seat(ResponseShape):
+class Seat(TypedDict):
     seat: int
     kind: Kind
     player: SeatedPlayer | None
@@ -33,63 +33,65 @@ class Seat(ResponseShape):
     resigned: bool
 
 
-class Outcome(ResponseShape):
+class Outcome(TypedDict):
     winners: list[int]
     reason: str
 
 
-class Summary(ResponseShape):
+class Summary(TypedDict):
     """A match without its state."""
 
     id: Id
     game: str
     rules: int
-    engine: int = Field(description="The version of the rules that all games share, such as seating.")
+    engine: Annotated[
+        int, Field(description="The version of the rules that all games share, such as seating.")
+    ]
     status: Status
-    version: int = Field(description="How many events the log has.")
-    head: str = Field(description="The hash of the last event.")
+    version: Annotated[int, Field(description="How many events the log has.")]
+    head: Annotated[str, Field(description="The hash of the last event.")]
     visibility: Visibility
-    code: str | None = Field(description="The invite code, for the host and those who play.")
+    code: Annotated[str | None, Field(description="The invite code, for the host and those who play.")]
     host: Id
     options: Annotated[Any, WithJsonSchema({"additionalProperties": True, "type": "object"})]
     max_seats: int
     turn_seconds: int | None
     seeded: bool
     seats: list[Seat]
-    you: int | None = Field(description="The caller's seat.")
-    can: list[MatchStep] = Field(description="The steps that are open to the caller now.")
-    waiting_for: list[int] = Field(description="The seats whose move is awaited.")
-    deadline: Time | None = Field(description="When the turn clock runs out.")
+    you: Annotated[int | None, Field(description="The caller's seat.")]
+    can: Annotated[list[MatchStep], Field(description="The steps that are open to the caller now.")]
+    waiting_for: Annotated[list[int], Field(description="The seats whose move is awaited.")]
+    deadline: Annotated[Time | None, Field(description="When the turn clock runs out.")]
     outcome: Outcome | None
-    rematch: Id | None = Field(description="The lobby that was opened for playing again.")
+    rematch: Annotated[Id | None, Field(description="The lobby that was opened for playing again.")]
     forked_from: Origin | None
     created_at: Time
     updated_at: Time
 
 
-class LegalMove(ResponseShape):
-    move: Any = Field(description="Post it as it is, once any empty text is filled in.")
-    label: str = Field(description="What to write on its button.")
-    cost: Any = Field(description="What the mover pays.")
-    preview: Any = Field(description="What it leads to.")
+class LegalMove(TypedDict):
+    move: Annotated[Any, Field(description="Post it as it is, once any empty text is filled in.")]
+    label: Annotated[str, Field(description="What to write on its button.")]
+    cost: Annotated[Any, Field(description="What the mover pays.")]
+    preview: Annotated[Any, Field(description="What it leads to.")]
 
 
-class LegalMoves(ResponseShape):
+class LegalMoves(TypedDict):
     """What the caller may do now."""
 
     game: str
-    version: int = Field(description="Send it as `expected_version` to move only in this position.")
+    version: Annotated[int, Field(description="Send it as `expected_version` to move only in this position.")]
     moves: list[LegalMove]
 
 
 class Match(Summary):
     """A match as the caller may see it."""
 
-    state: Any = Field(description="Null until the match starts.")
-    legal_moves: list[LegalMove] | SkipJsonSchema[None] = omitted_if_none("Only with `?legal_moves=true`.")
+    state: Annotated[Any, Field(description="Null until the match starts.")]
+    legal_moves: NotRequired[Annotated[list[LegalMove], Field(description="Only with `?legal_moves=true`.")]]
 
 
-class Command(ResponseShape):
+class Command(TypedDict):
     """What was asked for, and by whom."""
 
     type: str
@@ -99,32 +101,34 @@ class Command(ResponseShape):
     rules: int
 
 
-class Event(ResponseShape):
+class Event(TypedDict):
     """One event of a match's log."""
 
     match: Id
     version: int
     seat: int | None
-    at: str = Field(description="RFC 3339 in UTC with six decimals. It is hashed, so keep it as text.")
-    command: Command | None = Field(description="Set on the first event of each command.")
-    seal: str | None = Field(description="The hash of `sealed`, which everyone sees.")
+    at: Annotated[
+        str, Field(description="RFC 3339 in UTC with six decimals. It is hashed, so keep it as text.")
+    ]
+    command: Annotated[Command | None, Field(description="Set on the first event of each command.")]
+    seal: Annotated[str | None, Field(description="The hash of `sealed`, which everyone sees.")]
     hash: str
-    text: str = Field(description="Narration of what the caller may know. It is not hashed.")
+    text: Annotated[str, Field(description="Narration of what the caller may know. It is not hashed.")]
     type: str
     data: Any
-    sealed: Any = Field(description="Null while it is withheld from the caller.")
+    sealed: Annotated[Any, Field(description="Null while it is withheld from the caller.")]
 
 
-class MoveResult(ResponseShape):
+class MoveResult(TypedDict):
     """The events that a move caused, and the match as it stands now."""
 
     events: list[Event]
-    match: Match | SkipJsonSchema[None] = omitted_if_none("Left out with `Prefer: return=minimal`.")
+    match: NotRequired[Annotated[Match, Field(description="Left out with `Prefer: return=minimal`.")]]
 
 
-class SummaryPage(Page[Summary]):
-    pass
+class SummaryPage(Page):
+    results: list[Summary]
 
 
-class EventPage(Page[Event]):
-    pass
+class EventPage(Page):
+    results: list[Event]
