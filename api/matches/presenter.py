@@ -1,7 +1,8 @@
 """A match as one caller may see it. Every route and stream shows matches and events through this."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, get_args
+from datetime import datetime
+from typing import cast, get_args
 
 from django.utils.functional import cached_property
 from msgspec.structs import asdict
@@ -9,22 +10,19 @@ from msgspec.structs import asdict
 from api.http.caller import Caller
 from api.matches.actions import can_remove, open_actions
 from api.matches.lookups import Lookups
-from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Summary
-from events.chain import Entry
+from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Seat, Summary
+from events.chain import Entry, timestamp
 from games.engine.game import AnyGame
+from games.engine.lifecycle import Origin, Visibility
 from games.engine.narration import Narrator, players_named_in
 from games.engine.replay import options_of
 from games.engine.seating import takes_part
 from games.engine.secrecy import as_seen
+from games.engine.shapes import Level
 from games.engine.table import AnyTable, deadline, waiting_for
 from games.selectors import history
 from games.selectors.matches import LoadedMatch
 
-# The fields that a summary shows exactly as the table holds them.
-TABLE_FIELDS = (
-    *("id", "game", "rules", "engine", "status", "version", "head", "visibility", "host", "max_seats"),
-    *("turn_seconds", "seeded", "rematch", "forked_from", "created_at"),
-)
 RELEASED_ACTIONS = get_args(MatchStep)
 
 
@@ -70,7 +68,7 @@ class MatchPresenter:
 
     def events(self, entries: Sequence[Entry]) -> list[Event]:
         narrator = Narrator(self.game, self.table, self.names_in(entries))
-        return [Event(**asdict(entry), text=narrator.tell(entry)) for entry in self.visible(entries)]
+        return [cast(Event, asdict(each) | {"text": narrator.tell(each)}) for each in self.visible(entries)]
 
     def legal_moves(self) -> list[LegalMove]:
         if self.seat is None or self.table.status != "active":
@@ -83,11 +81,14 @@ class MatchPresenter:
 
     def match(self, version: int | None = None, legal_moves: bool = False) -> Match:
         table = self.table if version is None else history.table_at(self.loaded, version)
-        moves = (self.legal_moves() if table is self.table else []) if legal_moves else None
-        return Match(**self._summary_fields(table), state=self._view(table), legal_moves=moves)
+        match = cast(Match, self._summary(table))
+        match["state"] = self._view(table)
+        if legal_moves:
+            match["legal_moves"] = self.legal_moves() if table is self.table else []
+        return match
 
     def summary(self) -> Summary:
-        return Summary(**self._summary_fields(self.table))
+        return self._summary(self.table)
 
     @cached_property
     def _narrator(self) -> Narrator:
@@ -101,25 +102,40 @@ class MatchPresenter:
         seat = self.seat if self.seat is not None and self.seat < len(table.seats) else None
         return self.game.view(table.state, seat, texts)
 
-    def _summary_fields(self, table: AnyTable) -> dict[str, Any]:
-        game, is_now, clocks = self.game, table is self.table, self.lookups.clocks
+    def _summary(self, table: AnyTable) -> Summary:
+        game, is_now, clocks, outcome = self.game, table is self.table, self.lookups.clocks, table.outcome
         actions = open_actions(game, table, self.player, self.lookups, self._has_code) if is_now else []
         names = self.lookups.names(_players_at(table))
         narrator = self._narrator if is_now else Narrator(game, table, names)
-        outcome = table.outcome and asdict(table.outcome) | {"text": narrator.tell_outcome(table.outcome)}
-        return {name: getattr(table, name) for name in TABLE_FIELDS} | {
+        return {
+            "id": table.id,
+            "game": table.game,
+            "rules": table.rules,
+            "engine": table.engine,
+            "status": table.status,
+            "version": table.version,
+            "head": str(table.head),
+            "visibility": cast(Visibility, table.visibility),
             "code": self._invite_code(),
+            "host": table.host,
             "options": options_of(game, table),
+            "max_seats": table.max_seats,
+            "turn_seconds": table.turn_seconds,
+            "seeded": table.seeded,
             "seats": self._seats(table, names, narrator.seat_names),
             "you": table.seat_of(self.player),
             "invited": table.status != "finished" and table.is_invited(self.player),
-            "can": [action for action in actions if action in RELEASED_ACTIONS],
+            "can": [action for action in RELEASED_ACTIONS if action in actions],
             "actions": actions,
             "waiting_for": waiting_for(game, table),
-            "deadline": clocks.deadline(game, table) if is_now else deadline(game, table),
-            "claimable_at": clocks.claimable_at(game, table) if is_now else None,
-            "outcome": outcome,
-            "updated_at": table.at,
+            "deadline": _time(clocks.deadline(game, table) if is_now else deadline(game, table)),
+            "claimable_at": _time(clocks.claimable_at(game, table)) if is_now else None,
+            "outcome": {"winners": list(outcome.winners), "reason": outcome.reason} if outcome else None,
+            "outcome_text": narrator.tell_outcome(outcome) if outcome else None,
+            "rematch": table.rematch,
+            "forked_from": Origin(**table.forked_from) if table.forked_from else None,
+            "created_at": timestamp(table.created_at),
+            "updated_at": timestamp(table.at),
         }
 
     def _invite_code(self) -> str | None:
@@ -127,13 +143,13 @@ class MatchPresenter:
         is_shown = self.seat is not None or self.player == self.table.host
         return self.lookups.code_of(self.table) if is_shown else None
 
-    def _seats(self, table: AnyTable, names: dict[str, str], labels: Sequence[str]) -> list[dict[str, Any]]:
+    def _seats(self, table: AnyTable, names: dict[str, str], labels: Sequence[str]) -> list[Seat]:
         return [
             {
                 "seat": number,
                 "kind": seat.kind,
                 "player": {"id": seat.player, "name": names.get(seat.player)} if seat.player else None,
-                "level": seat.level,
+                "level": cast("Level | None", seat.level),
                 "resigned": seat.resigned,
                 "label": labels[number],
                 "held": seat.held,
@@ -146,3 +162,7 @@ class MatchPresenter:
 
 def _players_at(table: AnyTable) -> set[str]:
     return {table.host, *(seat.player for seat in table.seats if seat.player)}
+
+
+def _time(at: datetime | None) -> str | None:
+    return timestamp(at) if at else None
