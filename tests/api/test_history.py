@@ -10,13 +10,13 @@ GAMES = ["rainboard", "lords-of-color", "rainbow-world"]
 
 def test_a_past_version_shows_the_match_as_it_was(ada, bo):
     path = ada.begin("lords-of-color", bo)
-    by_version = {}
+    by_version, present_only = {}, {"can": [], "actions": [], "claimable_at": None}
     for seed in range(14):
         match = ok(ada.get(path))
-        by_version[match["version"]] = match | {"can": []}
+        by_version[match["version"]] = match | present_only
         play_on(path, ada, bo, moves=1, seed=seed)
     for version, match in by_version.items():
-        assert ok(ada.get(f"{path}?version={version}")) | {"can": []} == match
+        assert ok(ada.get(f"{path}?version={version}")) | present_only == match
 
 
 def test_a_past_version_is_rounded_down_to_the_end_of_a_command(ada, bo):
@@ -66,11 +66,10 @@ def test_a_spectator_cannot_request_a_rematch_or_fork(ada, bo, cy, route):
     assert refusal(cy.post(f"{path}/{route}", body)) == (403, "not_seated")
 
 
-def test_a_fork_cannot_start_from_the_lobby_or_the_end(ada, bo):
+def test_a_fork_cannot_start_from_the_lobby(ada, bo):
     path = ada.begin("rainboard", bo)
-    end = ok(ada.post(f"{path}/resign"))["version"]
-    for version in (1, end):
-        assert refusal(ada.post(f"{path}/forks", {"version": version})) == (400, "invalid")
+    ok(ada.post(f"{path}/resign"))
+    assert refusal(ada.post(f"{path}/forks", {"version": 1})) == (400, "invalid")
 
 
 @pytest.fixture
@@ -87,7 +86,7 @@ def test_a_rematch_has_the_same_settings_and_bots(rematch, bo):
     for field in ("game", "options", "turn_seconds", "max_seats", "visibility"):
         assert new[field] == old[field]
     assert (new["status"], new["host"], new["seeded"]) == ("lobby", bo.id, False)
-    assert [seat["level"] for seat in new["seats"]] == [None, "hard"]
+    assert [seat["level"] for seat in new["seats"]] == [None, "hard", None]
 
 
 def test_a_rematch_has_a_new_seed(rematch):
@@ -98,7 +97,7 @@ def test_a_rematch_has_a_new_seed(rematch):
 def test_only_previous_players_can_join_a_private_rematch(rematch, ada, cy):
     _, new = rematch
     assert refusal(cy.post(f"/matches/{new['id']}/join")) == (404, "not_found")
-    assert ok(ada.post(f"/matches/{new['id']}/join"))["you"] == 2
+    assert ok(ada.post(f"/matches/{new['id']}/join"))["you"] == 0
 
 
 def test_a_match_with_a_rematch_passes_the_audit(rematch, ada):

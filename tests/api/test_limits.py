@@ -128,7 +128,8 @@ def test_the_limit_on_unfinished_matches_applies_to_creating_and_joining(ada, bo
 
 
 def test_concurrent_requests_create_at_most_three_matches_without_a_person(committing, ada):
-    responses = at_once(*[partial(ada.post, "/matches", {"game": "rainboard", "play": False})] * 6)
+    body = {"game": "rainboard", "play": False, "bots": ["easy", "easy"]}
+    responses = at_once(*[partial(ada.post, "/matches", body)] * 6)
     assert sorted(response.status_code for response in responses) == [201] * 3 + [409] * 3
     ada.open("rainboard")
 

@@ -179,8 +179,7 @@ def test_a_player_removed_from_rainbow_world_loses_the_seat_to_a_new_player(ada,
     path = ada.begin("rainbow-world", bo, max_seats=3)
     ok(cy.post("/matches/join", {"code": code_of(ada, path)}))
     assert ok(ada.delete(f"{path}/seats/2"))["seats"][2]["resigned"]
-    assert code_of(cy, path) is None
-    assert refusal(cy.move(path, "write_fact", text="I am still here.")) == (403, "not_seated")
+    assert refusal(cy.move(path, "write_fact", text="I am still here.")) == (404, "not_found")
     assert ok(new_player("Di").post("/matches/join", {"code": code_of(ada, path)}))["you"] == 3
 
 
@@ -224,4 +223,4 @@ def test_a_host_without_a_seat_watches_bots_and_ends_the_match_by_resigning(ada)
     path = ada.begin("rainboard", bots=["easy", "easy"], play=False)
     work(path, steps=3)
     assert ada.legal_moves(path) == []
-    assert ok(ada.post(f"{path}/resign"))["outcome"] == {"winners": [], "reason": "abandoned"}
+    assert ok(ada.post(f"{path}/resign"))["outcome"] == {"winners": [], "reason": "ended_by_host"}

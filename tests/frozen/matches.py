@@ -8,7 +8,7 @@ from uuid import NAMESPACE_OID, uuid5
 import msgspec
 
 from games.engine import lifecycle as life
-from games.engine import referee
+from games.engine import lineups, referee
 from games.engine.commands import Command
 from games.engine.memory import MemoryMatch
 from games.engine.scheduling import sight
@@ -83,11 +83,13 @@ def fork(game, seed):
     source = unfinished(game, seed)
     redact_first_text(source)
     match = fork_lobby(source, seed)
-    match.act(7, life.Join())
-    match.act(0, life.RemoveSeat(seat=1))
-    for seat in range(1, match.table.max_seats):
-        match.act(seat, life.Join(entropy=f"Zoë {seat}"))
-    match.act(0, life.Start(entropy="go"))
+    held = [seat for seat in match.table.seats if seat.held]
+    for seat in reversed(held):
+        match.run(Command(life.Join(entropy="Zoë"), player=seat.player))
+    for seat in held[:1]:
+        match.run(Command(life.Resign(), player=seat.player))
+        match.run(Command(life.Join(), player=seat.player))
+    match.run(Command(life.Start(entropy="go"), player=match.table.host))
     play(match, Random(seed), 20)
     redact_first_text(match)
     return finish(match)
@@ -98,7 +100,7 @@ def fork_lobby(source, seed):
     create = life.Create(
         game=game.id,
         options=then.options,
-        max_seats=sum(seat.kind != "automaton" for seat in then.seats),
+        **lineups.for_fork(game, then, then, then.host),
         seed=sha256(f"fork {seed}".encode()).hexdigest(),
         forked_from=life.Origin(match=then.id, version=then.version, hash=then.head),
     )

@@ -1,8 +1,23 @@
 """Compares two OpenAPI documents."""
 
+import copy
+
 PROSE = {"description", "example", "examples", "info", "summary", "title"}
 LOWER_LIMITS = {"minItems", "minLength", "minimum"}
 UPPER_LIMITS = {"maxItems", "maxLength", "maximum"}
+
+
+def with_bodies_inlined(document):
+    """A request may get a new schema, if it accepts all that the old one did. So compare their contents."""
+    document = copy.deepcopy(document)
+    for methods in document["paths"].values():
+        for operation in methods.values():
+            if body := operation.get("requestBody"):
+                body.pop("required", None)
+                for content in body["content"].values():
+                    schema = document["components"]["schemas"][content["schema"]["$ref"].rpartition("/")[2]]
+                    content["schema"] = {key: schema[key] for key in ("properties", "oneOf") if key in schema}
+    return document
 
 
 def facts(node, path=()):
@@ -39,7 +54,7 @@ def as_text(found):
 
 def lost(old, new):
     """What `old` says and `new` does not, without prose and limits. Of a lost branch, only its root."""
-    missing = set(facts(old)) - set(facts(new))
+    missing = set(facts(with_bodies_inlined(old))) - set(facts(with_bodies_inlined(new)))
     roots = (fact for fact in missing if fact[:-1] not in missing)
     return as_text(fact for fact in roots if not (LOWER_LIMITS | UPPER_LIMITS).intersection(fact[-2:]))
 

@@ -1,4 +1,4 @@
-"""Engine versions, shown with an engine 2 that exists only in these tests."""
+"""Engine versions, shown with a next engine that exists only in these tests."""
 
 from random import Random
 from typing import Literal
@@ -24,12 +24,12 @@ RAINBOARD = GAMES[0]
 NEXT = versions.newest().number + 1
 
 
-class Claim(Action):
-    type: Literal["claim"] = "claim"
+class Seize(Action):
+    type: Literal["seize"] = "seize"
 
 
-class HostClaimed(Event):
-    type: Literal["host_claimed"] = "host_claimed"
+class HostSeized(Event):
+    type: Literal["host_seized"] = "host_seized"
     host: str
 
 
@@ -37,23 +37,23 @@ class Resign(life.Resign):
     quietly: Added[bool] = False
 
 
-class NextEngine(versions.Engine):
+class NextEngine(type(versions.newest())):
     """Has a changed seating rule, a new command with a new event, and a new argument."""
 
     number = NEXT
-    commands = {**life.COMMANDS_1, "claim": Claim, "resign": Resign}
-    events = {**life.EVENTS_1, "host_claimed": HostClaimed}
+    commands = {**life.COMMANDS_1, "seize": Seize, "resign": Resign}
+    events = {**life.EVENTS_1, "host_seized": HostSeized}
 
     def next_host(self, table):
         return life.HostChanged(host=table.people[-1])
 
     def decide_for_player(self, game, table, player, action, at):
-        if isinstance(action, Claim):
-            return [HostClaimed(host=player)]
+        if isinstance(action, Seize):
+            return [HostSeized(host=player)]
         return super().decide_for_player(game, table, player, action, at)
 
     def evolve(self, game, table, event):
-        if isinstance(event, HostClaimed):
+        if isinstance(event, HostSeized):
             return replace(table, host=event.host)
         return super().evolve(game, table, event)
 
@@ -61,7 +61,7 @@ class NextEngine(versions.Engine):
 @pytest.fixture
 def next_engine(monkeypatch):
     monkeypatch.setitem(versions.ENGINES, NEXT, NextEngine())
-    monkeypatch.setitem(life.EVENTS, "host_claimed", HostClaimed)
+    monkeypatch.setitem(life.EVENTS, "host_seized", HostSeized)
 
 
 def after_the_host_resigned(engine=None):
@@ -117,13 +117,13 @@ def test_both_engines_roll_the_same_dice(next_engine):
 
 def test_a_new_command_and_its_event_verify(next_engine):
     match = MemoryMatch(RAINBOARD, people=2)
-    match.act(1, Claim())
+    match.act(1, Seize())
     assert verify(match.log, catalog.find).table.host == match.player(1)
 
 
 def test_a_match_of_engine_1_refuses_a_newer_command(next_engine):
-    with pytest.raises(Refusal, match="This match has no command claim"):
-        MemoryMatch(RAINBOARD, people=2, engine=1).act(1, Claim())
+    with pytest.raises(Refusal, match="This match has no command seize"):
+        MemoryMatch(RAINBOARD, people=2, engine=1).act(1, Seize())
 
 
 def test_a_match_of_engine_1_refuses_a_newer_argument(next_engine):
@@ -144,8 +144,8 @@ def test_a_log_that_drops_its_engine_fails_where_the_engines_differ(next_engine)
 
 def test_a_newer_command_in_a_log_of_engine_1_fails(next_engine):
     match = MemoryMatch(RAINBOARD, people=2)
-    [claimed] = match.act(1, Claim())
-    assert fault(rechained(without(match.log, match.log[0], "data.engine"))) == ("rules", claimed.version)
+    [seized] = match.act(1, Seize())
+    assert fault(rechained(without(match.log, match.log[0], "data.engine"))) == ("rules", seized.version)
 
 
 @pytest.mark.parametrize("engine", [99, 0, True, "1", None, [1], {"a": 1}], ids=repr)
