@@ -34,6 +34,8 @@ class GameDetail(Game):
     refusals: Annotated[dict[str, str], Field(description="What each of the game's own error codes means.")]
     endings: Annotated[dict[str, str], Field(description="What each `outcome.reason` means.")]
     components: Any
+    bot_replaces_leaver: Annotated[bool, Field(description="Whether a bot plays on for a seat that resigns.")]
+    seats_can_return: Annotated[bool, Field(description="Whether a resigned seat can be taken again.")]
 
 
 class GamePage(Page):

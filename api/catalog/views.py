@@ -50,6 +50,8 @@ class GameDetailView(Endpoint):
             **_present(found),
             options_schema=found.options_shape.model_json_schema(),
             components=found.components,
+            bot_replaces_leaver=found.bot_replaces_leaver and not found.cooperative,
+            seats_can_return=found.seats_can_return,
             refusals=dict(found.refusals),
             endings=lifecycle.ENDINGS | dict(found.endings),
         )

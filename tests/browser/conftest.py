@@ -28,6 +28,11 @@ def bo(server):
 
 
 @pytest.fixture
+def cy(server):
+    return server.player("Cy")
+
+
+@pytest.fixture
 def visit(browser, server):
     """Opens a separate browser for a player, or for a stranger. Any error in its console fails the test."""
     visitors = []

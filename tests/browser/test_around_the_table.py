@@ -83,10 +83,11 @@ def test_chat_resignation_and_a_rematch_reach_the_other_browser(visit, ada, bo):
     loser.tab("Seats").get_by_role("button", name="Resign").click()
     loser.move(loser.find("dialog .danger"))
     expect(winner.find(".result h2")).to_have_text("You won!")
-    winner.button("Rematch").click()
+    expect(winner.ask("Rematch")).to_contain_text("A seat is held for Ada")
+    winner.agree()
     loser.button("Join the rematch").click()
     for visitor in (loser, winner):
-        expect(visitor.find(".lobby .seats bdi")).to_have_text(["Bo", "Ada"])
+        expect(visitor.find(".lobby .seats bdi")).to_have_text(["Ada", "Bo"])
 
 
 def test_the_history_of_a_finished_match_can_be_browsed_exported_and_forked(visit, ada, bo):
@@ -111,7 +112,8 @@ def test_the_history_of_a_finished_match_can_be_browsed_exported_and_forked(visi
         visitor.button("One step back").click()
         expect(cards).to_have_text(shown)
 
-    visitor.button("Play on from here").click()
+    expect(visitor.ask("Play on from here")).to_contain_text("everyone has the side that they had")
+    visitor.agree()
     visitor.find(".lobby").wait_for()
     visitor.sees(bo.post(f"/matches/{visitor.match_id}/join")["version"])
     visitor.move(visitor.button("Start the match"))

@@ -81,8 +81,10 @@ def test_someone_who_is_removed_is_told(visit, ada, bo):
     bo.post("/matches/join", {"code": match["code"]})
     host, guest = visit(ada).sit_at(match), visit(bo).sit_at(match)
     guest.allow_failed_request("404")
-    host.move(host.button("Remove Bo"))
-    expect(guest.find("h1")).to_have_text("Nothing to see here")
+    expect(host.ask("Remove Bo")).to_contain_text("Bo can read nothing newer")
+    host.agree()
+    expect(guest.find("h1")).to_have_text("You are no longer at this table")
+    expect(guest.find("main")).to_contain_text("the host has removed you")
 
 
 def test_the_banner_gives_the_servers_reason_while_a_match_is_unavailable(visit, ada):

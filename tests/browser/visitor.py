@@ -105,6 +105,17 @@ class Visitor:
         with self.moving():
             control.click()
 
+    def ask(self, name):
+        """Press a button that opens a dialog, and return the dialog."""
+        self.is_idle()
+        self.button(name).click()
+        return self.find("dialog[open]")
+
+    def agree(self):
+        """Confirm the open dialog, and wait for the answer."""
+        self.press(self.find("dialog[open]").locator(".primary, .danger"))
+        assert self.find(".notice.bad").all_inner_texts() == []
+
     def fits_the_screen(self):
         widest = self.page.evaluate("document.documentElement.scrollWidth")
         return widest <= self.page.viewport_size["width"]

@@ -1,7 +1,8 @@
 // The layout shared by every page, and the router.
 
 import { getAll, remember, session } from "./lib/api.js";
-import { button, confirmation } from "./lib/controls.js";
+import { button, closeDialog, dialog } from "./lib/controls.js";
+import { bdi } from "./lib/direction.js";
 import { h } from "./lib/dom.js";
 import { change, mount, notify, redraw, status } from "./lib/screen.js";
 import { openMatch } from "./match/page.js";
@@ -18,18 +19,19 @@ const shown = { page: LOADING, visit: 0 };
 let leaving = new AbortController();
 let catalog;
 
-function failure(message) {
+function failure(message, heading = "Nothing to see here") {
   const view = () =>
     h(
       "section.panel.narrow",
-      h("h1", "Nothing to see here"),
+      h("h1", heading),
       h("p", message),
       h("a.button", { href: "#/" }, "Back to the games"),
     );
-  return { title: () => "Not found", view };
+  return { title: () => heading, view };
 }
 
 async function route() {
+  closeDialog();
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
@@ -38,7 +40,8 @@ async function route() {
     if (!error.isProblem) throw error;
     if (error.status === 401 && session.player) return forgetPlayer();
     leaving.abort();
-    change(shown, { page: failure(error.message) });
+    closeDialog();
+    change(shown, { page: failure(error.message, error.heading) });
   };
   const [, name = "", id = "none"] = location.hash.match(/^#\/([^/]*)(?:\/([^/?#]+))?/) ?? [];
   change(shown, { page: LOADING, visit: shown.visit + 1 });
@@ -88,12 +91,12 @@ function frame() {
     h(
       "header.masthead",
       h("a.brand", { href: "#/" }, h("img", { src: "/static/web/icon.svg", alt: "" }), "Rainbow Tabletop"),
-      h("a.account", { href: "#/account" }, session.player ? h("bdi", session.player.name) : "Sign in"),
+      h("a.account", { href: "#/account" }, session.player ? bdi(session.player.name) : "Sign in"),
     ),
     h("main", { tabindex: -1, key: shown.visit, "data-busy": String(status.busy) }, shown.page.view()),
     h("footer", h("a", { href: "/api/docs" }, "Build your own client on this API")),
     notices(),
-    confirmation(),
+    dialog(),
   ];
 }
 

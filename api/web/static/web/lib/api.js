@@ -18,10 +18,10 @@ export function remember(player) {
 export class Problem extends Error {
   isProblem = true;
 
-  constructor({ status, code, detail, errors = [] }) {
+  constructor({ status, code, detail, errors = [], heading }) {
     const unsaid = errors.filter(({ message }) => !detail.includes(message));
     super([detail, ...unsaid.map(({ field, message }) => `${field}: ${message}`)].join(" "));
-    Object.assign(this, { status, code });
+    Object.assign(this, { status, code, heading });
   }
 }
 

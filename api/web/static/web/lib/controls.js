@@ -1,5 +1,5 @@
 import { h } from "./dom.js";
-import { attempt, change, notify, redraw } from "./screen.js";
+import { attempt, change, notify, redraw, status } from "./screen.js";
 
 /** A button that stays focusable while `onclick` is missing, so keyboard focus is kept between turns. */
 export function button(classes, { onclick, ...props }, ...children) {
@@ -55,33 +55,44 @@ export function copyable(label, text) {
 
 let question = null;
 
+/**
+ * Show a dialog that runs `job` once the user agrees. `text` is a paragraph or a list of them. With `fields`,
+ * which draws inputs, the dialog stays open after a refusal, so that what was typed can be corrected.
+ */
+export function openDialog({ title, text, fields, label, job, tone = "primary" }) {
+  question = { title, text, fields, label, job, tone };
+  change(status, { notice: null });
+}
+
 /** Ask before something that can't be undone. */
-export function confirmFirst(title, text, label, job) {
-  question = { title, text, label, job };
+export const confirmFirst = (title, text, label, job) =>
+  openDialog({ title, text, label, job, tone: "danger" });
+
+export function closeDialog() {
+  // Closing it before it is removed returns the focus to the button that opened it.
+  document.querySelector("dialog")?.close();
+  question = null;
   redraw();
 }
 
-export function confirmation() {
+export function dialog() {
   if (!question) return null;
-  const { title, text, label, job } = question;
-  const answer = (agreed) => (event) => {
-    event.target.closest("dialog").close();
-    dismiss();
-    if (agreed) attempt(job);
-  };
-  const dismiss = () => {
-    question = null;
-    redraw();
+  const { title, text, fields, label, job, tone } = question;
+  const agree = async () => {
+    if (!fields) closeDialog();
+    if ((await attempt(job)) && question?.job === job) closeDialog();
   };
   return h(
     "dialog.panel",
-    { created: (dialog) => dialog.showModal(), oncancel: dismiss, "aria-labelledby": "question" },
+    { created: (node) => node.showModal(), oncancel: closeDialog, "aria-labelledby": "question" },
     h("h2", { id: "question" }, title),
-    h("p", text),
-    h(
-      "div.row.end",
-      button("", { onclick: answer(false) }, "Cancel"),
-      button(".danger", { onclick: answer(true) }, label),
+    [text].flat().map((paragraph) => paragraph && h("p", paragraph)),
+    form(
+      ".stacked",
+      agree,
+      fields?.(),
+      status.notice?.tone === "bad" && h("p.refusal", { role: "alert" }, status.notice.text),
+      h("div.row.end", button("", { onclick: closeDialog }, "Cancel"), h("button", { class: tone }, label)),
     ),
   );
 }

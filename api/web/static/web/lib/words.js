@@ -1,25 +1,39 @@
+import { isolated } from "./direction.js";
+
 export const capitalized = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll(/[_-]/g, " ");
 
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 export const listed = (items) => new Intl.ListFormat("en").format(items);
 
-export function seatName(match, number) {
-  const seat = match.seats[number];
-  if (!seat) return `Seat ${number + 1}`;
-  if (seat.kind === "human") return seat.player?.name ?? "A former player";
-  return `${capitalized(seat.kind)} ${number + 1}`;
-}
+/** A seat's label, in a form that is safe inside a sentence. */
+export const seatName = (match, number) => isolated(match.seats[number]?.label ?? `Seat ${number + 1}`);
 
-export const isYourTurn = (match) => match.status === "active" && match.waiting_for.includes(match.you);
+export const seatNames = (match, seats) => listed(seats.map(({ seat }) => seatName(match, seat)));
+
+/** Whether a person plays this seat now. */
+export const isPresent = (seat) => seat.player !== null && !seat.resigned && !seat.held;
+
+/** Whether it is a fork's seat that anyone may take. */
+export const isOpen = (seat) => seat.kind === "human" && seat.player === null && !seat.resigned;
+
+export const isYourTurn = (match) =>
+  match.status === "active" && match.waiting_for.includes(match.you) && !match.seats[match.you].resigned;
+
+/** A resigned seat's win is its bot's. */
+export const hasWon = (match) =>
+  match.outcome.winners.includes(match.you) && !match.seats[match.you].resigned;
 
 /** A match's status, in a few words. */
 export function standing(match) {
-  const names = (seats) => listed(seats.map((seat) => (seat === match.you ? "You" : seatName(match, seat))));
-  if (match.status === "lobby") return `Gathering players: ${match.seats.length} of ${match.max_seats}`;
-  if (match.outcome) return match.outcome.winners.length ? `${names(match.outcome.winners)} won` : "Finished";
+  if (match.status === "lobby") {
+    const seated = match.seats.filter((seat) => seat.kind !== "human" || isPresent(seat));
+    return `Gathering players: ${seated.length} of ${match.max_seats}`;
+  }
+  if (match.outcome) return hasWon(match) ? "You won" : "Finished";
+  const awaited = match.waiting_for.map((seat) => match.seats[seat]);
   if (isYourTurn(match)) return "Your turn";
-  return match.waiting_for.length ? `Waiting for ${names(match.waiting_for)}` : "In play";
+  return awaited.length ? `Waiting for ${seatNames(match, awaited)}` : "In play";
 }
 
 const UNITS = [

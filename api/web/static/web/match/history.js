@@ -1,9 +1,9 @@
 // The history slider. It stops only at the last event of each command.
 
-import { post } from "../lib/api.js";
-import { action, button } from "../lib/controls.js";
+import { button } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { go } from "../lib/screen.js";
+import { askToFork } from "./result.js";
 
 function stopsOf(events) {
   const start = events.findIndex((event) => event.type === "match_started");
@@ -42,12 +42,12 @@ export function history(table) {
 
 /** A banner that says which earlier version is shown, and narrates its last command. */
 export function pastBanner(table) {
-  const fork = async () => go(`/match/${(await post(`${table.path}/forks`, { version: table.wanted })).id}`);
+  const fork = table.past?.version === table.wanted && (() => askToFork(table));
   const { text } = table.events.findLast((event) => event.command && event.version <= table.wanted);
   return h(
     "div.past.row",
-    h("p.grow", { role: "status" }, h("strong", "Looking back: "), text),
-    table.can("fork") && action(".small", "Play on from here", fork),
+    h("p.grow", { role: "status" }, h("strong", "Looking back: "), bdi(text, { dir: "ltr" })),
+    table.can("fork") && button(".small", { onclick: fork }, "Play on from here"),
     button(".small.primary", { onclick: () => table.lookAt(null) }, "Back to now"),
   );
 }

@@ -1,5 +1,6 @@
 import { session } from "../lib/api.js";
 import { button, confirmFirst } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { change } from "../lib/screen.js";
 
@@ -39,7 +40,11 @@ function entry(table, events) {
   const [first] = events;
   const own = first.command.player && first.command.player === session.player?.id;
   const line = (event) =>
-    h("p", event.text, (own || table.isHost) && event.sealed?.text && redaction(table, event));
+    h(
+      "p",
+      bdi(event.text, { dir: "ltr" }),
+      (own || table.isHost) && event.sealed?.text && redaction(table, event),
+    );
   return h(
     "li",
     { key: first.version, class: own && "own" },

@@ -2,14 +2,18 @@
 
 import { boardFor } from "../games/index.js";
 import { button } from "../lib/controls.js";
+import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { change, redraw } from "../lib/screen.js";
+import { change } from "../lib/screen.js";
 import { isYourTurn, standing } from "../lib/words.js";
+import { claimBanner, clock, watchClocks } from "./clocks.js";
+import { details } from "./details.js";
 import { history, pastBanner } from "./history.js";
 import { joining, lobby } from "./lobby.js";
 import { logPanel } from "./log.js";
 import { recordPanel } from "./record.js";
-import { clock, result, seatsPanel } from "./seats.js";
+import { result } from "./result.js";
+import { seatsPanel } from "./seats.js";
 import { Table } from "./table.js";
 import { talkPanel } from "./talk.js";
 
@@ -23,8 +27,7 @@ export async function openMatch({ id, signal, fail }) {
   };
   table.onplayed = (events) => board.animate?.(events);
   table.stayCurrent().catch(fail);
-  const ticking = setInterval(() => table.match.deadline && redraw(), 1000);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  watchClocks(table);
 
   const view = () => {
     const { match, shown, game } = table;
@@ -39,7 +42,8 @@ export async function openMatch({ id, signal, fail }) {
       facts,
       h(
         "header.match-head",
-        h("h1", game.name),
+        h("h1", bdi(match.title ?? game.name)),
+        match.title && h("span.tag", game.name),
         h("p.standing", { role: "status", class: isYourTurn(match) && "due" }, standing(match)),
         clock(match),
         match.state && history(table),
@@ -47,7 +51,10 @@ export async function openMatch({ id, signal, fail }) {
       h(
         "div.play",
         { tabindex: -1 },
-        match.status === "lobby" ? lobby(table) : joining(table),
+        details(table),
+        joining(table),
+        claimBanner(table),
+        match.status === "lobby" && lobby(table),
         table.wanted === null ? match.outcome && result(table) : pastBanner(table),
         shown.state &&
           h("div.game", { "data-game": game.id, tabindex: -1, created: ignoreDoubleClicks }, board.view()),
@@ -61,7 +68,8 @@ export async function openMatch({ id, signal, fail }) {
       sidePanel(side),
     );
   };
-  return { title: () => `${isYourTurn(table.match) ? "Your turn · " : ""}${table.game.name}`, view };
+  const name = () => isolated(table.match.title ?? table.game.name);
+  return { title: () => `${isYourTurn(table.match) ? "Your turn · " : ""}${name()}`, view };
 }
 
 // The server can answer between the two clicks of a double click. The second would then make another move.

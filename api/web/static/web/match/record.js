@@ -10,7 +10,7 @@ const SIGNS = { passed: "✓", failed: "✕", pending: "…", skipped: "–" };
 const EXPORTS = [
   { name: "Full log (JSON)", route: "export", ending: "json" },
   { name: "Transcript", route: "export.txt", ending: "txt" },
-  { name: "The world as a book", route: "export.md", ending: "md", game: "rainbow-world" },
+  { name: "The book as Markdown", route: "export.md", ending: "md", game: "rainbow-world" },
 ];
 
 export function recordPanel(table) {

@@ -1,59 +1,138 @@
-// The seats, the match's settings, the clock and the result.
+// The seats, with what the host and each player can do about them, and the match's settings.
 
-import { post, request } from "../lib/api.js";
-import { action, button, confirmFirst, copyable } from "../lib/controls.js";
+import { post, request, session } from "../lib/api.js";
+import { bound, button, confirmFirst, copyable, field, openDialog, select } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { go } from "../lib/screen.js";
-import { capitalized, duration, seatName, standing } from "../lib/words.js";
+import { capitalized, duration, isOpen, isPresent, seatName } from "../lib/words.js";
+import { claimOutlook } from "./clocks.js";
+import { canReturn, ofLeavingLobby, ofRemoval, ofResigning, ofVacancy } from "./consequences.js";
 
 export function seatsPanel(table) {
-  const resign = () =>
-    confirmFirst("Resign?", "You can't come back into this match.", "Resign", () => table.step("resign"));
   const view = () =>
     h(
       "div.stacked",
       seatList(table),
       table.match.status === "active" && table.game.cooperative && invitation(table.match),
       settings(table),
-      table.can("resign") && button(".danger", { onclick: resign }, "Resign"),
+      claimOutlook(table),
+      departures(table),
       h("small", table.game.credit),
     );
   return { name: "Seats", view };
 }
 
 export function seatList(table) {
-  const { match } = table;
   const row = (seat) =>
     h(
       "li.row",
+      { class: seat.kind === "human" && !isPresent(seat) && "absent" },
       h("span.seat-number", { "aria-hidden": true }, seat.seat + 1),
-      h("strong.grow", h("bdi", seatName(match, seat.seat))),
-      [
-        seat.seat === match.you && "you",
-        seat.player?.id === match.host && "host",
-        seat.level,
-        seat.resigned && "resigned",
-      ].map((tag) => tag && h("span.tag", tag)),
-      removal(table, seat),
+      h("strong.seat-name", bdi(seat.label)),
+      tagsOf(table, seat).map((tag) => tag && h("span.tag", tag)),
+      h("span.row.end.seat-controls", botFiller(table, seat), seat.removable && removal(table, seat)),
     );
-  return h("ul.seats", match.seats.map(row));
+  return h("ul.seats", table.match.seats.map(row));
 }
 
-function removal(table, { seat, resigned }) {
+function tagsOf({ match, game }, seat) {
+  const isHeld = seat.held && !seat.resigned && match.status === "lobby";
+  const gone = game.cooperative ? "absent" : "resigned";
+  return [
+    seat.player && seat.player.id === session.player?.id && "you",
+    seat.player?.id === match.host && "host",
+    seat.level,
+    isOpen(seat) && "open",
+    isHeld ? "held" : seat.removed ? "removed" : (seat.resigned || seat.held) && gone,
+  ];
+}
+
+// Seats are renumbered in a lobby, so there a number is valid only for the version on the screen.
+const guard = (match) => (match.status === "lobby" ? `?expected_version=${match.version}` : "");
+
+function removal(table, seat) {
+  const { match } = table;
+  const name = seatName(match, seat.seat);
+  const remove = () =>
+    request("DELETE", `${table.path}/seats/${seat.seat}${guard(match)}`).then(() => table.refresh());
+  const offer = (label, about, title, text) => {
+    const ask = () => confirmFirst(title, text, label, remove);
+    return button(".small", { onclick: ask, "aria-label": about }, label);
+  };
+  if (seat.held && !seat.resigned) {
+    const fate =
+      match.forked_from && canReturn(table) ? "can still come while there is room" : "loses the invitation";
+    const text = [`${name} ${fate}.`, ofVacancy(table, "Their")];
+    return offer("Free the seat", `Free the seat of ${name}`, `Free the seat of ${name}?`, text);
+  }
+  const text = seat.player ? ofRemoval(table, seat) : ofVacancy(table, "Its");
+  return offer("Remove", `Remove ${name}`, `Remove ${name}?`, text);
+}
+
+function botFiller(table, seat) {
   const { match, game } = table;
-  const name = seatName(match, seat);
-  // Seats are renumbered in a lobby, so there a number is valid only for the version on the screen.
-  const guard = match.status === "lobby" ? `?expected_version=${match.version}` : "";
-  const remove = () => request("DELETE", `${table.path}/seats/${seat}${guard}`);
-  const label = { "aria-label": `Remove ${name}` };
-  if (match.status === "lobby" && seat === match.you)
-    return action(".small", "Leave", () => remove().then(() => go("/")));
-  if (!table.isHost || seat === match.you || resigned) return null;
-  const dismiss = () => remove().then(() => table.refresh());
-  if (match.status === "lobby") return action(".small", "Remove", dismiss, label);
-  if (match.status !== "active" || !game.cooperative) return null;
-  const ask = () => confirmFirst(`Remove ${name}?`, "It counts as their resignation.", "Remove", dismiss);
-  return button(".small", { onclick: ask, ...label }, "Remove");
+  const isHeld = seat.held && !(match.forked_from && canReturn(table));
+  if (!table.can("add_bot") || !(isHeld || isOpen(seat))) return null;
+  const name = seatName(match, seat.seat);
+  const bot = { seat: seat.seat, level: game.bot_levels.includes("normal") ? "normal" : game.bot_levels[0] };
+  const levels = game.bot_levels.map((level) => [level, capitalized(level)]);
+  const ask = () =>
+    openDialog({
+      title: `Seat a bot in place of ${name}?`,
+      text: [
+        isHeld && `${name} loses the seat and the invitation.`,
+        "The bot plays this seat as a rival, and can win.",
+      ],
+      fields: () => field("Bot level", select(bound(bot, "level"), levels)),
+      label: "Seat the bot",
+      job: () => table.step(`bots${guard(match)}`, bot),
+    });
+  return button(".small", { onclick: ask, "aria-label": `Seat a bot in place of ${name}` }, "Seat a bot");
+}
+
+/** The ways to give up a seat or the host's role. */
+export const departures = (table) =>
+  h("div.row", table.can("hand_over") && handOver(table), table.can("resign") && resignation(table));
+
+function handOver(table) {
+  const { match } = table;
+  const people = match.seats.filter((seat) => isPresent(seat) && seat.player.id !== match.host);
+  const next = { seat: people[0].seat };
+  const choices = people.map(({ seat }) => [seat, seatName(match, seat)]);
+  const ask = () =>
+    openDialog({
+      title: "Hand the match over?",
+      text: [
+        "The new host manages the seats in your place. The match goes on as it is for everyone else.",
+        match.you === null ? "You stay to watch and talk." : "You keep your seat.",
+      ],
+      fields: () => field("New host", select(bound(next, "seat"), choices)),
+      label: "Hand over",
+      job: () => table.step(`hand-over${guard(match)}`, { seat: Number(next.seat) }),
+    });
+  return button("", { onclick: ask }, "Hand over");
+}
+
+// One request, `resign`, does all of these.
+function resignation(table) {
+  const { match, game, ownSeat: seat } = table;
+  const resign = () => table.step("resign");
+  const leave = () => post(`${table.path}/resign`).then(() => go("/"));
+  const offer = (label, title, text, job) =>
+    button(".danger", { onclick: () => confirmFirst(title, text, label, job) }, label);
+  if (table.isHost && !(seat && isPresent(seat))) {
+    const text = [
+      `It ends now for everyone${game.cooperative ? "" : ", with no winner"}.`,
+      table.can("hand_over") && "To let the others go on without you, hand it over instead.",
+    ];
+    return offer("End the match", "End the match?", text, resign);
+  }
+  if (seat.held) return offer("Decline", "Decline your seat?", ofVacancy(table, "Your"), leave);
+  if (match.status === "lobby")
+    return offer("Leave", "Leave this table?", ofLeavingLobby(table, seat), leave);
+  const label = game.cooperative ? "Leave" : "Resign";
+  return offer(label, `${label}?`, ofResigning(table, seat), resign);
 }
 
 export function invitation(match) {
@@ -67,7 +146,7 @@ export function invitation(match) {
 
 export function settings({ match }) {
   const options = Object.entries(match.options).filter(
-    ([, value]) => value !== null && typeof value !== "object",
+    ([, value]) => value !== false && typeof value !== "object",
   );
   const origin = match.forked_from;
   return h(
@@ -75,32 +154,7 @@ export function settings({ match }) {
     h("li.tag", capitalized(match.visibility)),
     match.turn_seconds && h("li.tag", `${duration(match.turn_seconds)} a decision`),
     match.seeded && h("li.tag", "Seeded dice"),
-    options.map(([name, value]) => h("li.tag", `${capitalized(name)}: ${value}`)),
+    options.map(([name, value]) => h("li.tag", capitalized(name), value !== true && `: ${value}`)),
     origin && h("li.tag", h("a", { href: `#/match/${origin.match}` }, `Forked at event ${origin.version}`)),
-  );
-}
-
-export function clock({ deadline }) {
-  if (!deadline) return null;
-  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now()) / 1000));
-  const left =
-    seconds < 3600
-      ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
-      : duration(seconds);
-  return h("p.clock", { role: "timer", class: seconds <= 10 && "short" }, `${left} left`);
-}
-
-export function result(table) {
-  const { match, game } = table;
-  const rematch = async () => go(`/match/${(await post(`${table.path}/rematch`)).id}`);
-  const ending = table.events.findLast((event) => event.type === "match_finished");
-  return h(
-    "section.result",
-    h(
-      "div.grow",
-      h("h2", match.outcome.winners.length ? `${standing(match)}!` : "The match is over"),
-      h("p", game.endings[match.outcome.reason] ?? ending?.text),
-    ),
-    table.can("rematch") && action(".primary", match.rematch ? "Join the rematch" : "Rematch", rematch),
   );
 }

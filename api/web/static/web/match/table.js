@@ -6,6 +6,9 @@ import { follow, sleep } from "../lib/stream.js";
 import { isYourTurn } from "../lib/words.js";
 
 const AFTER_THE_END_MS = 4000;
+const NO_LONGER_HELD = "Your seat is no longer held. To play after all, ask the host for the invite code.";
+const REMOVED =
+  "Unless you left it yourself, the host has removed you. To come back, you need a new invite code.";
 
 /** Calls made while `job` runs cause one more run after it, so responses are applied in order. */
 function serialized(job) {
@@ -63,12 +66,18 @@ export class Table {
     return this.match.host === session.player?.id;
   }
 
+  /** The seat with the visitor's name on it. Unlike `match.you`, it may be only held, or they were removed. */
+  get ownSeat() {
+    return this.match.seats.find(({ player }) => player && player.id === session.player?.id);
+  }
+
+  /** Members read the talk. A watcher is known only by being allowed to talk. */
   get isMember() {
-    return this.isHost || this.match.you !== null;
+    return this.isHost || this.match.you !== null || this.can("chat");
   }
 
   can(step) {
-    return this.match.can.includes(step);
+    return this.match.actions.includes(step);
   }
 
   /** The legal moves of one type, or all of them. There are none while an earlier version is shown. */
@@ -109,10 +118,11 @@ export class Table {
       event: (event) => this.#append(event),
       match: (match) => this.#accept(match),
       chat: () => this.readTalk().catch(report),
-      gone({ reason }) {
+      gone: ({ reason }) => {
         throw new Problem({
           status: reason === "unauthenticated" ? 401 : 404,
-          detail: "You are no longer at this table.",
+          heading: "You are no longer at this table",
+          detail: this.match.invited ? NO_LONGER_HELD : REMOVED,
         });
       },
     };

@@ -1,5 +1,6 @@
 import { post, request, session } from "../lib/api.js";
 import { action, bound, form } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../lib/screen.js";
 import { tabStorage } from "../lib/storage.js";
@@ -32,19 +33,19 @@ export function talkPanel(table) {
         table.messages.map((message) => bubble(table, message)).reverse(),
       ),
       !table.messages.length && h("p.muted", "Nobody has said anything yet."),
-      table.match.you !== null && form(".row.joined", () => attempt(say), input, h("button", "Send")),
+      table.can("chat") && form(".row.joined", () => attempt(say), input, h("button", "Send")),
     ];
   };
   return { name: "Talk", news, view };
 }
 
-function bubble(table, { id, player, text }) {
+function bubble(table, { id, player, label, text }) {
   const own = player.id === session.player?.id;
   const erase = () => request("DELETE", `${table.path}/messages/${id}`).then(table.readTalk);
   return h(
     "li",
     { key: id, class: own && "own" },
-    h("small", h("bdi", player.name), (own || table.isHost) && action(".link", "Delete", erase)),
-    h("p", { dir: "auto" }, text),
+    h("small", bdi(label), (own || table.isHost) && action(".link", "Delete", erase)),
+    h("p", bdi(text)),
   );
 }

@@ -5,7 +5,7 @@ import { attempt, go } from "../lib/screen.js";
 import { capitalized, duration } from "../lib/words.js";
 import { cover } from "./cover.js";
 import { ensurePlayer, nameField } from "./name.js";
-import { optionFields, optionValues } from "./options.js";
+import { optionForm, optionValues } from "./options.js";
 
 const CLOCKS = [15, 30, 60, 300, 3600, 86_400, 259_200];
 
@@ -38,11 +38,7 @@ export async function openCreate({ id, signal }) {
         () => attempt(create),
         nameField(),
         h("div.fields", tableFields(game, plan)),
-        h(
-          "details",
-          h("summary", "Rule options"),
-          h("div.fields", optionFields(game.options_schema, options)),
-        ),
+        optionForm(game.options_schema, options),
         h("button.primary", "Open the table"),
       ),
       h("small", game.credit),

@@ -2,21 +2,23 @@
 
 import { get, session } from "../lib/api.js";
 import { bound, field, form } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { attempt, go, redraw } from "../lib/screen.js";
 import { follow } from "../lib/stream.js";
-import { ago, isYourTurn, listed, seatName, standing } from "../lib/words.js";
+import { ago, isYourTurn, seatNames, standing } from "../lib/words.js";
 import { cover } from "./cover.js";
 import { ensurePlayer, nameField } from "./name.js";
 
 export async function openHome({ games, signal, fail }) {
   const list = async (filter) => (await get(`/matches?${filter}`, signal)).results;
-  const [own, open, running] = await Promise.all([
+  const [own, invited, open, running] = await Promise.all([
     session.player ? list("mine=true&limit=20") : [],
+    session.player ? list("invited=true&limit=20") : [],
     list("joinable=true&limit=12"),
     list("status=active&limit=12"),
   ]);
-  const mine = new Map(own.map((match) => [match.id, match]));
+  const mine = new Map([...own, ...invited].map((match) => [match.id, match]));
   const others = new Map([...open, ...running].map((match) => [match.id, match]));
   const invite = { code: "" };
   const watch = () => followMine(mine, signal).catch(fail);
@@ -29,8 +31,13 @@ export async function openHome({ games, signal, fail }) {
       "div.home",
       session.player ? h("h1.unseen", "Rainbow Tabletop") : hero(welcome),
       shelf(
+        "Invitations",
+        matches.filter((match) => match.invited),
+        games,
+      ),
+      shelf(
         "Your matches",
-        matches.filter((match) => match.status !== "finished"),
+        matches.filter((match) => match.status !== "finished" && !match.invited),
         games,
       ),
       h("section", h("h2", "Start a match"), h("ul.boxes", games.map(box))),
@@ -49,7 +56,10 @@ export async function openHome({ games, signal, fail }) {
   };
   const title = () => {
     const due = [...mine.values()].filter(isYourTurn).length;
-    return due ? `(${due}) Your turn` : "";
+    if (due) return `(${due}) Your turn`;
+    return [...mine.values()].some((match) => match.invited && match.status === "lobby")
+      ? "You are invited"
+      : "";
   };
   return { title, view };
 }
@@ -141,21 +151,30 @@ function shelf(heading, matches, games) {
   );
 }
 
+function headline(match) {
+  if (match.publishing?.waiting_for.includes(match.you)) return "The host asks to publish it";
+  if (match.actions.includes("claim")) return "You can claim it";
+  if (!match.invited) return match.outcome_text ?? standing(match);
+  if (match.status === "active") return "You can take your seat again";
+  const isHeld = match.seats.some((seat) => seat.held && seat.player.id === session.player.id);
+  return `${match.forked_from ? "Playing on" : "Rematch"}: ${isHeld ? "your seat is held" : "you are invited"}`;
+}
+
 function entry(match, games) {
-  const names = match.seats.map(({ seat }) => seatName(match, seat));
+  const name = games.find((game) => game.id === match.game)?.name ?? match.game;
   return h(
     "li",
     { key: match.id },
     h(
       "a.entry",
-      { href: `#/match/${match.id}`, class: isYourTurn(match) && "due" },
+      { href: `#/match/${match.id}`, class: (isYourTurn(match) || match.invited) && "due" },
       cover(match.game),
       h(
         "span.entry-text",
-        h("strong", games.find((game) => game.id === match.game)?.name ?? match.game),
-        h("span.standing", standing(match)),
-        h("small", listed(names)),
-        h("small", ago(match.updated_at)),
+        h("strong", bdi(match.title ?? name)),
+        h("span.standing", headline(match)),
+        h("small", seatNames(match, match.seats)),
+        h("small", match.title && `${name} · `, ago(match.updated_at)),
       ),
     ),
   );

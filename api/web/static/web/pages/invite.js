@@ -1,10 +1,11 @@
 // What an invite link shows before joining.
 
-import { entropyFor, get, post, session } from "../lib/api.js";
+import { entropyFor, get, post } from "../lib/api.js";
 import { form } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../lib/screen.js";
-import { listed, seatName, standing } from "../lib/words.js";
+import { seatNames, standing } from "../lib/words.js";
 import { cover } from "./cover.js";
 import { ensurePlayer, nameField } from "./name.js";
 
@@ -17,17 +18,23 @@ export async function openInvite({ id, games, signal }) {
     await post("/matches/join", { code: decodeURIComponent(id), ...entropyFor(match) });
     enter();
   };
-  if (session.player && match.seats.some((seat) => seat.player?.id === session.player.id)) enter();
+  if (match.you !== null) enter();
 
-  const names = match.seats.map(({ seat }) => seatName(match, seat));
   const view = () =>
     h(
       "section.panel.narrow.covered",
       cover(game.id),
       h("h1", `You are invited to ${game.name}`),
-      h("p", game.summary),
-      h("p", names.length > 0 && `At the table: ${listed(names)}. `, `${standing(match)}.`),
-      form(".stacked", () => attempt(join), nameField(), h("button.primary", "Take a seat")),
+      match.title && h("h2", bdi(match.title)),
+      h("p", bdi(match.description ?? game.summary)),
+      h(
+        "p",
+        match.seats.length > 0 && `At the table: ${seatNames(match, match.seats)}. `,
+        `${standing(match)}.`,
+      ),
+      match.actions.includes("join")
+        ? form(".stacked", () => attempt(join), nameField(), h("button.primary", "Take a seat"))
+        : h("p.muted", "There is no seat for you in this match now."),
     );
   return { title: () => `Join ${game.name}`, view };
 }

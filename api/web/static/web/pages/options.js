@@ -2,6 +2,7 @@
 
 import { bound, field, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { change } from "../lib/screen.js";
 import { capitalized } from "../lib/words.js";
 
 function resolved(schema, root) {
@@ -14,16 +15,40 @@ function fieldsOf(schema, root) {
   return Object.entries(schema.properties ?? {}).map(([name, part]) => [name, resolved(part, root)]);
 }
 
-export function optionFields(schema, typed, root = schema) {
-  return fieldsOf(schema, root).map(([name, part]) => {
-    const hint = part.description?.replaceAll("`", "");
+const isSwitch = ([, part]) => part.type === "boolean";
+
+const hintOf = (part) => part.description?.replaceAll("`", "");
+
+function checkbox([name, part], typed) {
+  const onchange = (event) => change(typed, { [name]: String(event.target.checked) });
+  const checked = (typed[name] ?? String(part.default)) === "true";
+  return h(
+    "label.switch",
+    h("input", { type: "checkbox", name, checked, onchange }),
+    h("span", h("span.field-name", capitalized(name)), h("small", hintOf(part))),
+  );
+}
+
+/** Options that are on or off are in plain sight. The others are folded away. */
+export function optionForm(schema, typed) {
+  const all = fieldsOf(schema, schema);
+  const others = all.filter((entry) => !isSwitch(entry));
+  return [
+    all.filter(isSwitch).map((entry) => checkbox(entry, typed)),
+    h("details", h("summary", "Rule options"), h("div.fields", optionFields(others, typed, schema))),
+  ];
+}
+
+function optionFields(fields, typed, root) {
+  return fields.map(([name, part]) => {
+    const hint = hintOf(part);
     if (!part.properties) return field(capitalized(name), control(part, bound(typed, name)), hint);
     typed[name] ??= {};
     return h(
       "details.wide",
       h("summary", capitalized(name)),
       h("small", hint),
-      h("div.fields", optionFields(part, typed[name], root)),
+      h("div.fields", optionFields(fieldsOf(part, root), typed[name], root)),
     );
   });
 }

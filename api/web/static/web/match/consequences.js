@@ -1,0 +1,94 @@
+// The sentences with which dialogs say what a step does to everyone at the table.
+
+import { session } from "../lib/api.js";
+import { isPresent, seatName, seatNames } from "../lib/words.js";
+
+// What becomes of a leaver's pieces, in games where no bot takes them over.
+const LEFT_BEHIND = {
+  rainboard: (whose) => `${whose} pawns leave the board, and the others play on.`,
+  "rainbow-world": (whose) => `${whose} candy returns to the bowl. ${whose} cards stay in the world.`,
+};
+
+export const canReturn = ({ match, game }) => game.seats_can_return && match.engine > 1;
+
+export const otherPeople = (match, seat) => match.seats.filter((each) => isPresent(each) && each !== seat);
+
+/** What follows when a seat resigns, is removed or is claimed during play. */
+export function ofLeaving(table, seat) {
+  const { match, game } = table;
+  const others = match.seats.filter((each) => !each.resigned && each !== seat);
+  if (others.length === 1 && !game.cooperative) {
+    const winner = others[0].seat === match.you ? "you win" : `${seatName(match, others[0].seat)} wins`;
+    return [`The match ends, and ${winner}.`];
+  }
+  if (!otherPeople(match, seat).length)
+    return [`No person is left to play, so the match ends${game.cooperative ? "" : " with no winner"}.`];
+  return [ofPieces(table, seat), ofHosting(match, seat)];
+}
+
+function ofPieces({ match, game }, seat) {
+  if (game.bot_replaces_leaver)
+    return `A bot takes over the seat and plays on against the others. It ${match.engine > 1 ? "can" : "can't"} win.`;
+  const whose = seat.seat === match.you ? "Your" : "Their";
+  return LEFT_BEHIND[game.id]?.(whose) ?? "The others play on without this seat.";
+}
+
+function ofHosting(match, seat) {
+  if (seat.player?.id !== match.host) return null;
+  const [next] = otherPeople(match, seat);
+  return next.seat === match.you ? "You become the host." : `${seatName(match, next.seat)} becomes the host.`;
+}
+
+export function ofResigning(table, seat) {
+  const comesBack = canReturn(table) && otherPeople(table.match, seat).length > 0;
+  const later = comesBack
+    ? "You can take your seat again while there is room."
+    : "You can't take the seat again.";
+  return [...ofLeaving(table, seat), later];
+}
+
+export function ofLeavingLobby(table, seat) {
+  const { match } = table;
+  if (table.isHost && !otherPeople(match, seat).length)
+    return ["No other person is seated, so the table closes."];
+  return [ofVacancy(table, "Your"), ofHosting(match, seat)];
+}
+
+/** What becomes of a seat that is given up before its person has played in it. */
+export function ofVacancy(table, whose) {
+  if (!table.match.forked_from)
+    return "The seat is free for someone else, and the others can start without it.";
+  return canReturn(table)
+    ? `${whose} cards and name stay in the world, and the others can go on.`
+    : "The seat stays open with its position. Another person or a bot must take it before the match can start.";
+}
+
+export function ofRemoval(table, seat) {
+  const { match } = table;
+  const name = seatName(match, seat.seat);
+  const inLobby = match.status === "lobby";
+  const loses = match.visibility === "public" ? "can no longer read the talk" : "can read nothing newer";
+  return [
+    `${name} ${loses}, and has no part in a rematch. The invite code changes, and only the new one lets them back in.`,
+    ...(seat.resigned ? [] : inLobby ? [ofVacancy(table, "Their")] : ofLeaving(table, seat)),
+  ];
+}
+
+export function ofStartingWithout(table, absent) {
+  const names = seatNames(table.match, absent);
+  if (table.match.forked_from)
+    return `The cards of ${names} stay in the world under their name. They can take their seat again later, while there is room.`;
+  const later = table.game.cooperative
+    ? "They need the invite code to join later."
+    : "They can't join later.";
+  return `No seat is held for ${names} any more. ${later}`;
+}
+
+/** Who is invited to a rematch or a fork of a match with these seats. */
+export function ofInviting(match) {
+  const guests = match.seats.filter(
+    ({ player, removed }) => player?.name && !removed && player.id !== session.player.id,
+  );
+  if (!guests.length) return "You host it.";
+  return `You host it. A seat is held for ${seatNames(match, guests)}, who will find the invitation on their home page.`;
+}

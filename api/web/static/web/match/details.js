@@ -1,0 +1,95 @@
+// The match's title and description, its book, and publishing it.
+
+import { download, request } from "../lib/api.js";
+import { action, bound, button, confirmFirst, field, openDialog } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
+import { h } from "../lib/dom.js";
+import { seatNames } from "../lib/words.js";
+
+const MAX_TITLE = 100;
+const MAX_DESCRIPTION = 1000;
+const WHAT_IS_PUBLIC =
+  "Anyone can then read the match, with its log and the players' names. The talk stays private.";
+
+const update = (table, body) => request("PATCH", table.path, { body }).then(() => table.refresh());
+
+export function details(table) {
+  const { match, game } = table;
+  const saveBook = () => download(`${table.path}/export.html`, `${game.id}-${match.id}.html`);
+  const isAsked = Boolean(match.publishing);
+  return [
+    match.description && h("p.description", bdi(match.description)),
+    h(
+      "div.row.details",
+      game.id === "rainbow-world" &&
+        match.state &&
+        action(".small.book", "Save the world as a book", saveBook),
+      table.can("edit") && button(".small", { onclick: () => askForTitle(table) }, "Edit the title"),
+      !isAsked && table.can("publish") && button(".small", { onclick: () => askToPublish(table) }, "Publish"),
+      !isAsked &&
+        table.can("unpublish") &&
+        button(".small", { onclick: () => askToHide(table) }, "Make private"),
+    ),
+    isAsked && publishing(table),
+  ];
+}
+
+function askForTitle(table) {
+  const typed = { title: table.match.title ?? "", description: table.match.description ?? "" };
+  const input = (tag, name, maxlength) => h(tag, { ...bound(typed, name), maxlength, dir: "auto" });
+  openDialog({
+    title: "Title and description",
+    text: "Everyone who can read the match sees them.",
+    fields: () => [
+      field("Title", input("input", "title", MAX_TITLE)),
+      field("Description", input("textarea", "description", MAX_DESCRIPTION)),
+    ],
+    label: "Save",
+    job: () =>
+      update(table, { title: typed.title.trim() || null, description: typed.description.trim() || null }),
+  });
+}
+
+function askToPublish(table) {
+  const { publishing } = table.match;
+  const first = publishing
+    ? "The match becomes public once every player has agreed."
+    : "The other players are asked. The match becomes public once all of them have agreed.";
+  openDialog({
+    title: "Publish this match?",
+    text: [first, WHAT_IS_PUBLIC],
+    label: publishing ? "Agree" : "Publish",
+    job: () => update(table, { visibility: "public" }),
+  });
+}
+
+function askToHide(table) {
+  const [title, text, label] = table.match.publishing
+    ? [
+        "Keep this match private?",
+        "The request ends for everyone. The host can ask again.",
+        "Keep it private",
+      ]
+    : [
+        "Make this match private?",
+        "Only those who took part can read it. To publish it again, all must agree.",
+        "Make private",
+      ];
+  confirmFirst(title, text, label, () => update(table, { visibility: "private" }));
+}
+
+function publishing(table) {
+  const { match } = table;
+  const awaited = match.publishing.waiting_for.map((seat) => match.seats[seat]);
+  const isAwaited = match.publishing.waiting_for.includes(match.you);
+  const text = isAwaited
+    ? "The host asks to publish this match. Do you agree?"
+    : `This match becomes public with the agreement of ${seatNames(match, awaited)}.`;
+  return h(
+    "div.banner.row.publishing",
+    h("p.grow", { role: "status" }, text),
+    table.can("publish") && button(".primary", { onclick: () => askToPublish(table) }, "Agree"),
+    table.can("unpublish") &&
+      button("", { onclick: () => askToHide(table) }, isAwaited ? "Refuse" : "Withdraw"),
+  );
+}
