@@ -81,7 +81,8 @@ def test_the_audit_finds_no_fault(upgraded):
 
 
 def test_each_reader_gets_what_the_release_answered(upgraded):
-    assert upgraded.changed_answers("reads") == []
+    changed = upgraded.changed_answers("reads")
+    assert not changed, "\n".join(changed)
 
 
 def test_a_retried_key_of_a_move_a_message_or_any_other_write_gets_what_the_release_answered(upgraded):
