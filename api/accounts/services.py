@@ -8,6 +8,7 @@ from django.db import transaction
 
 from api.accounts.authentication import token_digest
 from api.chat import services as chat
+from api.details import services as details
 from api.models import Player, Token
 from games.engine.shapes import Refusal
 from games.services import departures
@@ -47,6 +48,7 @@ def erase(player: str) -> None:
         departures.leave_all(player)
         chat.erase_all(player)
         Player.objects.filter(id=player).delete()
+        details.forget(player)
 
 
 def names(players: Collection[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from api.accounts.services import lock_player
+from api.details.services import inherit
 from api.history.schemas import AtVersion, NewFork
 from api.http import parsing, throttling
 from api.matches.endpoint import CreateOperation, MatchEndpoint, WriteOperation, write_and_present
@@ -74,6 +75,7 @@ class Forks(MatchEndpoint):
             point = forks.find_fork_point(old.loaded, body.version, _new_options(old.loaded, body.options))
             with lock_player(player):
                 result = forks.fork(point, player, old.erased_players(), options)
+                inherit(result.table.id, old.details())
                 throttling.spend_all((throttling.FORKS, player), (throttling.FORKS_BY_ADDRESS, self.address))
                 return result
 

@@ -2,10 +2,12 @@
 
 from django.conf import settings
 
+from api.details import publishing
 from api.matches.lookups import Lookups
 from games.engine import lifecycle as life
 from games.engine.game import AnyGame
 from games.engine.seating import NEWCOMER, can_join, would_work
+from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
 from games.services.rematches import would_admit
 
@@ -18,6 +20,7 @@ def open_actions(
     player = player or NEWCOMER
     is_host, in_lobby = player == table.host, table.status == "lobby"
     can_replay = table.status == "finished" and table.is_member(player)
+    can_decide = table.status == "finished" and table.visibility == "private"
     actions = {
         "join": can_join(game, table, player, has_code),
         "add_bot": is_host and in_lobby and _can_add_bot(game, table),
@@ -28,6 +31,9 @@ def open_actions(
         "claim": _can_claim(game, table, player, lookups),
         "hand_over": is_host and table.status != "finished" and bool(set(table.people) - {player}),
         "chat": can_chat(table, player),
+        "edit": is_host,
+        "publish": can_decide and _would_change(table, player, "public", lookups),
+        "unpublish": can_decide and _would_change(table, player, "private", lookups),
     }
     return [name for name, is_open in actions.items() if is_open]
 
@@ -50,6 +56,14 @@ def can_remove(game: AnyGame, table: AnyTable, player: str | None, seat: int) ->
 def _can_add_bot(game: AnyGame, table: AnyTable) -> bool:
     bots = (life.AddBot.model_validate({"level": level}) for level in game.bots)
     return any(would_work(game, table, table.host, bot) for bot in bots)
+
+
+def _would_change(table: AnyTable, player: str, visibility: life.Visibility, lookups: Lookups) -> bool:
+    details, existing = lookups.details_of(table), lookups.names(publishing.people_to_ask(table))
+    try:
+        return publishing.with_visibility(details, table, player, visibility, existing) != details
+    except Refusal:
+        return False
 
 
 def _can_claim(game: AnyGame, table: AnyTable, player: str, lookups: Lookups) -> bool:

@@ -48,7 +48,7 @@ class MatchEndpoint(Endpoint):
         if row is None:
             raise no_such_match()
         match = from_row(row.snapshot)
-        return self.presenter_of(match, Lookups([match.table], row.names, row.code))
+        return self.presenter_of(match, Lookups([match.table], row))
 
     def presenter_of(self, match: LoadedMatch, lookups: Lookups | None = None) -> MatchPresenter:
         presenter = MatchPresenter(*match, self.caller, lookups)

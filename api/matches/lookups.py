@@ -1,10 +1,12 @@
 """The rows that presenting a match needs besides its table. Each kind is read once, on first use."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from django.utils.functional import cached_property
 
 from api.accounts import services as accounts
+from api.details.selectors import NO_DETAILS, Details, details_of
+from api.matches.queries import MatchRow
 from games.engine.table import AnyTable
 from games.selectors.clocks import Clocks
 from games.selectors.matches import LoadedMatch
@@ -13,13 +15,11 @@ from games.services.rematches import unfinished_rematches
 
 
 class Lookups:
-    def __init__(
-        self, tables: Collection[AnyTable], names: Mapping[str, str] | None = None, code: str | None = None
-    ) -> None:
-        """For a single match, `names` and `code` may hold what has been read with it."""
-        self._tables, self._code = tables, code
+    def __init__(self, tables: Collection[AnyTable], row: MatchRow | None = None) -> None:
+        """For a single match, `row` may hold what has been read with it."""
+        self._tables, self._row = tables, row
         # An erased player's name is None.
-        self._names: dict[str, str | None] = dict(names or {})
+        self._names: dict[str, str | None] = dict(row.names) if row else {}
 
     def names(self, players: Collection[str]) -> dict[str, str]:
         """By id. Erased players are left out."""
@@ -30,7 +30,10 @@ class Lookups:
         return {player: name for player in players if (name := self._names[player]) is not None}
 
     def code_of(self, table: AnyTable) -> str | None:
-        return self._code or self._codes.get(table.id)
+        return self._row.code if self._row else self._codes.get(table.id)
+
+    def details_of(self, table: AnyTable) -> Details:
+        return self._row.details if self._row else self._details.get(table.id, NO_DETAILS)
 
     def rematch_of(self, table: AnyTable) -> LoadedMatch | None:
         return self._rematches.get(table.id)
@@ -42,6 +45,10 @@ class Lookups:
     @cached_property
     def _codes(self) -> dict[str, str]:
         return invites.codes_of([table.id for table in self._tables])
+
+    @cached_property
+    def _details(self) -> dict[str, Details]:
+        return details_of([table.id for table in self._tables])
 
     @cached_property
     def _rematches(self) -> dict[str, LoadedMatch]:

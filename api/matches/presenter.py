@@ -7,10 +7,12 @@ from typing import cast, get_args
 from django.utils.functional import cached_property
 from msgspec.structs import asdict
 
+from api.details.publishing import awaited_seats
+from api.details.selectors import Details
 from api.http.caller import Caller
 from api.matches.actions import can_remove, open_actions
 from api.matches.lookups import Lookups
-from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Seat, Summary
+from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Publishing, Seat, Summary
 from events.chain import Entry, timestamp
 from games.engine.game import AnyGame
 from games.engine.lifecycle import Origin, Visibility
@@ -52,7 +54,15 @@ class MatchPresenter:
     @property
     def is_readable(self) -> bool:
         is_staff = self.caller is not None and self.caller.is_staff
-        return self.table.visibility == "public" or takes_part(self.table, self.player) or is_staff
+        return takes_part(self.table, self.player) or is_staff or self.visibility == "public"
+
+    @property
+    def visibility(self) -> Visibility:
+        """A published match stays private in its log and table, so its rematches and forks are private."""
+        return "public" if self.table.visibility == "public" or self.details().is_published else "private"
+
+    def details(self) -> Details:
+        return self.lookups.details_of(self.table)
 
     def names_in(self, entries: Iterable[Entry]) -> dict[str, str]:
         """By id, the names that the narration of these events needs. Erased players are left out."""
@@ -107,6 +117,7 @@ class MatchPresenter:
         actions = open_actions(game, table, self.player, self.lookups, self._has_code) if is_now else []
         names = self.lookups.names(_players_at(table))
         narrator = self._narrator if is_now else Narrator(game, table, names)
+        details = self.details()
         return {
             "id": table.id,
             "game": table.game,
@@ -115,7 +126,10 @@ class MatchPresenter:
             "status": table.status,
             "version": table.version,
             "head": str(table.head),
-            "visibility": cast(Visibility, table.visibility),
+            "title": details.title,
+            "description": details.description,
+            "visibility": self.visibility,
+            "publishing": self._publishing(details) if details.agreed and not details.is_published else None,
             "code": self._invite_code(),
             "host": table.host,
             "options": options_of(game, table),
@@ -137,6 +151,9 @@ class MatchPresenter:
             "created_at": timestamp(table.created_at),
             "updated_at": timestamp(table.at),
         }
+
+    def _publishing(self, details: Details) -> Publishing:
+        return {"waiting_for": awaited_seats(details, self.table, self.names_in([]))}
 
     def _invite_code(self) -> str | None:
         """Only for the host and those who play, because a removed player must not learn the new code."""

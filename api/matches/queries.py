@@ -1,4 +1,4 @@
-"""Reads a match with its invite code and its players' names in one statement, since every move needs them."""
+"""Reads a match with its invite code, details and names in one statement, since every move needs them."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from api.details.selectors import NO_DETAILS, Details, from_columns
 from api.http.caller import Caller
 from events import sql
 from games.selectors.matches import SnapshotRow
@@ -16,18 +17,22 @@ class MatchRow(NamedTuple):
     snapshot: SnapshotRow
     code: str | None
     names: dict[str, str]
+    details: Details
 
 
 NAMES = {"postgresql": "json_object_agg(p.id, p.name)::text", "sqlite": "json_group_object(p.id, p.name)"}
 MATCH_COLUMNS = """
     m.game, m.rules, m.version, m.stamp, m.snapshot,
     (SELECT code FROM games_invite WHERE "match" = m.id),
-    (SELECT {names} FROM games_member s JOIN api_player p ON p.id = s.player WHERE s."match" = m.id)
+    (SELECT {names} FROM games_member s JOIN api_player p ON p.id = s.player WHERE s."match" = m.id),
+    d.title, d.description, d.is_published, d.agreed, d.withdrawn, d.revision
 """
-READ_MATCH = f"SELECT {MATCH_COLUMNS} FROM games_match m WHERE m.id = %s"
+JOIN_DETAILS = 'LEFT JOIN api_matchdetails d ON d."match" = m.id'
+READ_MATCH = f"SELECT {MATCH_COLUMNS} FROM games_match m {JOIN_DETAILS} WHERE m.id = %s"
 READ_CALLER_AND_MATCH = f"""
     SELECT CAST(t.id AS text), CAST(c.id AS text), c.name, c.is_staff, {MATCH_COLUMNS}
     FROM api_token t JOIN api_player c ON c.id = t.player_id LEFT JOIN games_match m ON m.id = %s
+    {JOIN_DETAILS}
     WHERE t.digest = %s
 """
 
@@ -55,5 +60,6 @@ def _fetch_one(statement: str, values: list[str]) -> Any:
 
 
 def _match_row(match: str, row: Sequence[Any]) -> MatchRow:
-    *snapshot, code, names = row
-    return MatchRow(SnapshotRow(match, *snapshot), code, msgspec.json.decode(names or "{}"))
+    *snapshot, code, names = row[:7]
+    details = NO_DETAILS if row[7] is None else from_columns(row[7:])
+    return MatchRow(SnapshotRow(match, *snapshot), code, msgspec.json.decode(names or "{}"), details)

@@ -2,5 +2,6 @@
 
 from api.models.accounts import Player, Token
 from api.models.chat import Message
+from api.models.details import MatchDetails
 
-__all__ = ["Message", "Player", "Token"]
+__all__ = ["MatchDetails", "Message", "Player", "Token"]

@@ -45,7 +45,7 @@ class FrameBuilder:
 
     def __init__(self, match: str, row: MatchRow) -> None:
         self._game, self._table = from_row(row.snapshot)
-        self._lookups = Lookups([self._table], row.names, row.code)
+        self._lookups = Lookups([self._table], row)
         self._entries = cache(lambda after, until: list(store.read(match, after, until)))
         self._chat_changes = cache(partial(chat.changes, match))
         self._event_frames: dict[tuple[int | None, int], bytes] = {}

@@ -28,11 +28,11 @@ RECONNECT_SECONDS = 0.5
 
 class Notice(msgspec.Struct, frozen=True, array_like=True):
     match: str
-    # The match's version or, for chat, the number of the latest change to it.
+    # The match's version or, for its chat or its details, the number of the latest change to them.
     version: int
     # The players whose own streams should be notified.
     players: tuple[str, ...] = ()
-    kind: Literal["event", "chat"] = "event"
+    kind: Literal["event", "chat", "details"] = "event"
 
 
 class Batch(msgspec.Struct, array_like=True):

@@ -41,16 +41,18 @@ def unfinished_matches_of(player: str, with_invitations: bool = False) -> QueryS
     return Match.objects.filter(id__in=playing.values("match")).exclude(status="finished")
 
 
-def find_matches(player: str | None, search: Search, limit: int) -> Page:
-    """The player's matches and the public ones, last changed first.
+def find_matches(player: str | None, search: Search, limit: int, is_published: Q) -> Page:
+    """The player's matches, the public ones and those that were published later, last changed first.
 
-    They are two queries, since each can then use an index and neither grows with the store.
+    They are separate queries, since each can then use an index and none reads every match.
     """
     sources = []
     if player:
         sources.append(_has_row(player))
     if not (search.mine or search.my_turn or search.invited):
         sources.append(Q(is_public=True) & ~_has_row(player))
+        if search.status in (None, "finished") and not search.joinable:
+            sources.append(is_published & ~_has_row(player))
     newest = Match.objects.filter(*_conditions(player, search)).order_by("-updated_at", "-id")
     rows = {
         (at, row[0]): SnapshotRow(*row)

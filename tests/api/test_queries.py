@@ -40,5 +40,5 @@ def test_reading_a_match_takes_a_fixed_number_of_statements(ada, bo, route, coun
 def test_listing_costs_the_same_for_any_number_of_matches(ada, bo):
     for _ in range(3):
         ada.begin("rainboard", bo)
-        with statements(4):
+        with statements(5):
             ok(ada.get("/matches?mine=true"))

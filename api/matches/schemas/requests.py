@@ -1,12 +1,13 @@
 """The bodies and query strings of the routes for matches."""
 
+import unicodedata
 from typing import Annotated, Any
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt
 
 from api.http.schemas import MAX_VERSION, Index, Paged, Version
 from games.engine.lifecycle import Visibility
-from games.engine.shapes import AnyCase, Level, Shape
+from games.engine.shapes import AnyCase, Level, Shape, Text
 from games.engine.table import Status
 
 THIRTY_DAYS = 30 * 24 * 3600
@@ -30,6 +31,43 @@ class NewMatch(Shape):
     )
     play: StrictBool = Field(True, description="False leaves the host without a seat, to watch.")
     seed: str | None = Field(None, description="Makes the dice and the bots repeat, for a frontend's tests.")
+
+
+def _none_if_blank(value: object) -> object:
+    return None if isinstance(value, str) and not value.strip() else value
+
+
+def _one_line(text: str) -> str:
+    if len(text.splitlines()) > 1:
+        raise ValueError("Write it on one line.")
+    return " ".join(text.split())
+
+
+def _printable(text: str) -> str:
+    kinds = {unicodedata.category(character) for character in text if character not in "\n\t"}
+    if "Cc" in kinds:
+        raise ValueError("Leave out control characters.")
+    if kinds <= {"Cf", "Zs"}:
+        raise ValueError("Use at least one character that can be seen.")
+    return text
+
+
+Title = Annotated[Text, Field(max_length=100), AfterValidator(_one_line), AfterValidator(_printable)]
+Description = Annotated[Text, Field(max_length=1000), AfterValidator(_printable)]
+
+
+class MatchChanges(Shape):
+    """A field that is left out stays as it is."""
+
+    title: Annotated[Title | None, BeforeValidator(_none_if_blank)] = Field(
+        None, description="One line. Null or blank clears it.", examples=["The Salt Kingdoms"]
+    )
+    description: Annotated[Description | None, BeforeValidator(_none_if_blank)] = Field(
+        None, description="Null or blank clears it."
+    )
+    visibility: Visibility | None = Field(
+        None, description="`public` asks or agrees to publish a finished match, and `private` withdraws that."
+    )
 
 
 class WithEntropy(Shape):

@@ -42,6 +42,10 @@ class Outcome(TypedDict):
     reason: str
 
 
+class Publishing(TypedDict):
+    waiting_for: Annotated[list[int], Field(description="The seats whose players have yet to agree.")]
+
+
 class Summary(TypedDict):
     """A match without its state."""
 
@@ -54,7 +58,10 @@ class Summary(TypedDict):
     status: Status
     version: Annotated[int, Field(description="How many events the log has.")]
     head: Annotated[str, Field(description="The hash of the last event.")]
+    title: str | None
+    description: str | None
     visibility: Visibility
+    publishing: Annotated[Publishing | None, Field(description="Set while a request to publish it is open.")]
     code: Annotated[str | None, Field(description="The invite code, for the host and those who play.")]
     host: Id
     options: Annotated[Any, WithJsonSchema({"additionalProperties": True, "type": "object"})]
@@ -68,8 +75,8 @@ class Summary(TypedDict):
     actions: Annotated[
         list[str],
         Field(
-            description="What the caller can do now: those in `can`, `claim`, `hand_over`, `chat` and more. "
-            "Ignore those that you don't know."
+            description="What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, "
+            "`publish`, `unpublish` and more. Ignore those that you don't know."
         ),
     ]
     waiting_for: Annotated[list[int], Field(description="The seats whose move is awaited.")]

@@ -9,6 +9,8 @@ from django.utils.http import parse_etags
 
 from api.accounts.services import lock_player
 from api.catalog.selectors import NoSuchGame, find_game
+from api.details import services as details
+from api.details.selectors import is_published
 from api.http import parsing
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation, respond
@@ -17,13 +19,14 @@ from api.http.schemas import PagedAfter
 from api.matches.endpoint import CreateOperation, MatchEndpoint, write_and_present
 from api.matches.lookups import Lookups
 from api.matches.presenter import MatchPresenter
-from api.matches.schemas.requests import MatchesQuery, MatchQuery, NewMatch, WriteQuery
+from api.matches.schemas.requests import MatchChanges, MatchesQuery, MatchQuery, NewMatch, WriteQuery
 from api.matches.schemas.responses import EventPage, Match, SummaryPage
 from events import store
 from events.chain import timestamp
 from games.engine import log_form
 from games.engine.game import AnyGame
 from games.engine.shapes import Refusal
+from games.selectors.matches import load
 from games.selectors.search import Cursor, Search, find_matches
 from games.services import lobby
 from games.services.writing import WriteOptions, WriteResult
@@ -57,7 +60,8 @@ class MatchList(Endpoint):
             before=_parse_cursor(query.cursor) if query.cursor else None,
             **query.model_dump(include={"status", "mine", "my_turn", "joinable", "invited"}),
         )
-        matches, cursor = find_matches(self.caller.player if self.caller else None, search, query.limit)
+        player = self.caller.player if self.caller else None
+        matches, cursor = find_matches(player, search, query.limit, is_published())
         lookups = Lookups([table for _, table in matches])
         return SummaryPage(
             results=[MatchPresenter(*match, self.caller, lookups).summary() for match in matches],
@@ -100,6 +104,19 @@ class MatchDetail(MatchEndpoint):
             response = respond(None, 304)
         response["ETag"] = etag
         return response
+
+    @Operation("update_match", refusals=("not_host", "not_seated", "not_finished"))
+    def patch(self, id: str, body: MatchChanges) -> Match:
+        """Set the title and the description as the host, or ask, agree or withdraw to publish the match.
+
+        A finished private match becomes public once the host has asked and each other player has agreed.
+        Any of them can make it private again. Sending the same request twice is harmless.
+        """
+        texts = body.model_dump(include={"title", "description"}, exclude_unset=True)
+        presenter = self.presenter()
+        if texts or body.visibility:
+            details.change(presenter.table, self.me.player, texts, body.visibility)
+        return self.presenter_of(load(id)).match()
 
 
 class EventList(MatchEndpoint):
