@@ -6,14 +6,14 @@ from typing_extensions import TypedDict
 
 from api.http.schemas import Id, Page, Time
 from games.engine.shapes import Shape, Text
+from games.engine.text import shows_something
 
 
 def _on_one_line(text: str) -> str:
     line = " ".join(text.split())
-    kinds = {unicodedata.category(character) for character in line}
-    if "Cc" in kinds:
+    if any(unicodedata.category(character) == "Cc" for character in line):
         raise ValueError("Leave out control characters.")
-    if kinds <= {"Cf", "Zs"}:
+    if not shows_something(line):
         raise ValueError("Use at least one character that can be seen.")
     return line
 

@@ -22,6 +22,7 @@ class Message(TypedDict):
         int, Field(description="Its place in this match's talk. A deleted message leaves a gap.")
     ]
     player: Speaker
+    label: Annotated[str, Field(description="What to call its author, so that namesakes can be told apart.")]
     text: str
     created_at: Time
 

@@ -8,17 +8,30 @@ from api.http.operation import Operation
 from api.http.schemas import PagedAfter
 from api.matches.actions import can_chat
 from api.matches.endpoint import MatchEndpoint, WriteOperation
+from api.matches.presenter import MatchPresenter
 from events.chain import timestamp
 from events.models import Receipt
+from games.engine.labels import Labels
 from games.engine.shapes import Refusal
+from games.selectors.matches import load
 
 MESSAGES = throttling.Rate("messages", 120, 60)
 
 
-def _present(row: models.Message, author: Speaker) -> Message:
-    return Message(
-        id=row.id, number=row.number, player=author, text=row.text, created_at=timestamp(row.created_at)
-    )
+def _present(presenter: MatchPresenter, rows: list[tuple[models.Message, Speaker]]) -> list[Message]:
+    names = presenter.names_in([]) | {author["id"]: author["name"] for _, author in rows}
+    labels = Labels(presenter.table, names)
+    return [
+        Message(
+            id=row.id,
+            number=row.number,
+            player=author,
+            label=labels.of(author["id"]),
+            text=row.text,
+            created_at=timestamp(row.created_at),
+        )
+        for row, author in rows
+    ]
 
 
 class MessageList(MatchEndpoint):
@@ -27,11 +40,13 @@ class MessageList(MatchEndpoint):
     @Operation("list_messages", refusals=("not_seated",))
     def get(self, id: str, query: PagedAfter) -> MessagePage:
         """As a seated player or the host, read the table talk in order."""
-        if not self.presenter().table.is_member(self.me.player):
+        presenter = self.presenter()
+        if not presenter.table.is_member(self.me.player):
             raise Refusal("not_seated", "Table talk is only for the people at the table.")
         rows = models.Message.objects.filter(match=id, number__gt=query.after, player__isnull=False)
         found = rows.select_related("player").order_by("number")[: query.limit + 1]
-        messages = [_present(r, Speaker(id=r.player.id, name=r.player.name)) for r in found if r.player]
+        authored = [(row, Speaker(id=row.player.id, name=row.player.name)) for row in found if row.player]
+        messages = _present(presenter, authored)
         next_page = self.url_with(after=messages[-2]["number"]) if len(messages) > query.limit else None
         return MessagePage(results=messages[: query.limit], next=next_page)
 
@@ -49,7 +64,9 @@ class MessageList(MatchEndpoint):
                 return row
 
         row = idempotently(self, attempt, services.posted_with)
-        return _present(row, Speaker(id=self.me.player, name=self.me.name))
+        # Not `self.presenter()`, because a retry must succeed even if its author has left since.
+        presenter = MatchPresenter(*load(id), self.me)
+        return _present(presenter, [(row, Speaker(id=self.me.player, name=self.me.name))])[0]
 
 
 class MessageDetail(MatchEndpoint):

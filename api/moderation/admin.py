@@ -27,6 +27,7 @@ from events.chain import Json
 from games import catalog
 from games.engine.narration import Narrator
 from games.engine.shapes import Refusal
+from games.engine.text import isolated
 from games.exports.plain_text import printable
 from games.models import Match, Member
 from games.selectors.matches import load
@@ -141,7 +142,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def players(self, match: Match) -> str:
         members = Player.objects.filter(id__in=Member.objects.filter(match=match.id).values("player"))
-        return printable(", ".join(members.order_by("name").values_list("name", flat=True)))
+        return printable(", ".join(map(isolated, members.order_by("name").values_list("name", flat=True))))
 
     def visibility(self, match: Match) -> str:
         return "public" if match.is_public else "private"

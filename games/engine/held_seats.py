@@ -55,7 +55,8 @@ class HeldSeatRules(SeatingRules):
             raise Refusal("not_seated", "You have resigned your seat, and can't take it again.")
         elif table.seats[seat].resigned and len(table.unresigned) >= table.max_seats:
             raise Refusal("match_full", "Every seat in this match is taken.")
-        yield life.SeatTaken(seat=seat, kind="human", player=player, entropy=action.entropy)
+        again = seat < len(table.seats) and table.seats[seat].resigned
+        yield life.SeatTaken(seat=seat, kind="human", player=player, entropy=action.entropy, again=again)
 
     def add_bot(self, game: AnyGame, table: AnyTable, player: str, action: life.AddBot) -> Iterator[Event]:
         """With no seat named, the bot gets a free one or else the first that is held."""

@@ -171,6 +171,7 @@ class SeatTaken(Event):
     player: str | None = None
     level: Level | None = None
     entropy: str | None = None
+    again: Added[bool] = Field(False, description="Whether the player had left this seat.")
 
 
 class SeatVacated(Event):

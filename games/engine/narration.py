@@ -1,15 +1,14 @@
 """Narrates each event in a sentence. This happens on reading, so that the log holds no player's name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from events.chain import Entry
+from events.chain import Entry, Json
 from games.engine import lifecycle as life
 from games.engine.game import AnyGame, Outcome
+from games.engine.labels import Labels
 from games.engine.replay import event_of, options_of
 from games.engine.shapes import Event
-from games.engine.table import AnyTable, Seat
-
-ERASED_NAME = "A former player"
+from games.engine.table import AnyTable
 
 RESIGNATIONS = {
     "resigned": "resigned",
@@ -21,58 +20,113 @@ RESIGNATIONS = {
 class Narrator:
     def __init__(self, game: AnyGame, now: AnyTable, players: Mapping[str, str]) -> None:
         """`players` gives names by id. An erased player is missing from it."""
-        self._game, self._players = game, players
+        self._game, self._now, self._players = game, now, players
         self._options = options_of(game, now)
-        self.seat_names = [self._seat_name(number, seat) for number, seat in enumerate(now.seats)]
+        self._labels = Labels(now, players)
+        self.seat_names = self._labels.seats
 
     def tell(self, seen: Entry) -> str:
         """Narrate an event that has passed through `as_seen`."""
-        event = event_of(self._game, seen)
+        event, command = event_of(self._game, seen), seen.command or {}
         if seen.type not in self._game.event_types:
-            return self._tell_engine_event(event)
+            return self._tell_seating(event, command) or self._tell_engine_event(event, command)
         text = self._game.narrate(event, self.seat_names, self._options)
-        return f"Time ran out. {text}" if seen.command and seen.command["by"] == "timeout" else text
+        by = command.get("by")
+        if by in ("bot", "timeout") and seen.seat is not None and self._now.seats[seen.seat].player:
+            text = f"A bot played for {self.seat_names[seen.seat]}. {text}"
+        return f"Time ran out. {text}" if by == "timeout" else text
 
     def tell_outcome(self, outcome: Outcome) -> str:
-        winners = " and ".join(self.seat_names[seat] for seat in outcome.winners)
-        why = self._game.endings.get(outcome.reason) or life.ENDINGS[outcome.reason]
-        return f"{winners} won. {why}" if winners else f"The match ended. {why}"
+        reason = outcome.reason
+        if reason == "abandoned" and self._was_ended_by_host():
+            reason = "ended_by_host"
+        why = self._game.endings.get(reason) or life.ENDINGS[reason]
+        if reason in ("ended_by_host", "expired"):
+            return why
+        if outcome.winners:
+            text = f"{self._winners(outcome.winners)} won. {why}"
+            return text[0].upper() + text[1:] if self._now.seats[outcome.winners[0]].resigned else text
+        if self._game.cooperative or reason not in self._game.endings:
+            return f"The match ended. {why}"
+        # Engine 1 leaves a resigned seat out of the winners, so only the game knows whether it was a draw.
+        own = self._game.outcome(self._now.state)
+        if own and own.winners:
+            return f"Nobody won, because {self._winners(own.winners)} finished first. {why}"
+        return f"The match was a draw. {why}"
 
-    def _name(self, player: str) -> str:
-        return self._players.get(player, ERASED_NAME)
+    def _winners(self, seats: Sequence[int]) -> str:
+        return " and ".join(
+            f"the bot that took over from {self.seat_names[seat]}"
+            if self._now.seats[seat].resigned
+            else self.seat_names[seat]
+            for seat in seats
+        )
 
-    def _seat_name(self, number: int, seat: Seat) -> str:
-        kind = "Seat" if seat.kind == "human" else seat.kind.capitalize()
-        return self._name(seat.player) if seat.player else f"{kind} {number + 1}"
+    def _was_ended_by_host(self) -> bool:
+        """Engine 1 records it as `abandoned`, although others could still play."""
+        now = self._now
+        only_bots_played = now.state is not None and not any(seat.player for seat in now.seats)
+        # Erasing the host also ends a match of bots.
+        return bool(set(now.people) - {now.host}) or (only_bots_played and now.host in self._players)
 
-    def _tell_engine_event(self, event: Event) -> str:
+    def _tell_seating(self, event: Event, command: Json) -> str | None:
+        """A lobby's events name people by id, because seats move up when someone leaves."""
+        name = self._labels.of
         match event:
-            case life.MatchCreated():
-                return f"{self._name(event.host)} opened a match of {self._game.name}."
             case life.SeatTaken(player=str(player)):
-                return f"{self._name(player)} took a seat."
+                had_it = self._now.forked_from and self._now.lineup[event.seat : event.seat + 1] == (player,)
+                return f"{name(player)} took {'their seat again' if event.again or had_it else 'a seat'}."
             case life.SeatTaken():
                 return f"A bot took a seat ({event.level})." if event.level else "An automaton took a seat."
+            case life.SeatVacated(player=str(player), was_held=True, removed=True):
+                return f"The host freed the seat that was held for {name(player)}."
+            case life.SeatVacated(player=str(player), was_held=True):
+                # Starting a match can free several seats, and only its first event holds the command.
+                if command.get("type", "start") == "start":
+                    return f"{name(player)} had not taken their seat, and was left out."
+                return f"{name(player)} declined the seat that was held for them."
             case life.SeatVacated():
-                name = self._name(event.player) if event.player else "A bot"
-                return f"{name} was removed by the host." if event.removed else f"{name} left."
-            case life.HostChanged():
-                return f"{self._name(event.host)} is now the host."
-            case life.MatchStarted():
-                return "The match started."
+                who = name(event.player) if event.player else "A bot"
+                return f"{who} was removed by the host." if event.removed else f"{who} left."
+            case life.SeatResigned(claimed=True):
+                absent, claimant = self.seat_names[event.seat], name(command["player"])
+                return f"{claimant} made a claim after a long wait, and {absent}'s seat was resigned."
             case life.SeatResigned():
                 return f"{self.seat_names[event.seat]} {RESIGNATIONS[event.reason]}."
+            case life.HostChanged(reason="handed_over"):
+                return f"{name(command['player'])} made {name(event.host)} the host."
+            case life.HostChanged(reason="claimed"):
+                return f"{name(event.host)} took over as the host after a long wait."
+            case life.HostChanged():
+                return f"{name(event.host)} is now the host."
+        return None
+
+    def _tell_engine_event(self, event: Event, command: Json) -> str:
+        match event:
+            case life.MatchCreated():
+                return f"{self._labels.of(event.host)} opened {_kind_of_match(event)} of {self._game.name}."
+            case life.MatchStarted():
+                return "The match started."
+            case life.MatchFinished() if command.get("type") == "resign":
+                # A seated player's resignation begins with an event about their seat, so this was the host.
+                return life.ENDINGS["ended_by_host"]
             case life.MatchFinished():
                 return self.tell_outcome(Outcome(event.winners, event.reason))
             case life.TextRedacted():
                 return f"The text of event {event.redacted_version} was withheld."
             case life.RematchOffered():
-                return "A rematch was offered."
+                return f"{self._labels.of(command['player'])} offered a rematch."
             case life.TextCopied():
                 return f"A text was carried over from event {event.source_version} of the original match."
             case life.PositionSet():
                 return "The position was taken over from the original match."
         raise ValueError(f"The narrator has no sentence for the event {event.type}.")
+
+
+def _kind_of_match(created: life.MatchCreated) -> str:
+    if created.forked_from:
+        return "a fork of a match"
+    return "a rematch" if created.invited or created.lineup else "a match"
 
 
 def players_named_in(entry: Entry) -> set[str]:

@@ -111,9 +111,9 @@ def test_player_text_is_escaped(browser, new_player, bo):
     path = eve.begin("rainbow-world", bo)
     ok(eve.move(path, "write_fact", text="<img src=x onerror=alert(1)> \x1b[2J\x9b\u202e"))
     pages = browser.get(LIST).text + browser.get(log_page(path)).text
-    assert r"&lt;img src=x onerror=alert(1)&gt; \x1b[2J\x9b\u202e" in pages
+    assert r"&lt;img src=x onerror=alert(1)&gt; \x1b[2J\x9b" + "\u202e\u202c\u2069" in pages
     assert "&lt;b&gt;Eve&lt;/b&gt;" in pages
-    for raw in ("<img src=x", "<b>Eve", "\x1b", "\x9b", "\u202e"):
+    for raw in ("<img src=x", "<b>Eve", "\x1b", "\x9b"):
         assert raw not in pages
 
 

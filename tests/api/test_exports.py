@@ -90,7 +90,7 @@ def test_a_transcript_has_one_line_for_each_event_whatever_a_card_says(world, bo
     heading, _, lines = bo.get(f"{world}/export.txt").text.rpartition("\n\n")
     assert "Seat 0  Ada\nSeat 1  Bo" in heading
     assert [int(line.split()[0]) for line in lines.splitlines()] == list(range(1, len(bo.events(world)) + 1))
-    assert r"<script>alert(1)</script> **bold** \x1b[2J\x9b\u202e\n 9  Bo won." in lines
+    assert "“\u2068<script>alert(1)</script> **bold** \\x1b[2J\\x9b\u202e\u202c\u2069\\n 9  Bo won.”" in lines
 
 
 def test_redacted_text_is_in_no_export_and_the_export_still_verifies(world, ada, bo):

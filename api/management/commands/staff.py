@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from api.models import Player
+from games.engine.text import isolated
 from games.exports.plain_text import printable
 from games.management.arguments import parse_id
 
@@ -18,7 +19,7 @@ class Command(BaseCommand):
         player = Player.objects.filter(id=id)
         if not player.update(is_staff=not remove):
             raise CommandError(f"There is no player {id}.")
-        name = printable(player.get().name)
+        name = printable(isolated(player.get().name))
         if remove:
             self.stdout.write(f"{name} is no longer staff.")
         else:

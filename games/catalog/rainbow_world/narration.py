@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.catalog.rainbow_world import events
 from games.catalog.rainbow_world.options import CandyNames
 from games.engine.shapes import Event, TextEvent
+from games.engine.text import isolated
 
 
 def narrate(event: Event, names: Sequence[str], candies: CandyNames) -> str:
@@ -25,10 +26,11 @@ def _seat_phrase(event: Event, names: Sequence[str], candies: CandyNames) -> str
         case events.FactWritten():
             return f"wrote card {event.card}, a fact{_quoted_text(event)}"
         case events.EventCardWritten():
-            candy, text = candies.of(event.color), _quoted_text(event)
+            candy, text = isolated(candies.of(event.color)), _quoted_text(event)
             return f"ate one {candy} candy and covered card {event.covers} with card {event.card}{text}"
         case events.CandyAwarded():
-            return f"gave {names[event.author]} one {candies.of(event.color)} candy for card {event.card}."
+            candy = isolated(candies.of(event.color))
+            return f"gave {names[event.author]} one {candy} candy for card {event.card}."
         case events.StacksMerged():
             return f"slid stack {event.absorbed} beneath card {event.card}, which buried card {event.under}."
         case events.TopicSet():
@@ -47,4 +49,4 @@ def _seat_phrase(event: Event, names: Sequence[str], candies: CandyNames) -> str
 
 
 def _quoted_text(event: TextEvent) -> str:
-    return f": “{event.sealed.text}”" if event.sealed else " (text withheld)."
+    return f": “{isolated(event.sealed.text)}”" if event.sealed else " (text withheld)."

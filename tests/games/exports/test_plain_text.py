@@ -1,5 +1,8 @@
 import unicodedata
 
+import pytest
+
+from games.engine.text import isolated
 from games.exports.plain_text import printable
 
 REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -19,3 +22,14 @@ def test_unsafe_characters_are_escaped():
 def test_text_in_any_script_is_unchanged():
     text = "Zoë 虹 שלום می\u200cخواهم 👩\u200d🚀 <b>*"
     assert printable(text) == text
+
+
+@pytest.mark.parametrize("name", ["שלום", "Ada\u202e", "\u2069a\u200f", "\u2067\u202bAda"])
+def test_an_isolated_name_is_not_escaped(name):
+    line = f"{isolated(name)} and {isolated(name)} won."
+    assert printable(line) == line
+
+
+@pytest.mark.parametrize("text", ["\u2068a", "a\u2069", "\u2068a\u2069\u200f", "\u2068\u202ea\u2069"])
+def test_direction_controls_that_could_reach_other_text_are_escaped(text):
+    assert printable(text).isascii()
