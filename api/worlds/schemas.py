@@ -11,11 +11,19 @@ from games.catalog.rainbow_world.view import WorldCard
 from games.engine.shapes import AnyCase, Shape, Text
 
 
+class EarlierText(Shape):
+    """A text that a card had before its author amended it."""
+
+    version: int = Field(description="The event that holds this text, and the one to redact.")
+    text: str | None = Field(description="`null` once redacted.")
+
+
 class StackCard(WorldCard):
     """A card, and what has become of it."""
 
     status: CardStatus
     written_at_version: int = Field(description="The event that holds its text, and the one to redact.")
+    earlier_texts: tuple[EarlierText, ...] = Field(description="Oldest first. Empty unless it was amended.")
     buried_by: int | None = Field(description="The event card that covered it, or that it was merged under.")
     buried_at_version: int | None
 

@@ -100,6 +100,8 @@ class Game(ABC, Generic[State, Options, View]):
     # The game's own refusal codes and reasons for ending, each with a sentence that explains it.
     refusals: Mapping[str, str]
     endings: Mapping[str, str]
+    # By ending, which option a fork must set to play on from it, as a sentence without its full stop.
+    fork_advice: Mapping[str, str] = {}
     # The fixed data that a client needs to draw the game, such as its board and cards.
     components: Shape
     # By level. A competitive game needs `normal`, which plays for seats that resign or run out of time.

@@ -31,6 +31,7 @@ class Card(models.Model):
     kind = models.TextField()
     color = models.TextField(null=True)  # noqa: DJ001
     text = models.TextField(null=True)  # noqa: DJ001
+    earlier_texts = models.JSONField(db_default=[])
     seat = models.IntegerField()
     awarded_by = models.JSONField()
     status = models.TextField()

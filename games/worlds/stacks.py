@@ -1,6 +1,6 @@
 """The card-stack histories of Rainbow World: a row for each card and each stack, and how they are read."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ TextSource = Callable[[Collection[int]], Texts]
 
 KEY = ("match", "number")
 CHANGING = ("awarded_by", "status", "buried_by", "buried_at_version")
-SHOWN = ("number", "kind", "color", "text", "seat", "written_at_version", *CHANGING)
+WORDING = ("text", "written_at_version", "earlier_texts")
+SHOWN = ("number", "kind", "color", "seat", *WORDING, *CHANGING)
 
 
 class History(NamedTuple):
@@ -58,7 +59,7 @@ def _project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> Non
     if before is None:
         models.Card.objects.filter(match=after.id).delete()
         models.Stack.objects.filter(match=after.id).delete()
-    rows = _changed_rows(_cards(before), _cards(after), texts)
+    rows = _changed_rows(_cards(before), after, texts)
     models.Card.objects.bulk_create(
         [models.Card(match=after.id, **row) for row in rows.cards],
         update_conflicts=True,
@@ -71,10 +72,24 @@ def _project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> Non
         unique_fields=KEY,
         update_fields=("topic", "merged_into"),
     )
+    if before and before.state:
+        _reword_amended_cards(before, after, texts)
     if before and (redacted := after.redacted - before.redacted):
         models.Card.objects.filter(match=after.id, written_at_version__in=redacted).update(text=None)
         stacks = [fact.number for fact in _cards(after) if fact.topic in redacted]
         models.Stack.objects.filter(match=after.id, number__in=stacks).update(topic=None)
+
+
+def _reword_amended_cards(before: AnyTable, after: AnyTable, texts: TextSource) -> None:
+    """Store the texts of each card that has just been amended, or has had an earlier text redacted."""
+    redacted, known = after.redacted - before.redacted, len(before.state.earlier_texts)
+    numbers = {text.card for text in after.state.earlier_texts[known:]}
+    if redacted:
+        numbers |= {text.card for text in after.state.earlier_texts if text.version in redacted}
+    for number in numbers:
+        card, earlier = after.state.cards[number], after.state.earlier_versions()[number]
+        wording = _wording(card, earlier, texts([card.written_at, *earlier]))
+        models.Card.objects.filter(match=after.id, number=number).update(**wording)
 
 
 def stored(match: str) -> list[History]:
@@ -93,30 +108,35 @@ def stored(match: str) -> list[History]:
 
 def of_table(table: AnyTable, texts: TextSource) -> list[History]:
     """The stacks on any table. An earlier position has no rows to read them from."""
-    return _histories(_changed_rows(Cards(), _cards(table), texts))
+    return _histories(_changed_rows(Cards(), table, texts))
 
 
 def _cards(table: AnyTable | None) -> Cards:
     return table.state.cards if table and table.state else Cards()
 
 
-def _changed_rows(old: Cards, new: Cards, texts: TextSource) -> _Rows:
-    """Only a new card's row has its text. That never changes, except by redaction."""
+def _changed_rows(old: Cards, table: AnyTable, texts: TextSource) -> _Rows:
+    """Only a new card's row has its texts. They change only by amendment or redaction."""
+    new = _cards(table)
     changed = new.changed_since(old)
+    earlier = table.state.earlier_versions() if changed and not old else {}
     added, facts, merged_into = [], set(), {}
     for card in changed:
         was = old[card.number] if card.number <= len(old) else None
         if was is None:
-            added.append(card.written_at)
+            added += [card.written_at, *earlier.get(card.number, ())]
         if card.kind == "fact" and (was is None or was.topic != card.topic):
             facts.add(card.number)
-        is_newly_buried = was is None or not was.buried_by
-        if card.buried_by and is_newly_buried and new[card.buried_by].covers != card.number:
+        if was and was.buried_by == card.buried_by:
+            continue
+        if card.buried_by and new.is_merged(card):
             merged_into[card.stack] = new[card.buried_by].stack
+        elif was and old.is_merged(was):
+            facts.add(card.stack)
     stacks = [new[number] for number in sorted({*facts, *merged_into})]
     words = texts(added + [fact.topic for fact in stacks if fact.topic])
     return _Rows(
-        [_card_row(card, words) for card in changed],
+        [_card_row(card, earlier, words) for card in changed],
         [_stack_row(fact, merged_into.get(fact.number), words) for fact in stacks],
     )
 
@@ -126,17 +146,23 @@ def _stack_row(fact: Card, merged_into: int | None, texts: Texts) -> Json:
     return {"number": fact.number, "topic": topic, "merged_into": merged_into}
 
 
-def _card_row(card: Card, texts: Texts) -> Json:
+def _wording(card: Card, earlier: Sequence[int], texts: Texts) -> Json:
     return {
+        "text": texts.get(card.written_at),
+        "written_at_version": card.written_at,
+        "earlier_texts": [{"version": version, "text": texts.get(version)} for version in earlier],
+    }
+
+
+def _card_row(card: Card, earlier: Mapping[int, Sequence[int]], texts: Texts) -> Json:
+    return _wording(card, earlier.get(card.number, ()), texts) | {
         "number": card.number,
         "stack": card.stack,
         "kind": card.kind,
         "color": card.color,
-        "text": texts.get(card.written_at),
         "seat": card.seat,
         "awarded_by": list(card.awarded_by),
         "status": card.status,
-        "written_at_version": card.written_at,
         "buried_by": card.buried_by,
         "buried_at_version": card.buried_at,
     }

@@ -12,8 +12,8 @@ THEMES: dict[Color, str] = {
     "red": "war or widespread violence",
     "orange": "exploration, discovery or invention",
     "yellow": "social change",
-    "green": "a natural disaster",
-    "purple": "a remarkable individual",
+    "green": "an environmental or natural disaster of any scale",
+    "purple": "the deeds of an extraordinary person, good or bad",
 }
 
 # How many candies of each color, in the order of COLORS.

@@ -15,7 +15,7 @@ CardStatus = Literal["true", "buried", "withdrawn"]
 class Card(Struct, frozen=True, gc=False):
     number: int
     seat: int
-    # The version of the event that holds its text.
+    # The version of the event that holds its text, which is the newest one if the card was amended.
     written_at: int
     # The stack that it was written on. That stack may have been merged into another since.
     stack: int
@@ -129,6 +129,10 @@ class Cards(Struct, frozen=True, array_like=True):
     def on_table(self, number: int) -> Card | None:
         card = self[number] if 1 <= number <= len(self) else None
         return None if card is None or card.withdrawn else card
+
+    def is_merged(self, card: Card) -> bool:
+        """Whether a merge buried this card, and not an event card that was written on it."""
+        return card.buried_by is not None and self[card.buried_by].covers != card.number
 
     def top_above(self, card: Card) -> Card:
         while card.buried_by:

@@ -74,6 +74,24 @@ class CardWithdrawn(Event):
     uncovered: int | None = Field(description="The card that is true again, for an event card.")
 
 
+class CardAmended(TextEvent):
+    """The author corrected a card. The text is the card's new text."""
+
+    type: Literal["card_amended"] = "card_amended"
+    seat: int
+    card: int
+
+
+class StacksUnmerged(Event):
+    """A seat undid a merge, so the card `under` is true again."""
+
+    type: Literal["stacks_unmerged"] = "stacks_unmerged"
+    seat: int
+    card: int
+    under: int
+    stack: int = Field(description="The number of the stack that is separate again.")
+
+
 class PlayPaused(TextEvent):
     """A seat stopped play for a discussion. The text is its reason."""
 
@@ -130,4 +148,6 @@ EVENTS = (
     SatisfactionVoted,
     EndVoteCarried,
     PlayingTimeEnded,
+    CardAmended,
+    StacksUnmerged,
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.catalog.rainbow_world import candy, events
 from games.catalog.rainbow_world.cards import Card, Cards
-from games.catalog.rainbow_world.state import Discussion, Vote, World
+from games.catalog.rainbow_world.state import Discussion, EarlierText, Vote, World
 from games.engine.game import Stamp
 from games.engine.shapes import Event
 
@@ -28,6 +28,10 @@ def evolve(world: World, event: Event, stamp: Stamp) -> World:
             return _with_topic(world, event.stack, None)
         case events.CardWithdrawn():
             return _withdrawn(world, event)
+        case events.CardAmended():
+            return _amended(world, event.card, stamp.version)
+        case events.StacksUnmerged():
+            return replace(world, cards=_uncovered(world.cards, event.under))
     return _evolve_pause_or_ending(world, event, stamp)
 
 
@@ -79,7 +83,21 @@ def _merged(world: World, event: events.StacksMerged, version: int) -> World:
     buried = replace(world.cards[event.under], buried_by=event.card, buried_at=version)
     withdrawable = None if world.withdrawable == event.card else world.withdrawable
     world = replace(world, cards=world.cards.put(buried), withdrawable=withdrawable)
-    return _with_topic(world, event.absorbed, None)
+    # A merge that can be undone keeps the absorbed stack's topic, which shows again after `unmerge`.
+    return world if world.setup.corrections else _with_topic(world, event.absorbed, None)
+
+
+def _amended(world: World, number: int, version: int) -> World:
+    card = world.cards[number]
+    return replace(
+        world,
+        cards=world.cards.put(replace(card, written_at=version)),
+        earlier_texts=(*world.earlier_texts, EarlierText(number, card.written_at)),
+    )
+
+
+def _uncovered(cards: Cards, number: int) -> Cards:
+    return cards.put(replace(cards[number], buried_by=None, buried_at=None))
 
 
 def _with_topic(world: World, stack: int, topic: int | None) -> World:
@@ -89,7 +107,7 @@ def _with_topic(world: World, stack: int, topic: int | None) -> World:
 def _withdrawn(world: World, event: events.CardWithdrawn) -> World:
     cards = world.cards.put(replace(world.cards[event.card], withdrawn=True))
     if event.color and event.uncovered:
-        cards = cards.put(replace(cards[event.uncovered], buried_by=None, buried_at=None))
+        cards = _uncovered(cards, event.uncovered)
         world = _add_candy(world, event.seat, event.color, 1)
     writer = next((card.seat for card in reversed(cards) if not card.withdrawn), None)
     return replace(world, cards=cards, cards_left=world.cards_left + 1, last_writer=writer, withdrawable=None)
@@ -116,6 +134,7 @@ def left(world: World, seat: int) -> World:
 
 def forked(world: World, copy_text: Callable[[int], int]) -> World:
     """Replace every event version in the state with the matching version of the fork's log."""
+    earlier_texts = tuple(EarlierText(text.card, copy_text(text.version)) for text in world.earlier_texts)
     written_at = {card.number: copy_text(card.written_at) for card in world.cards}
     cards = Cards.of(
         replace(
@@ -127,7 +146,7 @@ def forked(world: World, copy_text: Callable[[int], int]) -> World:
         for card in world.cards
     )
     pause = world.pause and replace(world.pause, reason=copy_text(world.pause.reason))
-    return replace(world, cards=cards, pause=pause)
+    return replace(world, cards=cards, pause=pause, earlier_texts=earlier_texts)
 
 
 def reopened(position: World, at: datetime) -> World:

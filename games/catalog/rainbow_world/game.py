@@ -5,20 +5,17 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from games.catalog.rainbow_world import candy, choices, evolve, narration, rules, view
+from games.catalog.rainbow_world import candy, choices, evolve, narration, rules, supplies, view
 from games.catalog.rainbow_world.components import COMPONENTS
 from games.catalog.rainbow_world.events import EVENTS
 from games.catalog.rainbow_world.moves import MOVES
 from games.catalog.rainbow_world.options import WorldOptions
 from games.catalog.rainbow_world.rules import endings
-from games.catalog.rainbow_world.state import Setup, World
+from games.catalog.rainbow_world.state import World
 from games.catalog.rainbow_world.view import WorldView
 from games.engine.dice import Dice
 from games.engine.game import Choice, Game, Outcome, Stamp, Texts
 from games.engine.shapes import Event, Kind, Move
-
-# The default number of candies of each color. For three players, the bowl is about one packet.
-CANDIES_PER_SEAT = 4
 
 
 class RainbowWorld(Game[World, WorldOptions, WorldView]):
@@ -38,18 +35,11 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     events = EVENTS
     refusals = rules.REFUSALS
     endings = rules.ENDINGS
+    fork_advice = supplies.FORK_ADVICE
     components = COMPONENTS
 
     def initial(self, options: WorldOptions, seats: Sequence[Kind], at: datetime) -> World:
-        per_color = options.candies_per_color or CANDIES_PER_SEAT * len(seats)
-        names = tuple(options.candy_names.of(color) for color in candy.COLORS)
-        return World(
-            setup=Setup(per_color, options.cards, options.minutes, options.vote_seconds, names),
-            started_at=at,
-            bowl=(per_color,) * len(candy.COLORS),
-            hands=(candy.NO_CANDY,) * len(seats),
-            cards_left=options.cards,
-        )
+        return supplies.new_world(options, len(seats), at)
 
     def decide(self, state: World, seat: int, move: Move, dice: Dice) -> Sequence[Event]:
         return [rules.decide(state, seat, move, dice)]
@@ -110,6 +100,9 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
 
     def forked(self, state: World, copy_text: Callable[[int], int]) -> World:
         return evolve.forked(state, copy_text)
+
+    def continued(self, position: World, options: WorldOptions, changed: Collection[str]) -> World:
+        return supplies.continued(position, options, changed)
 
     def reopened(self, position: World, at: datetime) -> World:
         return evolve.reopened(position, at)

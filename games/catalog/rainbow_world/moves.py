@@ -102,4 +102,25 @@ class Satisfied(Move):
     any_time = True
 
 
-MOVES = (WriteFact, WriteEvent, Award, Merge, SetTopic, Withdraw, Pause, Resume, Satisfied)
+class Amend(Move):
+    """Correct the text of a card that you wrote. It needs the option `corrections`, and is never listed."""
+
+    type: Literal["amend"] = "amend"
+    card: Number
+    text: Text = Field(max_length=MAX_TEXT_LENGTH)
+
+    any_time = True
+    free_text = "text"
+
+
+class Unmerge(Move):
+    """Undo a merge. It needs the option `corrections`, and is never listed."""
+
+    type: Literal["unmerge"] = "unmerge"
+    card: Number = Field(description="The event card that the stack was merged under.")
+    under: Number = Field(description="The card that the merge buried, which becomes true again.")
+
+    any_time = True
+
+
+MOVES = (WriteFact, WriteEvent, Award, Merge, SetTopic, Withdraw, Pause, Resume, Satisfied, Amend, Unmerge)

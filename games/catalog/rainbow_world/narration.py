@@ -43,6 +43,10 @@ def _seat_phrase(event: Event, names: Sequence[str], candies: CandyNames) -> str
             return f"paused play{f' over card {event.card}' if event.card else ''}{_quoted_text(event)}"
         case events.SatisfactionVoted():
             return "voted to end the match." if event.value else "wanted to keep playing."
+        case events.CardAmended():
+            return f"amended card {event.card}{_quoted_text(event)}"
+        case events.StacksUnmerged():
+            return f"took stack {event.stack} from beneath card {event.card}, so card {event.under} is true again."
     return "voted to go on."
 
 

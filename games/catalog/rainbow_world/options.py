@@ -1,11 +1,12 @@
 """The options that the host sets when creating a match."""
 
-from typing import Annotated
+import unicodedata
+from typing import Annotated, Self
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from games.catalog.rainbow_world.candy import Color
-from games.engine.shapes import Shape, Text
+from games.catalog.rainbow_world.candy import COLORS, Color
+from games.engine.shapes import Added, Shape, Text
 
 MINUTES_PER_DAY = 24 * 60
 
@@ -28,6 +29,15 @@ class CandyNames(Shape):
             return {str(color).strip().lower(): name for color, name in names.items()}
         return names
 
+    @model_validator(mode="after")
+    def _require_distinct_names(self) -> Self:
+        colors: dict[str, Color] = {}
+        for color in COLORS:
+            name = " ".join(unicodedata.normalize("NFKC", self.of(color)).casefold().split())
+            if colors.setdefault(name, color) != color:
+                raise ValueError(f"The {colors[name]} and {color} candies can't have the same name.")
+        return self
+
     def of(self, color: Color) -> str:
         return str(getattr(self, color))
 
@@ -49,3 +59,6 @@ class WorldOptions(Shape):
         description="After a vote has been open this many seconds, more than half of the seats can pass it.",
     )
     candy_names: CandyNames = CandyNames()
+    corrections: Added[StrictBool] = Field(
+        False, description="Whether authors can amend their cards, and anyone can undo a merge."
+    )

@@ -34,6 +34,13 @@ class Discussion(Struct, frozen=True, array_like=True):
     to_resume: Vote = Vote()
 
 
+class EarlierText(Struct, frozen=True, array_like=True, gc=False):
+    """A text that a card had before it was amended."""
+
+    card: int
+    version: int
+
+
 class Setup(Struct, frozen=True, array_like=True):
     """The match's options, with the default number of candies filled in."""
 
@@ -42,6 +49,7 @@ class Setup(Struct, frozen=True, array_like=True):
     minutes: int | None
     vote_seconds: int
     candy_names: tuple[str, ...]
+    corrections: bool = False
 
     def name_of(self, color: Color) -> str:
         return self.candy_names[COLORS.index(color)]
@@ -62,7 +70,16 @@ class World(Struct, frozen=True, array_like=True):
     pause: Discussion | None = None
     to_end: Vote = Vote()
     ended_by_clock: Literal["satisfied", "out_of_time"] | None = None
+    # Oldest first.
+    earlier_texts: tuple[EarlierText, ...] = ()
 
     @property
     def present(self) -> list[int]:
         return [seat for seat in range(len(self.hands)) if seat not in self.gone]
+
+    def earlier_versions(self) -> dict[int, list[int]]:
+        """For each amended card, the versions of the events that hold its earlier texts."""
+        versions: dict[int, list[int]] = {}
+        for text in self.earlier_texts:
+            versions.setdefault(text.card, []).append(text.version)
+        return versions

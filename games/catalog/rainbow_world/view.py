@@ -4,6 +4,7 @@ from pydantic import Field
 
 from games.catalog.rainbow_world.candy import COLORS, Color
 from games.catalog.rainbow_world.cards import CardKind, Stack
+from games.catalog.rainbow_world.rules.play import MAX_AMENDMENTS
 from games.catalog.rainbow_world.state import Discussion, World
 from games.engine.game import Texts
 from games.engine.shapes import Shape
@@ -48,6 +49,20 @@ class WorldPause(Shape):
     votes: tuple[int, ...] = Field(description="The seats that have voted to resume.")
 
 
+class WorldMerge(Shape):
+    """A merge that `unmerge` can undo, with the fields of that move."""
+
+    card: int
+    under: int
+
+
+class WorldCorrections(Shape):
+    """Where `amend` and `unmerge` apply while the match is active. The legal moves leave them out."""
+
+    amend: tuple[tuple[int, ...], ...] = Field(description="Indexed by seat: the cards that it may amend.")
+    unmerge: tuple[WorldMerge, ...] = Field(description="The merges that any seat may undo.")
+
+
 class WorldView(Shape):
     """The state of a Rainbow World match. Everyone sees the same view."""
 
@@ -58,6 +73,7 @@ class WorldView(Shape):
     last_writer: int | None = Field(description="The seat that may not write the next card.")
     pause: WorldPause | None
     satisfied: tuple[int, ...] = Field(description="The seats that have voted to end.")
+    corrections: WorldCorrections | None = Field(description="`null` without the option `corrections`.")
 
 
 def view(world: World, texts: Texts) -> WorldView:
@@ -69,6 +85,7 @@ def view(world: World, texts: Texts) -> WorldView:
         last_writer=world.last_writer,
         pause=_pause(world.pause, texts) if world.pause else None,
         satisfied=world.to_end.seats,
+        corrections=_corrections(world) if world.setup.corrections else None,
     )
 
 
@@ -100,6 +117,17 @@ def _stack(stack: Stack, texts: Texts) -> WorldStack | None:
             awarded_by=top.awarded_by,
         ),
     )
+
+
+def _corrections(world: World) -> WorldCorrections:
+    amendable: list[list[int]] = [[] for _ in world.hands]
+    merges = []
+    for card in world.cards:
+        if not card.withdrawn and card.seat not in world.gone and len(world.earlier_texts) < MAX_AMENDMENTS:
+            amendable[card.seat].append(card.number)
+        if card.buried_by and world.cards.is_merged(card) and not world.pause:
+            merges.append(WorldMerge(card=card.buried_by, under=card.number))
+    return WorldCorrections(amend=tuple(map(tuple, amendable)), unmerge=tuple(merges))
 
 
 def _pause(pause: Discussion, texts: Texts) -> WorldPause:

@@ -18,11 +18,14 @@ REFUSALS = {
     "author_left": "The card's author has left the match.",
     "not_an_event_card": "A stack can be merged only under an event card.",
     "newer_card": "The top card of the other stack must be older than the event card.",
-    "not_your_card": "Only a card's author may withdraw it.",
+    "not_your_card": "Only a card's author may withdraw or amend it.",
     "too_late": "Only the newest card can be withdrawn, and only until a stack is merged under it.",
     "paused": "Play is paused for a discussion.",
     "not_paused": "Play is not paused.",
     "already_voted": "The seat has already voted to resume.",
+    "corrections_off": "The move needs the option `corrections`.",
+    "not_merged": "No merge has put the one card under the other.",
+    "too_many_amendments": "The world has reached its limit of amendments.",
 }
 
 
@@ -36,7 +39,7 @@ ENDINGS = {
 
 
 def decide(world: World, seat: int, move: Move, dice: Dice) -> Event:
-    if world.pause and not isinstance(move, moves.Resume | moves.Withdraw | moves.Satisfied):
+    if world.pause and not isinstance(move, moves.Resume | moves.Withdraw | moves.Amend | moves.Satisfied):
         raise Refusal("paused", "Play is paused until the players vote to resume.")
     match move:
         case moves.WriteFact():
@@ -51,6 +54,10 @@ def decide(world: World, seat: int, move: Move, dice: Dice) -> Event:
             return play.set_topic(world, seat, move)
         case moves.Withdraw():
             return play.withdraw(world, seat, move)
+        case moves.Amend():
+            return play.amend(world, seat, move)
+        case moves.Unmerge():
+            return play.unmerge(world, seat, move)
         case moves.Pause():
             return play.pause(world, seat, move)
         case moves.Resume():

@@ -6,6 +6,9 @@ from games.catalog.rainbow_world.state import World
 from games.engine.dice import Dice
 from games.engine.shapes import Event, FreeText, Refusal
 
+# Every move loads the list of amendments, and a fork copies each text.
+MAX_AMENDMENTS = 5000
+
 
 def write_fact(world: World, seat: int, move: moves.WriteFact) -> Event:
     _require_another_writer(world, seat)
@@ -73,6 +76,24 @@ def withdraw(world: World, seat: int, move: moves.Withdraw) -> Event:
     return events.CardWithdrawn(seat=seat, card=card.number, color=card.color, uncovered=card.covers)
 
 
+def amend(world: World, seat: int, move: moves.Amend) -> Event:
+    _require_corrections(world)
+    card = _card(world, move.card)
+    if card.seat != seat:
+        raise Refusal("not_your_card", f"Only its author can amend card {card.number}.")
+    if len(world.earlier_texts) >= MAX_AMENDMENTS:
+        raise Refusal("too_many_amendments", f"A world can have at most {MAX_AMENDMENTS:,} amendments.")
+    return events.CardAmended(seat=seat, card=card.number, sealed=FreeText(text=move.text))
+
+
+def unmerge(world: World, seat: int, move: moves.Unmerge) -> Event:
+    _require_corrections(world)
+    card, under = _card(world, move.card), _card(world, move.under)
+    if under.buried_by != card.number or not world.cards.is_merged(under):
+        raise Refusal("not_merged", f"Card {under.number} was not merged under card {card.number}.")
+    return events.StacksUnmerged(seat=seat, card=card.number, under=under.number, stack=under.stack)
+
+
 def pause(world: World, seat: int, move: moves.Pause) -> Event:
     disputed = None if move.card is None else _card(world, move.card).number
     return events.PlayPaused(seat=seat, card=disputed, sealed=FreeText(text=move.reason))
@@ -84,6 +105,11 @@ def resume(world: World, seat: int) -> Event:
     if seat in world.pause.to_resume.seats:
         raise Refusal("already_voted", "You have already voted to resume.")
     return events.ResumeVoted(seat=seat)
+
+
+def _require_corrections(world: World) -> None:
+    if not world.setup.corrections:
+        raise Refusal("corrections_off", "This match was created without the option `corrections`.")
 
 
 def _require_another_writer(world: World, seat: int) -> None:
