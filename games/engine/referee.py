@@ -76,6 +76,9 @@ def decide(game: AnyGame, table: AnyTable, command: Command, at: datetime, salts
         _write_automatic_events(engine, game, writer, at)
     if command.by == "timeout" and command.seat is not None:
         writer.write(engine.after_timeout(game, writer.table, command.seat))
+        if not game.bot_replaces_leaver:
+            # A resignation may have ended the turn.
+            _write_automatic_events(engine, game, writer, at)
     return Ruling(writer.entries, writer.table)
 
 

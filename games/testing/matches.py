@@ -75,13 +75,16 @@ class SampleMatch(MemoryMatch):
         match.log = list(self.log)
         return match
 
-    def fork(self) -> Self:
-        """A new match, started a year later from this one's position, with the same kinds of seat."""
+    def fork(self, without: int | None = None) -> Self:
+        """A new match, started a year later from this one's position.
+
+        People take their held seats in reverse order, except for the person in seat `without`.
+        """
         with self.checking():
             fork = self._fork_lobby()
             fork._copy_position(self)
-            for number, seat in enumerate(fork.table.seats):
-                if seat.held:
+            for number, seat in reversed(list(enumerate(fork.table.seats))):
+                if seat.held and number != without:
                     fork.act(number, Join())
             fork.act(0, Start())
         return fork

@@ -70,6 +70,20 @@ def test_two_browsers_set_up_and_play_to_the_end(visit, ada, bo):
     assert "pawn_teleported" in {event["type"] for event in ada.events(match["id"])}
 
 
+def test_a_leavers_pawns_leave_the_board_and_the_others_play_on(visit, ada, bo, cy):
+    match = ada.begin("rainboard", seed="leaver", guests=[bo, cy], options=QUICK)
+    players, colors, [seat] = [ada, bo, cy], ["red", "orange", "yellow"], match["waiting_for"]
+    stayer = players[(seat + 1) % 3]
+    visitor = visit(stayer).sit_at(match)
+    expect(visitor.find(f".square .piece.{colors[seat]}")).to_have_count(6)
+
+    players[seat].post(f"/matches/{match['id']}/resign", {})
+    visitor.sees(stayer.match(match["id"])["version"])
+    expect(visitor.find(f".square .piece.{colors[seat]}")).to_have_count(0)
+    expect(visitor.find(".players .player").nth(seat)).to_contain_text("left the board")
+    take_turn(visitor, moves_of(stayer, match))
+
+
 def test_a_move_can_be_made_by_keyboard_alone(visit, ada, bo):
     match = ada.begin("rainboard", seed="keys", guests=[bo], options=QUICK)
     mover, _ = mover_first(match, ada, bo)

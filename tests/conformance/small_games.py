@@ -1,4 +1,4 @@
-"""Two very short games, for testing the kit itself."""
+"""Very short games, for testing the kit itself."""
 
 from typing import Annotated, Literal
 
@@ -98,6 +98,37 @@ class HighCard(Game[Deal, Shape, Hand]):
         return Deal(state.seats)
 
 
+class DealWithLeavers(Deal, frozen=True):
+    left: tuple[int, ...] = ()
+
+
+class HighCardWithLeavers(HighCard):
+    """A leaver's card is drawn for them, and can't win."""
+
+    state_shape = DealWithLeavers
+    bot_replaces_leaver = False
+
+    def initial(self, options, seats, at):
+        return DealWithLeavers(len(seats))
+
+    def proceed(self, state, dice, at):
+        if state.deck and len(state.drawn) in state.left:
+            return self.decide(state, len(state.drawn), Draw(), dice)
+        return super().proceed(state, dice, at)
+
+    def outcome(self, state):
+        if len(state.drawn) < state.seats:
+            return None
+        in_play = (seat for seat in range(state.seats) if seat not in state.left)
+        return Outcome((max(in_play, key=state.drawn.__getitem__),), "highest")
+
+    def left(self, state, seat):
+        return replace(state, left=(*state.left, seat))
+
+    def forked(self, state, copy_text):
+        return DealWithLeavers(state.seats, left=state.left)
+
+
 class Pages(Struct, frozen=True):
     writers: tuple[bool, ...]
     # The version of each line's event.
@@ -173,3 +204,10 @@ class Diary(Game[Pages, Shape, Lines]):
 
     def forked(self, state, copy_text):
         return Pages((True,) * len(state.writers), tuple(map(copy_text, state.lines)))
+
+
+class DiaryWithReturns(Diary):
+    seats_can_return = True
+
+    def returned(self, state, seat):
+        return replace(state, writers=(*state.writers[:seat], True, *state.writers[seat + 1 :]))

@@ -8,11 +8,23 @@ from msgspec.structs import replace
 from oysters.game import Oysters
 from oysters.view import SeenCard
 
+from games.engine.game import Outcome
 from games.engine.shapes import Event, FreeText
 from games.testing import CHECKS, CheckFailed, check_game
 from games.testing.checks.replay import matches_end_for_a_listed_reason
 from tests.conformance.example import edited
-from tests.conformance.small_games import Diary, Draw, Drawn, Hand, HighCard, Shuffled, Written, changed
+from tests.conformance.small_games import (
+    Diary,
+    DiaryWithReturns,
+    Draw,
+    Drawn,
+    Hand,
+    HighCard,
+    HighCardWithLeavers,
+    Shuffled,
+    Written,
+    changed,
+)
 
 # A source of values that a game must not depend on.
 CALLS = count(1)
@@ -41,6 +53,14 @@ def high_card(**attributes):
 
 def diary(**attributes):
     return lambda: changed(Diary, **attributes)
+
+
+def with_leavers(**attributes):
+    return lambda: changed(HighCardWithLeavers, **attributes)
+
+
+def with_returns(**attributes):
+    return lambda: changed(DiaryWithReturns, **attributes)
 
 
 def view_with_every_comparison(self, state, seat, texts):
@@ -110,7 +130,10 @@ FAULTS = {
     ],
     "play_continues_the_same_from_a_snapshot": [(GLOBAL_RANDOMNESS, "other events")],
     "log_holds_only_integers_and_ascii_keys": [(fistful("held=state.fist", "held=2**60"), "beyond")],
-    "matches_end_for_a_listed_reason": [(fistful('), "all_pebbles")', '), "won")'), "does not list `won`")],
+    "matches_end_for_a_listed_reason": [
+        (fistful('), "all_pebbles")', '), "won")'), "does not list `won`"),
+        (high_card(outcome=lambda *_: Outcome((7,), "highest")), "not all seats"),
+    ],
     "no_piece_is_lost_or_doubled": [(high_card(evolve=evolve_and_lose_a_card), "A card is missing")],
     "miscounts_notices_a_damaged_state": [(high_card(miscounts=lambda *_: []), "reported nothing")],
     "views_and_moves_hide_secrets": [
@@ -137,11 +160,24 @@ FAULTS = {
         (high_card(evolve=evolve_and_remember, narrate=lambda self, *_: f"{self.last_card}."), "remembers")
     ],
     "people_can_resign_until_the_match_ends": [(diary(left=lambda _, state, seat: state), "Define `left`")],
+    "play_goes_on_without_a_leaver": [
+        (with_leavers(left=lambda _, state, seat: state), "Define `left`"),
+        (with_leavers(outcome=HighCard.outcome), "names it as a winner"),
+    ],
+    "leaver_returns_to_the_same_seat_and_can_move": [
+        (diary(seats_can_return=True), "Define `returned`"),
+        (high_card(seats_can_return=True), "Only a cooperative game"),
+    ],
+    "absent_author_can_join_a_fork_later": [
+        (diary(seats_can_return=True), "Define `returned`"),
+        (with_returns(left=lambda _, state, seat: state), "Define `left`"),
+    ],
     "turn_clock_ends_a_match_in_which_nobody_moves": [(high_card(waiting_for=lambda *_: []), "goes on")],
     "latecomer_takes_the_next_seat_and_can_move": [(diary(joined=lambda _, state: state), "Define `joined`")],
     "forks_start_and_play_on": [(diary(forked=lambda _, state, copy_text: state), "`copy_text`")],
-    "resigned_seat_plays_again_in_a_fork": [
-        (diary(forked=lambda _, state, copy_text: replace(state, lines=())), "must restore")
+    "fork_after_a_resignation_plays_on": [
+        (with_leavers(forked=lambda self, state, _: type(state)(state.seats)), "a seat that has left"),
+        (diary(forked=lambda _, state, copy_text: replace(state, lines=())), "must restore"),
     ],
     "bots_move_legally_and_repeatably": [
         (fistful("random.choice(sight.choices).move", "Hide(count=1)"), "wrong_move"),

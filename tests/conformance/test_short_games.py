@@ -6,12 +6,16 @@ from games.testing import check_frozen, check_game
 from games.testing.checks import forks, secrecy
 from games.testing.recordings import recordings
 from games.testing.twins import twins
-from tests.conformance.small_games import Diary, HighCard
+from tests.conformance.small_games import Diary, DiaryWithReturns, HighCard, HighCardWithLeavers
 
 HIGH_CARD = HighCard()
 
 
-@pytest.mark.parametrize("game", [HIGH_CARD, Diary()], ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    "game",
+    [HIGH_CARD, HighCardWithLeavers(), Diary(), DiaryWithReturns()],
+    ids=lambda game: type(game).__name__,
+)
 def test_short_game_passes_every_check(game):
     check_game(game)
 
@@ -24,7 +28,7 @@ def test_match_that_ends_in_three_moves_can_be_frozen(tmp_path):
 def test_match_that_ends_in_three_moves_passes_the_fork_checks():
     assert max(len(recording.tables) - 1 for recording in recordings(HIGH_CARD)) == 3
     forks.forks_start_and_play_on(HIGH_CARD)
-    forks.resigned_seat_plays_again_in_a_fork(HIGH_CARD)
+    forks.fork_after_a_resignation_plays_on(HIGH_CARD)
 
 
 def test_own_later_draw_from_a_changed_deck_is_no_leak():

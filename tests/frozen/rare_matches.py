@@ -1,5 +1,6 @@
 """Plays short matches that hold the event types which random play rarely reaches."""
 
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from games import catalog
 from games.catalog.lords_of_color import bots
 from games.engine import lifecycle as life
+from games.engine.commands import Command
 from games.engine.memory import MemoryMatch
 from games.engine.scheduling import sight
 from games.engine.table import waiting_for
@@ -38,9 +40,9 @@ def playing_time_ended(seed):
     return match
 
 
-def move_skipped(seed):
+def move_skipped(seed, rules=1):
     """Obstacles may not cut the board during set-up, so a fork starts from a position with two pockets."""
-    source = MemoryMatch(catalog.find("rainboard", 1), people=2, options={"setup": "random"}, seed=seed)
+    source = MemoryMatch(catalog.find("rainboard", rules), people=2, options={"setup": "random"}, seed=seed)
     state = source.table.state
     walls = ("a2", "b2", "c2", "d1", "e1", "f2", "g2", "h2", "d2", "e2")
     walls += tuple(file + rank for rank in "34" for file in "abcdefgh")
@@ -51,6 +53,34 @@ def move_skipped(seed):
     match.act(1, life.Join())
     match.act(0, life.Start())
     return finish(play(match, Random(seed), 12))
+
+
+def leavers(seed):
+    """Four of six resign: while placing a pawn, with the die rolled, and on each side of a teleport."""
+    match, random = MemoryMatch(catalog.find("rainboard", 2), people=6, seed=seed), Random(seed)
+    play(match, random, 9)
+    for phase, who in [
+        ("pawns", "to_play"),
+        ("move", "to_play"),
+        ("teleport", "to_play"),
+        ("teleport", "displaced"),
+    ]:
+        while match.table.state.phase != phase:
+            play(match, random, 1)
+        match.act(getattr(match.table.state, who), life.Resign())
+    return finish(play(match, random, 200, skilled=True))
+
+
+def leaver_before_a_fork(seed):
+    """The leader resigns while obstacles are placed, and the others go on in a fork."""
+    source = MemoryMatch(catalog.find("rainboard", 2), people=4, seed=seed)
+    source.act(source.table.state.leader, life.Resign())
+    match = fork_lobby(play(source, Random(seed), 3), seed)
+    for number, seat in enumerate(match.table.seats):
+        if seat.held:
+            match.act(number, life.Join())
+    match.run(Command(life.Start(), player=match.table.host))
+    return finish(play(match, Random(seed), 30))
 
 
 def lords_until(seed, bot, *types):
@@ -89,6 +119,9 @@ RARE = {
     "lords-of-color-1-key-bought": key_bought,
     "lords-of-color-1-trades": trades,
     "rainboard-1-move-skipped": move_skipped,
+    "rainboard-2-leaver-before-a-fork": leaver_before_a_fork,
+    "rainboard-2-leavers": leavers,
+    "rainboard-2-move-skipped": partial(move_skipped, rules=2),
     "rainbow-world-1-end-vote-carried": end_vote_carried,
     "rainbow-world-1-playing-time-ended": playing_time_ended,
 }

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.catalog.rainboard import events
-from games.catalog.rainboard.board import PAWNS_EACH, obstacles_for
+from games.catalog.rainboard.board import obstacles_for
 from games.catalog.rainboard.state import Position
 from games.engine.shapes import Event
 
@@ -17,10 +17,8 @@ def evolve(position: Position, event: Event) -> Position:
         case events.RolledToMove():
             return replace(position, turn=event.turn, die=event.die, teleported=None)
         case events.PawnTeleported():
-            pawns = _with_pawn(position.pawns, event.owner, event.square)
-            return replace(
-                position, pawns=pawns, phase="move", die=None, displaced=None, teleported=event.owner
-            )
+            pawns = with_pawn(position.pawns, event.owner, event.square)
+            return turn_ended(replace(position, pawns=pawns, teleported=event.owner))
         case events.MoveSkipped():
             return replace(position, die=None)
         case events.RolledForLead():
@@ -30,9 +28,8 @@ def evolve(position: Position, event: Event) -> Position:
             is_last = len(obstacles) == obstacles_for(position.seats)
             return replace(position, obstacles=obstacles, phase="pawns" if is_last else "obstacles")
         case events.PawnPlaced():
-            pawns = _with_pawn(position.pawns, event.owner, event.square)
-            is_last = position.pawns_on_board + 1 == PAWNS_EACH * position.seats
-            return replace(position, pawns=pawns, phase="move" if is_last else "pawns")
+            position = replace(position, pawns=with_pawn(position.pawns, event.owner, event.square))
+            return replace(position, phase="move" if position.has_all_pawns else "pawns")
     # An Interference changes nothing by itself: the `pawn_moved` after it says where the pawn rests.
     return position
 
@@ -47,5 +44,9 @@ def _moved(position: Position, event: events.PawnMoved) -> Position:
     return replace(position, pawns=tuple(pawns), phase="teleport", displaced=event.displaced)
 
 
-def _with_pawn(pawns: Pawns, owner: int, square: str) -> Pawns:
+def turn_ended(position: Position) -> Position:
+    return replace(position, phase="move", die=None, displaced=None, displaced_from=None)
+
+
+def with_pawn(pawns: Pawns, owner: int, square: str) -> Pawns:
     return tuple((*squares, square) if seat == owner else squares for seat, squares in enumerate(pawns))

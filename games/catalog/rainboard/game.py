@@ -13,6 +13,7 @@ from games.catalog.rainboard.choices import RainboardPreview, legal_moves
 from games.catalog.rainboard.components import COMPONENTS
 from games.catalog.rainboard.events import EVENTS
 from games.catalog.rainboard.evolve import evolve
+from games.catalog.rainboard.leaving import evolve_with_leavers, without_seat
 from games.catalog.rainboard.moves import MOVES
 from games.catalog.rainboard.narration import narrate
 from games.catalog.rainboard.options import RainboardOptions
@@ -89,9 +90,23 @@ class Rainboard(Game[Position, RainboardOptions, RainboardView]):
         ]
         counts = {"obstacles": (len(state.obstacles), obstacles_for(state.seats))}
         for seat, squares in enumerate(state.pawns):
-            counts[f"{COLORS[seat]} pawns"] = (len(squares) + (seat == state.displaced), PAWNS_EACH)
+            expected = 0 if seat in state.left else PAWNS_EACH
+            counts[f"{COLORS[seat]} pawns"] = (len(squares) + (seat == state.displaced), expected)
         for kind, (count, expected) in counts.items():
             # Until the first turn, some pieces are still to be placed.
             if count > expected or (count < expected and state.turn > 0):
                 problems.append(f"There are {count} {kind}, not {expected}.")
         return problems
+
+
+class Rainboard2(Rainboard):
+    """A seat that resigns leaves the board. Under rules 1, a bot plays on for it."""
+
+    rules = 2
+    bot_replaces_leaver = False
+
+    def evolve(self, state: Position, event: Event, stamp: Stamp) -> Position:
+        return evolve_with_leavers(state, event)
+
+    def left(self, state: Position, seat: int) -> Position:
+        return without_seat(state, seat)

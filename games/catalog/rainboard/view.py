@@ -15,6 +15,9 @@ class RainboardView(Shape):
     obstacles: tuple[str, ...]
     pawns: tuple[tuple[str, ...], ...] = Field(description="The squares of the pawns, indexed by seat.")
     displaced: int | None = Field(description="The seat whose pawn is off the board until `teleport`.")
+    left: tuple[int, ...] = Field(
+        description="The seats that have resigned, and so have no pawns and no turns. Empty under rules 1."
+    )
 
 
 def view(position: Position) -> RainboardView:
@@ -25,4 +28,5 @@ def view(position: Position) -> RainboardView:
         obstacles=position.obstacles,
         pawns=position.pawns,
         displaced=position.displaced,
+        left=position.left,
     )

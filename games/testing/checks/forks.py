@@ -6,7 +6,7 @@ from games.engine.game import AnyGame
 from games.engine.lifecycle import Resign
 from games.engine.secrecy import open_texts
 from games.testing.check import check, check_if
-from games.testing.checks.seats import require_plays_on
+from games.testing.checks.seats import require_plays_on, require_returns
 from games.testing.failures import Problem, require
 from games.testing.recordings import moments
 
@@ -20,8 +20,8 @@ def forks_start_and_play_on(game: AnyGame) -> None:
             raise Problem("Every fork ended as soon as it started.")
     for match, fork in forks:
         with fork.checking():
-            kinds = [[seat.kind for seat in each.table.seats] for each in (match, fork)]
-            require(kinds[0] == kinds[1], f"The match has the seats {kinds[0]}, but its fork has {kinds[1]}.")
+            old, new = ([(seat.kind, seat.player) for seat in each.table.seats] for each in (match, fork))
+            require(old == new, f"The match has the seats {old}, but its fork has {new}.")
             require(
                 set(game.texts_in_view(fork.state)) <= set(open_texts(game, fork.table, fork.log)),
                 "The fork shows a text that it does not have. `forked` must call `copy_text` for each.",
@@ -30,7 +30,8 @@ def forks_start_and_play_on(game: AnyGame) -> None:
 
 
 @check_if(lambda game: game.max_seats > 2)
-def resigned_seat_plays_again_in_a_fork(game: AnyGame) -> None:
+def fork_after_a_resignation_plays_on(game: AnyGame) -> None:
+    """The resigned seat plays again, unless the game has taken it out of play for good."""
     fullest = [match for match in moments(game, 2) if len(match.people) == game.max_seats]
     for match in fullest[:2]:
         with match.checking(seat=1):
@@ -43,3 +44,13 @@ def resigned_seat_plays_again_in_a_fork(game: AnyGame) -> None:
                     can_move, "A seat that had resigned has no move in the fork. `forked` must restore it."
                 )
             require_plays_on(fork, Random(8))
+
+
+@check_if(lambda game: game.cooperative and game.seats_can_return)
+def absent_author_can_join_a_fork_later(game: AnyGame) -> None:
+    for match in moments(game, 1):
+        if len(match.people) > game.min_seats:
+            fork = match.fork(without=1)
+            require_plays_on(fork, Random(9), commands=2)
+            if fork.is_active:
+                require_returns(fork, 1)

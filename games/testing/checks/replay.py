@@ -70,8 +70,8 @@ def matches_end_for_a_listed_reason(game: AnyGame) -> None:
             reasons.add(reason)
             with recording.match.checking():
                 require(reason in (*game.endings, *lifecycle.ENDINGS), f"`endings` does not list `{reason}`.")
-                is_seated = set(table.outcome.winners) <= set(table.unresigned)
-                require(is_seated, f"The winners {table.outcome.winners} are not all seats in play.")
+                is_seated = set(table.outcome.winners) <= set(range(len(table.seats)))
+                require(is_seated, f"The winners {table.outcome.winners} are not all seats of the match.")
     require(
         reasons & set(game.endings), "No match, between random players or bots, reached one of `endings`."
     )

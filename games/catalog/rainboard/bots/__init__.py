@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from games.catalog.rainboard.board import BIT, Area, area_of, clear_runs
 from games.catalog.rainboard.bots.distance import TurnEstimator
-from games.catalog.rainboard.bots.evaluation import Evaluator, Landing, RainboardSight
+from games.catalog.rainboard.bots.evaluation import Evaluator, Landing, RainboardSight, rivals_of
 from games.catalog.rainboard.bots.search import Search
 from games.catalog.rainboard.moves import MovePawn, PlaceObstacle, PlacePawn, Teleport
 from games.engine.shapes import Move
@@ -88,7 +88,7 @@ def _farthest_squares(sight: RainboardSight, random: Random) -> list[Placement]:
 def _other_pawns(sight: RainboardSight) -> Area:
     """The other pawns of the seat whose pawn is being placed."""
     view = sight.view
-    owner = (sight.seat + 1) % len(view.pawns) if view.displaced is None else view.displaced
+    owner = rivals_of(sight)[0] if view.displaced is None else view.displaced
     return area_of(view.pawns[owner])
 
 

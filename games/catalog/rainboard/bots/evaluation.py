@@ -18,6 +18,13 @@ CHANCE_TO_PASS = 15 / 36
 WIN_SCORE = 10.0
 
 
+def rivals_of(sight: RainboardSight) -> list[int]:
+    """The other seats that are still in play, starting with the next."""
+    seats = len(sight.view.pawns)
+    others = ((sight.seat + step) % seats for step in range(1, seats))
+    return [seat for seat in others if seat not in sight.view.left]
+
+
 class Landing(NamedTuple):
     """One possible result of a move."""
 
@@ -34,12 +41,12 @@ class Evaluator:
 
         Otherwise two bots that always block each other would never finish.
         """
-        view, seats = sight.view, len(sight.view.pawns)
+        view, rivals = sight.view, rivals_of(sight)
         self.estimator = TurnEstimator(area_of(view.obstacles), sight.options.win)
         self.mine = area_of(view.pawns[sight.seat])
-        rivals = [area_of(view.pawns[(sight.seat + step) % seats]) for step in range(1, seats)]
-        self.leading_rival = min(rivals, key=self.estimator.turns_left)
-        self.blocking_weight = max(0.0, 1 - view.turn / (blocking_rounds * seats))
+        areas = (area_of(view.pawns[rival]) for rival in rivals)
+        self.leading_rival = min(areas, key=self.estimator.turns_left)
+        self.blocking_weight = max(0.0, 1 - view.turn / (blocking_rounds * (len(rivals) + 1)))
         self._seat = sight.seat
         self._owners = {square: seat for seat, squares in enumerate(view.pawns) for square in squares}
 

@@ -30,7 +30,7 @@ def place_obstacle(position: Position, seat: int, square: str) -> list[Event]:
 
 def place_pawn(position: Position, seat: int, square: str) -> list[Event]:
     require_empty(position, square)
-    if _would_win(position, square):
+    if _would_win(position, position.right_of(seat), square):
         raise Refusal("would_win", f"A pawn on {square} would win the match before it has begun.")
     return [PawnPlaced(seat=seat, square=square, owner=position.right_of(seat))]
 
@@ -59,7 +59,8 @@ def pawn_squares(position: Position) -> list[str]:
 
     There is always one: at least 29 squares are free, and five pawns have at most 20 neighbors.
     """
-    return [square for square in empty_squares(position) if not _would_win(position, square)]
+    owner = position.right_of(position.to_play)
+    return [square for square in empty_squares(position) if not _would_win(position, owner, square)]
 
 
 def empty_squares(position: Position) -> list[str]:
@@ -82,6 +83,5 @@ def _blocks_the_last_line(position: Position, square: str) -> bool:
     return position.win == "line" and not clear_runs(area_of(position.obstacles) | BIT[square])
 
 
-def _would_win(position: Position, square: str) -> bool:
-    placed = position.pawns[position.right_of(position.to_play)]
-    return is_regrouped(area_of(placed) | BIT[square], position.win)
+def _would_win(position: Position, owner: int, square: str) -> bool:
+    return is_regrouped(area_of(position.pawns[owner]) | BIT[square], position.win)

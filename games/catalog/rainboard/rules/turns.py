@@ -11,7 +11,7 @@ from games.engine.shapes import Event
 
 
 def begin_turn(position: Position, dice: Dice) -> list[Event]:
-    seat, die = position.after_leader(position.turn), dice.roll()
+    seat, die = position.right_of(position.to_play), dice.roll()
     rolled = RolledToMove(seat=seat, turn=position.turn + 1, die=die)
     return [rolled] if can_move(position, seat, die) else [rolled, MoveSkipped(seat=seat)]
 

@@ -13,7 +13,7 @@ from games.engine.game import Stamp
 from games.engine.memory import EPOCH
 from games.engine.shapes import Refusal
 
-GAME = GAMES[0]
+GAME = GAMES[-1]
 RED, ORANGE, YELLOW = range(3)
 INITIALS = "ROYGBP"
 

@@ -65,6 +65,7 @@ def test_everyone_sees_the_same_position():
             "obstacles": ["c1"],
             "pawns": [["a1", "h1"], ["e1"]],
             "displaced": None,
+            "left": [],
         }
 
 

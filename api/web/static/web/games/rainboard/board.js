@@ -28,7 +28,7 @@ export function rainboard(table) {
     const route = offers.targets.get(hand.aimed)?.move.path;
     const lastMove = table.events
       .slice(0, table.shown.version)
-      .findLast((event) => event.type === "pawn_moved");
+      .findLast((event) => event.type === "pawn_moved" && !table.shown.state.left.includes(event.seat));
     return [
       players(table),
       table.shown.status === "active" && prompt(table, offers),
@@ -118,7 +118,7 @@ function players({ shown, game }) {
       piece(game.components.colors[seat], game.components.colors[seat]),
       h("bdi", seatName(shown, seat)),
       seat === shown.you && h("span.tag", "you"),
-      resigned && h("span.tag", "resigned"),
+      resigned && h("span.tag", shown.state.left.includes(seat) ? "left the board" : "resigned"),
     );
   return h("ul.row.players", shown.seats.map(chip));
 }
