@@ -80,7 +80,7 @@ def test_a_host_without_a_seat_talks_removes_a_no_show_and_ends_the_match(visit,
     host.tab("Seats")
     expect(host.ask("Remove Di")).to_contain_text("Their pawns leave the board")
     host.agree()
-    expect(guest.tab("Seats").locator("li", has_text="Di")).to_contain_text("removed")
+    expect(guest.tab("Seats").locator(".seats li", has_text="Di")).to_contain_text("removed")
     expect(host.ask("End the match")).to_contain_text("It ends now for everyone, with no winner.")
     host.agree()
     expect(guest.find(".result p")).to_have_text(bo.match(match["id"])["outcome_text"])
@@ -93,7 +93,7 @@ def test_a_host_without_a_seat_hands_over_and_goes_on_watching(visit, ada, bo, c
     expect(host.ask("Hand over")).to_contain_text("You stay to watch and talk.")
     host.field("New host").select_option(label="Cy")
     host.agree()
-    expect(guest.tab("Seats").locator("li", has_text="Cy")).to_contain_text("host")
+    expect(guest.tab("Seats").locator(".seats li", has_text="Cy")).to_contain_text("host")
     expect(host.find(".joining")).to_contain_text("You are watching")
     expect(host.tab("Talk").get_by_role("textbox")).to_be_visible()
 
