@@ -19,18 +19,19 @@ def open_actions(
 ) -> list[str]:
     player = player or NEWCOMER
     is_host, in_lobby = player == table.host, table.status == "lobby"
+    is_playing = table.status != "finished" and table.live_seat_of(player) is not None
     can_replay = table.status == "finished" and table.is_member(player)
     can_decide = table.status == "finished" and table.visibility == "private"
     actions = {
-        "join": can_join(game, table, player, has_code),
+        "join": not is_playing and can_join(game, table, player, has_code),
         "add_bot": is_host and in_lobby and _can_add_bot(game, table),
         "start": is_host and in_lobby and would_work(game, table, player, START),
-        "resign": would_work(game, table, player, RESIGN),
+        "resign": is_playing or would_work(game, table, player, RESIGN),
         "rematch": can_replay and would_admit(lookups.rematch_of(table), player),
         "fork": can_replay and table.state is not None,
         "claim": _can_claim(game, table, player, lookups),
         "hand_over": is_host and table.status != "finished" and bool(set(table.people) - {player}),
-        "chat": can_chat(table, player),
+        "chat": is_playing or can_chat(table, player),
         "edit": is_host,
         "publish": can_decide and _would_change(table, player, "public", lookups),
         "unpublish": can_decide and _would_change(table, player, "private", lookups),
@@ -67,7 +68,11 @@ def _would_change(table: AnyTable, player: str, visibility: life.Visibility, loo
 
 
 def _can_claim(game: AnyGame, table: AnyTable, player: str, lookups: Lookups) -> bool:
-    claimable_at, now = lookups.clocks.claimable_at(game, table), lookups.clocks.now
+    now = lookups.clocks.now
+    # Most answers follow a move, and need not work out the limit.
+    if (now - table.asked_at).total_seconds() < settings.IDLE_SECONDS:
+        return False
+    claimable_at = lookups.clocks.claimable_at(game, table)
     if claimable_at is None or claimable_at > now:
         return False
     return would_work(game, table, player, life.Claim(idle_seconds=settings.IDLE_SECONDS), now)

@@ -23,7 +23,7 @@ class Lookups:
 
     def names(self, players: Collection[str]) -> dict[str, str]:
         """By id. Erased players are left out."""
-        if any(player not in self._names for player in players):
+        if not all(map(self._names.__contains__, players)):
             seated = {seat.player for table in self._tables for seat in table.seats if seat.player}
             wanted = {*players, *seated, *(table.host for table in self._tables)} - self._names.keys()
             self._names |= dict.fromkeys(wanted) | accounts.names(wanted)

@@ -101,8 +101,12 @@ class MatchPresenter:
         return self._summary(self.table)
 
     @cached_property
+    def _names(self) -> dict[str, str]:
+        return self.lookups.names(_players_at(self.table))
+
+    @cached_property
     def _narrator(self) -> Narrator:
-        return Narrator(self.game, self.table, self.names_in([]))
+        return Narrator(self.game, self.table, self._names)
 
     def _view(self, table: AnyTable) -> object:
         """Redactions and resignations apply to earlier versions too."""
@@ -115,7 +119,7 @@ class MatchPresenter:
     def _summary(self, table: AnyTable) -> Summary:
         game, is_now, clocks, outcome = self.game, table is self.table, self.lookups.clocks, table.outcome
         actions = open_actions(game, table, self.player, self.lookups, self._has_code) if is_now else []
-        names = self.lookups.names(_players_at(table))
+        names = self._names if is_now else self.lookups.names(_players_at(table))
         narrator = self._narrator if is_now else Narrator(game, table, names)
         details = self.details()
         return {
@@ -153,7 +157,7 @@ class MatchPresenter:
         }
 
     def _publishing(self, details: Details) -> Publishing:
-        return {"waiting_for": awaited_seats(details, self.table, self.names_in([]))}
+        return {"waiting_for": awaited_seats(details, self.table, self._names)}
 
     def _invite_code(self) -> str | None:
         """Only for the host and those who play, because a removed player must not learn the new code."""
@@ -161,6 +165,7 @@ class MatchPresenter:
         return self.lookups.code_of(self.table) if is_shown else None
 
     def _seats(self, table: AnyTable, names: dict[str, str], labels: Sequence[str]) -> list[Seat]:
+        is_host = table is self.table and self.player == table.host
         return [
             {
                 "seat": number,
@@ -171,14 +176,14 @@ class MatchPresenter:
                 "label": labels[number],
                 "held": seat.held,
                 "removed": seat.player in table.removed,
-                "removable": table is self.table and can_remove(self.game, table, self.player, number),
+                "removable": is_host and can_remove(self.game, table, self.player, number),
             }
             for number, seat in enumerate(table.seats)
         ]
 
 
 def _players_at(table: AnyTable) -> set[str]:
-    return {table.host, *(seat.player for seat in table.seats if seat.player)}
+    return {seat.player for seat in table.seats if seat.player} | {table.host}
 
 
 def _time(at: datetime | None) -> str | None:

@@ -32,6 +32,8 @@ class StreamCursor(NamedTuple):
     # The last chat revision that was sent to the reader, and the last that is known to exist.
     chat_sent: int = 0
     chat_known: int = 1
+    # The revision of the details in the last `match` frame.
+    details: int = 0
 
 
 class Batch(NamedTuple):
@@ -66,9 +68,10 @@ class FrameBuilder:
             cursor = cursor._replace(version=until, has_match=False)
         if cursor.version < table.version:
             return Batch(frames, cursor)
-        if not cursor.has_match:
+        details = presenter.details().revision
+        if not cursor.has_match or cursor.details != details:
             frames += self._match(presenter, cursor.wants_legal_moves)
-        chat_frame, cursor = self._chat(presenter, cursor._replace(has_match=True))
+        chat_frame, cursor = self._chat(presenter, cursor._replace(has_match=True, details=details))
         if table.status == "finished":
             return Batch(frames + chat_frame + frame("end", EndFrame(version=table.version)), None)
         return Batch(frames + chat_frame, cursor)
@@ -145,11 +148,12 @@ class MatchStream(Stream):
     def on_notice(self, notice: Notice) -> None:
         if notice.kind == "chat":
             self._on_chat(notice.version)
-        elif notice.version > self._cursor.version:
+        elif notice.kind == "details" or notice.version > self._cursor.version:
             self.woken.set()
 
     def compare(self, poll: VersionPoll) -> None:
-        if poll.versions.get(self.subject) != self._cursor.version:
+        found = poll.versions.get(self.subject), poll.details.get(self.subject, 0)
+        if found != (self._cursor.version, self._cursor.details):
             self.woken.set()
         self._on_chat(poll.chat.get(self.subject, 0))
 

@@ -25,7 +25,8 @@ class SummaryRequest(NamedTuple):
 
 
 class SummaryFrame(NamedTuple):
-    version: int
+    # The match's version, and the revision of its details.
+    versions: tuple[int, int]
     is_over: bool
     frame: bytes
 
@@ -49,8 +50,9 @@ def read_summaries(requests: tuple[SummaryRequest, ...]) -> list[SummaryReply]:
             table = loaded.table
             if caller and takes_part(table, caller.player):
                 shown = MatchPresenter(*loaded, caller, lookups).summary()
+                versions = table.version, lookups.details_of(table).revision
                 summaries[table.id] = SummaryFrame(
-                    table.version, table.status == "finished", frame("summary", shown)
+                    versions, table.status == "finished", frame("summary", shown)
                 )
         return SummaryReply(caller, summaries)
 
@@ -65,7 +67,7 @@ class PlayerStream(Stream):
 
     def __init__(self, caller: Caller) -> None:
         super().__init__(caller.player, caller)
-        self._versions: dict[str, int] = {}
+        self._versions: dict[str, tuple[int, int]] = {}
         self._unfinished: set[str] = set()
         # The matches that may have changed, in the order of their notices.
         self._to_read: dict[str, None] = {}
@@ -105,22 +107,23 @@ class PlayerStream(Stream):
         known = self._versions.pop(match, None)
         if summary is None:
             return gone("removed", match) if known else b""
-        self._versions[match] = summary.version
+        self._versions[match] = summary.versions
         if not summary.is_over:
             self._unfinished.add(match)
-        return summary.frame if summary.version != known and (with_finished or not summary.is_over) else b""
+        return summary.frame if summary.versions != known and (with_finished or not summary.is_over) else b""
 
     def add_to_poll(self, watched: Watched) -> None:
         watched.players.add(self.subject)
 
     def on_notice(self, notice: Notice) -> None:
-        if notice.version > self._versions.get(notice.match, 0):
+        version, _ = self._versions.get(notice.match, (0, 0))
+        if notice.kind == "details" or notice.version > version:
             self._read_later(notice.match)
 
     def compare(self, poll: VersionPoll) -> None:
         current = poll.matches_of.get(self.subject, {})
         for match in (*self._unfinished, *current):
-            if current.get(match) != self._versions.get(match):
+            if (current.get(match), poll.details.get(match, 0)) != self._versions.get(match):
                 self._read_later(match)
 
     def _read_later(self, match: str) -> None:

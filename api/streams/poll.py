@@ -10,7 +10,7 @@ from django.db.models import F, Lookup, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from api.http.caller import Caller
-from api.models import Message, Token
+from api.models import MatchDetails, Message, Token
 from games.models import Match, Member
 from games.selectors.matches import has_installed_rules
 
@@ -46,29 +46,46 @@ class VersionPoll(NamedTuple):
     chat: dict[str, int]
     matches_of: dict[str, dict[str, int]]
     staff: dict[str, bool]
+    # By match, the revision of its details, if it has any.
+    details: dict[str, int]
 
 
 def poll_versions(watched: Watched) -> VersionPoll:
     latest = Message.objects.filter(match=OuterRef("id")).order_by("-revision").values("revision")[:1]
     rows = Match.objects.filter(Among("id", watched.matches)).annotate(chat=Subquery(latest))
-    found = list(rows.values_list("id", "version", "chat")) if watched.matches else []
+    found = list(rows.values_list("id", "version", "chat", _revision("id"))) if watched.matches else []
+    current = _current_rows(watched.players)
+    revisions = [(row[0], row[3]) for row in found] + [(row[1], row[3]) for row in current]
     return VersionPoll(
-        versions={match: version for match, version, _ in found},
-        chat={match: chat for match, _, chat in found if chat},
-        matches_of=current_matches(watched.players),
+        versions={match: version for match, version, _, _ in found},
+        chat={match: chat for match, _, chat, _ in found if chat},
+        matches_of=_by_player(current),
         staff=_staff(watched.tokens),
+        details={match: revision for match, revision in revisions if revision},
     )
 
 
 def current_matches(players: Collection[str]) -> dict[str, dict[str, int]]:
     """For each player, the versions of the matches that are unfinished or have just changed."""
+    return _by_player(_current_rows(players))
+
+
+def _revision(match_field: str) -> Subquery:
+    return Subquery(MatchDetails.objects.filter(match=OuterRef(match_field)).values("revision"))
+
+
+def _current_rows(players: Collection[str]) -> list[tuple[Any, ...]]:
     is_current = ~Q(status="finished") | Q(updated_at__gte=timezone.now() - RECENT)
     current = Match.objects.filter(is_current, has_installed_rules(), id=OuterRef("match"))
     version = Subquery(current.values("version"))
     rows = Member.objects.filter(Among("player", players)).annotate(version=version).filter(version__gt=0)
+    return list(rows.values_list("player", "match", "version", _revision("match"))) if players else []
+
+
+def _by_player(rows: Iterable[tuple[Any, ...]]) -> dict[str, dict[str, int]]:
     found: dict[str, dict[str, int]] = defaultdict(dict)
-    for player, match, number in rows.values_list("player", "match", "version") if players else ():
-        found[player][match] = number
+    for player, match, version, _ in rows:
+        found[player][match] = version
     return found
 
 

@@ -4,9 +4,14 @@ import pytest
 from django.core.management import call_command
 
 from api.models import MatchDetails
+from api.streams.match import MatchStream, StreamCursor, next_batches
+from api.streams.poll import Watched, poll_versions
+from events.bus.notices import listening
 from tests.api.test_queries import statements
+from tests.api.test_stream_reads import caller
 from tests.client import ok, refusal
-from tests.service import at_once
+from tests.service import at_once, id_of
+from tests.sse import frames
 
 PUBLIC, PRIVATE = {"visibility": "public"}, {"visibility": "private"}
 
@@ -25,8 +30,9 @@ def listed(player, query=""):
 
 def finish(path, *players):
     for player in reversed(players):
-        ok(player.post(f"{path}/resign"))
-    return path
+        if ok(player.post(f"{path}/resign"))["status"] == "finished":
+            return path
+    raise AssertionError("The match goes on.")
 
 
 def publish(path, *players):
@@ -92,7 +98,7 @@ def test_a_refused_request_changes_nothing(ada):
 
 
 def test_a_match_that_was_created_as_public_stays_public(ada):
-    path = finish(ada.begin("rainbow-world", visibility="public"), ada)
+    path = finish(ada.begin("rainboard", bots=["easy"], visibility="public"), ada)
     assert offers(ada, path) == {"edit"}
     assert refusal(patch(ada, path, PRIVATE)) == (400, "invalid")
 
@@ -119,7 +125,7 @@ def test_anyone_reads_a_published_match_but_not_its_chat_or_code(world, ada, bo,
     for reader in (di, stranger):
         assert ok(reader.get(world))["code"] is None
         assert listed(reader) == listed(reader, "?status=finished") == [world]
-        for route in ("events", "export.json", "export.txt", "export.md", "stacks", "stream"):
+        for route in ("events", "export", "export.txt", "export.md", "stacks", "stream"):
             assert reader.get(f"{world}/{route}").status_code == 200
     assert (listed(bo), listed(di, "?mine=true"), listed(di, "?joinable=true")) == ([world], [], [])
     for response in (di.get(f"{world}/messages"), di.post(f"{world}/forks"), patch(di, world, PRIVATE)):
@@ -153,8 +159,9 @@ def test_a_fork_inherits_the_texts_and_is_private_like_a_rematch(world, ada, bo,
 
 def test_absent_authors_are_asked_about_a_fork_and_its_source_stays_private(world, ada, bo, cy, stranger):
     fork = f"/matches/{ok(bo.post(f'{world}/forks'))['id']}"
+    ok(cy.post(f"{fork}/join"))
     ok(bo.post(f"{fork}/start"))
-    finish(fork, bo)
+    finish(fork, bo, cy)
     assert ok(patch(bo, fork, PUBLIC))["publishing"] == {"waiting_for": [0, 2]}
     assert fork in listed(ada, "?mine=true")
     assert offers(ada, fork) == {"publish"}
@@ -165,7 +172,7 @@ def test_absent_authors_are_asked_about_a_fork_and_its_source_stays_private(worl
 def test_a_removed_player_is_not_asked(ada, bo):
     path = ada.begin("rainbow-world", bo)
     ok(ada.delete(f"{path}/seats/1"))
-    publish(finish(path, ada), ada)
+    publish(path, ada)
     assert refusal(patch(bo, path, PRIVATE)) == (403, "not_seated")
 
 
@@ -179,7 +186,7 @@ def test_erasing_the_last_awaited_player_completes_the_request(world, ada, bo, c
     for player in (ada, bo):
         ok(patch(player, world, PUBLIC))
     for player in (bo, cy):
-        ok(player.delete("/me"))
+        ok(player.delete("/players/me"))
     assert ok(stranger.get(world))["visibility"] == "public"
     assert MatchDetails.objects.get().agreed == ada.id
 
@@ -187,7 +194,7 @@ def test_erasing_the_last_awaited_player_completes_the_request(world, ada, bo, c
 def test_erasing_a_player_who_has_withdrawn_ends_the_request(world, ada, bo, cy):
     publish(world, ada, bo, cy)
     ok(patch(bo, world, PRIVATE))
-    ok(bo.delete("/me"))
+    ok(bo.delete("/players/me"))
     match = ok(cy.get(world))
     assert (match["visibility"], match["publishing"]) == ("private", None)
     assert bo.id not in str(MatchDetails.objects.values().get())
@@ -196,7 +203,7 @@ def test_erasing_a_player_who_has_withdrawn_ends_the_request(world, ada, bo, cy)
 
 def test_any_player_can_ask_once_the_host_is_erased(world, ada, bo, cy):
     ok(patch(ada, world, PUBLIC))
-    ok(ada.delete("/me"))
+    ok(ada.delete("/players/me"))
     assert (ok(bo.get(world))["publishing"], offers(bo, world)) == (None, {"publish"})
     publish(world, bo, cy)
 
@@ -206,7 +213,7 @@ def test_answers_at_the_same_moment_all_count(committing, world, ada, bo, cy, st
     ok(patch(ada, world, PUBLIC))
     at_once(
         lambda: ok(patch(bo, world, PUBLIC)),
-        lambda: ok(cy.delete("/me") if is_erased else patch(cy, world, PUBLIC)),
+        lambda: ok(cy.delete("/players/me") if is_erased else patch(cy, world, PUBLIC)),
     )
     assert listed(stranger) == [world]
 
@@ -218,3 +225,17 @@ def test_details_stay_out_of_the_log_and_survive_a_rebuild(committing, world, ad
     call_command("rebuild")
     call_command("audit")
     assert (ada.events(world), ok(stranger.get(world))["title"], listed(stranger)) == (log, "Salt", [world])
+
+
+def test_a_new_title_wakes_the_guests_match_stream_by_notice_or_poll(committing, ada, bo):
+    path, notices = ada.open("rainboard", bo), []
+    (first,) = next_batches(id_of(path), [StreamCursor(caller(bo), 0, False)])
+    with listening(notices.extend):
+        ok(patch(ada, path, {"title": "Salt"}))
+    (second,) = next_batches(id_of(path), [first.cursor])
+    assert [(frame.event, frame.data["title"]) for frame in frames([second.frames])] == [("match", "Salt")]
+    notified, behind, current = (MatchStream(id_of(path), batch.cursor) for batch in (first, first, second))
+    notified.on_notice(*notices)
+    for stream in (behind, current):
+        stream.compare(poll_versions(Watched({id_of(path)}, set(), set())))
+    assert [stream.woken.is_set() for stream in (notified, behind, current)] == [True, True, False]

@@ -90,4 +90,5 @@ def test_a_poll_is_three_queries(ada, bo, django_assert_num_queries):
         {first: 1},
         {ada.id: versions, bo.id: {first: versions[first]}},
         {token: False},
+        {},
     )

@@ -15,11 +15,12 @@ FROZEN = Path(__file__).parent / "frozen"
 
 
 def fill(server):
-    """A finished match and a running one, with chat and non-ASCII names."""
+    """A finished match and a running one, with a title, chat and non-ASCII names."""
     ada, bo = server.player("Zoë 🌈"), server.player("Bo")
     over = ada.begin("rainboard", bots=["easy"], seed="over")["id"]
     ada.play(over, moves=5)
     ada.post(f"/matches/{over}/resign")
+    assert ada.request("PATCH", f"/matches/{over}", {"title": "Ωmega", "visibility": "public"}).is_success
     running = ada.begin("rainboard", guests=[bo], seed="running")["id"]
     ada.post(f"/matches/{running}/messages", {"text": "Καλή τύχη"})
     return ada, bo, [over, running]

@@ -46,3 +46,15 @@ def test_an_idle_stream_closes_when_its_player_is_erased(ada, polling):
         watch.until("synced")
         assert ada.request("DELETE", "/players/me").status_code == 204
         assert list(watch) == [("gone", None, {"match": None, "reason": "unauthenticated"})]
+
+
+def test_it_sends_a_new_title_and_a_request_to_publish(ada, bo, any_server):
+    path = world(ada, bo)
+    with Watch(bo.at(any_server), MINE) as watch:
+        watch.until("synced")
+        ada.request("PATCH", path, {"title": "Salt"})
+        assert watch.until("summary")[0].data["title"] == "Salt"
+        bo.post(f"{path}/resign")
+        watch.until("summary")
+        ada.request("PATCH", path, {"visibility": "public"})
+        assert watch.until("summary")[0].data["publishing"] == {"waiting_for": [1]}
