@@ -20,7 +20,8 @@ def fill(server):
     over = ada.begin("rainboard", bots=["easy"], seed="over")["id"]
     ada.play(over, moves=5)
     ada.post(f"/matches/{over}/resign")
-    assert ada.request("PATCH", f"/matches/{over}", {"title": "Ωmega", "visibility": "public"}).is_success
+    details = {"title": "Ωmega", "visibility": "public"}
+    assert ada.request("PATCH", f"/matches/{over}", json=details).is_success
     running = ada.begin("rainboard", guests=[bo], seed="running")["id"]
     ada.post(f"/matches/{running}/messages", {"text": "Καλή τύχη"})
     return ada, bo, [over, running]

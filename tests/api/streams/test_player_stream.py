@@ -52,9 +52,9 @@ def test_it_sends_a_new_title_and_a_request_to_publish(ada, bo, any_server):
     path = world(ada, bo)
     with Watch(bo.at(any_server), MINE) as watch:
         watch.until("synced")
-        ada.request("PATCH", path, {"title": "Salt"})
+        ada.request("PATCH", path, json={"title": "Salt"})
         assert watch.until("summary")[0].data["title"] == "Salt"
         bo.post(f"{path}/resign")
         watch.until("summary")
-        ada.request("PATCH", path, {"visibility": "public"})
+        ada.request("PATCH", path, json={"visibility": "public"})
         assert watch.until("summary")[0].data["publishing"] == {"waiting_for": [1]}
