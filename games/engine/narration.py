@@ -46,13 +46,18 @@ class Narrator:
         if outcome.winners:
             text = f"{self._winners(outcome.winners)} won. {why}"
             return text[0].upper() + text[1:] if self._now.seats[outcome.winners[0]].resigned else text
-        if self._game.cooperative or reason not in self._game.endings:
-            return f"The match ended. {why}"
-        # Engine 1 leaves a resigned seat out of the winners, so only the game knows whether it was a draw.
-        own = self._game.outcome(self._now.state)
-        if own and own.winners:
-            return f"Nobody won, because {self._winners(own.winners)} finished first. {why}"
-        return f"The match was a draw. {why}"
+        is_contest = not self._game.cooperative and reason in self._game.endings
+        return f"{self._tell_no_winner() if is_contest else 'The match ended.'} {why}"
+
+    def _tell_no_winner(self) -> str:
+        """Engine 1 leaves a resigned seat out of the winners, so only the game knows if it was a draw."""
+        if self._now.engine == 1 and any(seat.resigned for seat in self._now.seats):
+            outcome = self._game.outcome(self._now.state)
+            if outcome is None:
+                return "The match ended."
+            if outcome.winners:
+                return f"Nobody won, because {self._winners(outcome.winners)} finished first."
+        return "The match was a draw."
 
     def _winners(self, seats: Sequence[int]) -> str:
         return " and ".join(

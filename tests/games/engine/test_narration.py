@@ -9,7 +9,7 @@ from games.engine.game import Outcome
 from games.engine.labels import Labels
 from games.engine.memory import MemoryMatch
 from games.engine.narration import Narrator
-from games.engine.table import Seat
+from games.engine.table import Seat, with_seat
 from tests.frozen.samples import sample
 
 NAMES = {MemoryMatch.player(seat): name for seat, name in enumerate(["Ada", "Bo", "Cy"])}
@@ -89,21 +89,32 @@ def test_a_bot_that_took_over_is_named_as_the_winner():
     assert text == "The bot that took over from Bo won. Red, Green and Blue were combined."
 
 
-def test_a_draw_is_called_a_draw():
-    match = started(bots=["easy", "easy"])
+def drawn(engine):
+    match = started(bots=["easy", "easy"], engine=engine)
     match.table = replace(match.table, state=replace(match.table.state, max_turns=1))
     while match.step():
         pass
-    assert outcome_text(match) == "The match was a draw. The turn limit was reached."
+    return match
 
 
-def test_a_win_for_a_resigned_seat_in_engine_1_is_no_draw():
-    match = sample("rainboard-1-finished")
+def test_a_draw_is_called_a_draw():
+    assert outcome_text(drawn(engine=2)) == "The match was a draw. The turn limit was reached."
+
+
+@pytest.mark.parametrize("game", ["rainboard", "lords-of-color"])
+def test_a_win_for_a_resigned_seat_in_engine_1_is_no_draw(game):
+    match = sample(f"{game}-1-finished")
     [winner], seats = match.table.outcome.winners, list(match.table.seats)
     seats[winner] = Seat("human", MemoryMatch.player(1), resigned=True)
     narrator = Narrator(match.game, replace(match.table, seats=tuple(seats)), NAMES)
-    text = narrator.tell_outcome(Outcome((), "regrouped"))
+    text = narrator.tell_outcome(Outcome((), match.table.outcome.reason))
     assert text.startswith("Nobody won, because the bot that took over from Bo finished first. ")
+
+
+def test_a_draw_in_engine_1_is_a_draw_even_if_a_seat_resigned():
+    match = drawn(engine=1)
+    match.table = with_seat(match.table, 1, Seat("human", match.player(1), resigned=True))
+    assert outcome_text(match) == "The match was a draw. The turn limit was reached."
 
 
 def test_a_cooperative_ending_is_no_draw():

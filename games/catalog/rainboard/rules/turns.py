@@ -53,7 +53,7 @@ def teleport(position: Position, seat: int, square: str) -> list[Event]:
 
 
 def outcome(position: Position) -> Outcome | None:
-    if not position.between_turns:
+    if not (position.between_turns or position.phase == "over"):
         return None
     for seat in (position.to_play, position.teleported):
         if seat is not None and is_regrouped(area_of(position.pawns[seat]), position.win):
