@@ -41,6 +41,7 @@ urlpatterns = [
     path("matches/<id:id>/audit", exports.MatchAudit.as_view()),
     # Worlds
     path("matches/<id:id>/export.md", worlds.Book.as_view()),
+    path("matches/<id:id>/export.html", worlds.HtmlBook.as_view()),
     path("matches/<id:id>/stacks", worlds.StackList.as_view()),
     path("matches/<id:id>/stacks/<int:number>", worlds.StackDetail.as_view()),
     # Players

@@ -1,5 +1,6 @@
 """The routes that only Rainbow World has: its card-stack histories and its book."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpResponse
@@ -16,6 +17,7 @@ from games.engine.shapes import Refusal
 from games.selectors import history
 from games.worlds import stacks
 from games.worlds.book import book
+from games.worlds.html_book import POLICY, html_book
 
 
 def _histories(presenter: MatchPresenter, version: int | None) -> list[stacks.History]:
@@ -58,11 +60,25 @@ class StackDetail(MatchEndpoint):
         raise Refusal("not_found", "This match has no such stack.")
 
 
-class Book(ExportEndpoint):
-    @Operation("export_book", media_type="text/markdown", needs_token=False)
-    def get(self, id: str) -> HttpResponse:
-        """Export a Rainbow World as a Markdown book: what is true, each stack's history, and the timeline."""
+class BookEndpoint(ExportEndpoint):
+    def export_book(self, render: Callable[..., str], extension: str) -> HttpResponse:
         presenter = self.presenter()
         if not isinstance(presenter.game, RainbowWorld):
             raise Refusal("not_found", "Only a Rainbow World makes a book. Try export.txt.")
-        return self.export(presenter, book, "md")
+        return self.export(presenter, render, extension)
+
+
+class Book(BookEndpoint):
+    @Operation("export_book", media_type="text/markdown", needs_token=False)
+    def get(self, id: str) -> HttpResponse:
+        """Export a Rainbow World as a Markdown book: what is true, each stack's history, and the timeline."""
+        return self.export_book(book, "md")
+
+
+class HtmlBook(BookEndpoint):
+    @Operation("export_html_book", media_type="text/html", needs_token=False)
+    def get(self, id: str) -> HttpResponse:
+        """Export a Rainbow World as a book in one HTML file, with a drawn timeline of each stack."""
+        response = self.export_book(html_book, "html")
+        response["Content-Security-Policy"] = POLICY
+        return response

@@ -71,7 +71,9 @@ def test_two_strangers_meet_by_link_and_build_a_world_to_its_end(visit):
 
 def test_markup_shows_as_text_wherever_people_write(visit, server, bo):
     eve = server.player(MARKUP)
-    names = {"candy_names": dict.fromkeys(("red", "orange", "yellow", "green", "purple"), "<i>sweet</i>")}
+    names = {
+        "candy_names": {color: f"<i>{color}</i>" for color in ("red", "orange", "yellow", "green", "purple")}
+    }
     match = eve.begin("rainbow-world", seed="markup", guests=[bo], options=names)
     path = f"/matches/{match['id']}"
     eve.post(f"{path}/moves", {"type": "write_fact", "text": MARKUP})
@@ -123,3 +125,29 @@ def test_a_card_can_be_disputed_withdrawn_and_withheld(visit, ada, bo):
     expect(critic.find("main")).not_to_contain_text("regrettable")
     author.move(author.button("Withdraw card 1"))
     expect(card(critic, 1)).to_have_count(0)
+
+
+def test_an_author_amends_a_card_and_a_guest_undoes_a_merge(visit, ada, bo):
+    match = ada.begin("rainbow-world", seed="corrections", guests=[bo], options={"corrections": True})
+    moves = f"/matches/{match['id']}/moves"
+    ada.post(moves, {"type": "write_fact", "text": "Salt is money."})
+    bo.post(moves, {"type": "write_fact", "text": "The sea is guarded."})
+    color = bo.post(moves, {"type": "award", "card": 1})["events"][0]["data"]["color"]
+    ada.post(moves, {"type": "write_event", "text": "The sae is sold.", "color": color, "covers": 1})
+    ada.post(moves, {"type": "merge", "card": 3, "under": 2})
+    author, guest = visit(ada).sit_at(match), visit(bo, device=PHONE).sit_at(match)
+
+    author.button("History (2)").click()
+    author.button("Amend card 3").click()
+    author.field("The new text of card 3").fill("The sea is sold.")
+    author.button("Save the new text").click()
+    expect(author.find("dialog")).to_contain_text("They can still read the old text")
+    author.move(author.find("dialog").get_by_role("button", name="Amend"))
+
+    guest.sees(author.version)
+    guest.button("History (2)").click()
+    expect(card(guest, 3)).to_contain_text("The sea is sold.Before: The sae is sold.")
+    expect(guest.button("Amend card 3")).to_have_count(0)
+    guest.button("Unmerge card 2").click()
+    guest.move(guest.find("dialog").get_by_role("button", name="Unmerge"))
+    expect(author.find('[data-stack="2"]')).to_contain_text("The sea is guarded.")

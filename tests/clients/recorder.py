@@ -47,10 +47,10 @@ def played(game, number):
     return moves, match
 
 
-def moves_and_events(game):
+def moves_and_events(game, known):
     move_names, event_names = variants("Move"), variants("Event")
     wanted = {move_names[tag] for tag in game.move_types} | {event_names[tag] for tag in game.event_types}
-    wanted -= NEVER_SEEN
+    wanted -= NEVER_SEEN | known.keys()
     found = {}
     for number in range(MAX_MATCHES):
         moves, match = played(game, number)
@@ -99,10 +99,29 @@ def lifecycle_examples(ada, bo, cy):
     return found | {"Audit": ok(bo.get(f"{path}/audit"))}
 
 
+def correction_examples(ada, bo):
+    """Corrections are not among the legal moves, so random play never makes one."""
+    path = ada.begin("rainbow-world", bo, seed="example", options={"corrections": True})
+    ok(ada.move(path, "write_fact", text="The river runs uphil in spring."))
+    ok(bo.move(path, "write_fact", text="Mills stand on every peak."))
+    color = ok(bo.move(path, "award", card=1))["events"][0]["data"]["color"]
+    ok(ada.move(path, "write_event", text="The river stops.", color=color, covers=1))
+    ok(ada.move(path, "merge", card=3, under=2))
+    found = {}
+    for move in (
+        {"type": "amend", "card": 1, "text": TEXTS["text"]},
+        {"type": "unmerge", "card": 3, "under": 2},
+    ):
+        (event,) = ok(ada.move(path, **move))["events"]
+        found |= {variants("Move")[move["type"]]: move, variants("Event")[event["type"]]: event}
+    return found
+
+
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def record():
     people = [Player.sign_up(name) for name in NAMES]
     found = lifecycle_examples(*people[:3]) | {"NewMatch": {"game": "rainboard", "bots": ["easy"]}}
+    found |= correction_examples(*people[:2])
     for game in catalog.current().values():
-        found |= moves_and_events(game) | {variants("Match")[game.id]: position(game, people)}
+        found |= moves_and_events(game, found) | {variants("Match")[game.id]: position(game, people)}
     return {name: [found[name]] for name in sorted(found)}

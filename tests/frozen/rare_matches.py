@@ -38,6 +38,19 @@ def playing_time_ended(seed):
     return match
 
 
+def corrections(seed):
+    match = world_with_a_card(seed, corrections=True)
+    moves = match.game.move_types
+    match.act(0, moves["amend"](card=1, text="Salt is the only money."))
+    match.act(1, moves["write_fact"](text="The sea is guarded."))
+    color = match.act(1, moves["award"](card=1))[0].data["color"]
+    match.act(0, moves["write_event"](text="The guards sell the sea.", color=color, covers=1))
+    match.act(1, moves["set_topic"](stack=2, topic="The sea"))
+    match.act(1, moves["merge"](card=3, under=2))
+    match.act(2, moves["unmerge"](card=3, under=2))
+    return finish(match)
+
+
 def move_skipped(seed):
     """Obstacles may not cut the board during set-up, so a fork starts from a position with two pockets."""
     source = MemoryMatch(catalog.find("rainboard", 1), people=2, options={"setup": "random"}, seed=seed)
@@ -89,6 +102,7 @@ RARE = {
     "lords-of-color-1-key-bought": key_bought,
     "lords-of-color-1-trades": trades,
     "rainboard-1-move-skipped": move_skipped,
+    "rainbow-world-1-corrections": corrections,
     "rainbow-world-1-end-vote-carried": end_vote_carried,
     "rainbow-world-1-playing-time-ended": playing_time_ended,
 }

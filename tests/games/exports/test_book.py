@@ -43,7 +43,7 @@ def test_the_book_lists_true_cards_by_topic_then_the_stacks_then_the_timeline():
         "- **Card 6** (true now): The end of 2",
         "### Stack 3",
         "- **Card 3** (true now): Fact 3",
-        "### Stack 4: sky",
+        "### Stack 4: Sky",
         "- **Card 4** (true now): Fact 4",
         "### Stack 5: People",
         "- **Card 5** (true now): Fact 5",
@@ -53,7 +53,7 @@ def test_the_book_lists_true_cards_by_topic_then_the_stacks_then_the_timeline():
         "- **Card 3** (a fact, by Cy): Fact 3\n"
         "- **Card 4** (a fact, by Ada): Fact 4\n"
         "- **Card 5** (a fact, by Ben): Fact 5\n"
-        "- **Card 6** (a natural disaster, by Cy): The end of 2",
+        "- **Card 6** (an environmental or natural disaster of any scale, by Cy): The end of 2",
         "---",
         f"Made with Rainbow World. {GAME.credit} Match `{play.table.id}`, version {play.table.version}.\n",
     ]
@@ -74,7 +74,14 @@ def test_redacted_text_is_not_in_the_book():
     for entry in entries:
         play.act(ADA, Redact(version=entry.version))
     assert "Rude" not in book_of(play)
-    assert book_of(play).count("*Text withheld.*") == 3
+    assert book_of(play).count("*Text withheld.*") == 2
+    assert "## What is true now\n\n## How it came to be" in book_of(play)
+
+
+def test_a_title_and_a_description_open_the_book():
+    play = Play()
+    blocks = book(GAME, play.table, play.log, {}, "Salt *Coast*", "- A dry\nplace").split("\n\n")
+    assert (blocks[0], blocks[2]) == (r"# Salt \*Coast\*", "**About this world:** - A dry place")
 
 
 def book_with_text(words):

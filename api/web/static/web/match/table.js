@@ -79,14 +79,17 @@ export class Table {
 
   /** Resolves to whether the move was made. */
   play(move) {
+    return attempt(() => this.send(move));
+  }
+
+  /** Make a move from inside a job that `attempt` already runs, such as a dialog's. */
+  async send(move) {
     // Send the version, so that a move chosen before a timeout is not applied to a later turn.
     const answers = isYourTurn(this.match) && !this.game.cooperative;
     const guard = answers ? `&expected_version=${this.match.version}` : "";
-    return attempt(async () => {
-      const { events, match } = await post(`${this.path}/moves?legal_moves=true${guard}`, move);
-      for (const event of events) this.#append(event);
-      this.#accept(match);
-    });
+    const { events, match } = await post(`${this.path}/moves?legal_moves=true${guard}`, move);
+    for (const event of events) this.#append(event);
+    this.#accept(match);
   }
 
   /** Send a command that is not a move, such as `start` or `resign`. */

@@ -10,7 +10,8 @@ const SEARCH_FROM = 9;
 const HELP = [
   "Invent a world together, a card at a time and never two in a row. Whatever a top card says is true, so don't contradict one.",
   "Award a candy for a card that you like. Eat a candy of your own to cover a card with an event that changes it; the candy decides what kind of event.",
-  "Anyone may pause play to talk something over. Nobody wins: you stop when everyone is satisfied.",
+  "You judge the cards, not the server: a fact adds to the world, and an event fits its candy and moves the story on. Every card belongs to the whole table, so anyone may build on yours.",
+  "Pause play to talk over a contradiction, or cards that only undo each other. Nobody wins: you stop when everyone is satisfied.",
 ];
 
 export function rainbowWorld(table) {

@@ -7,10 +7,11 @@ import { change, report } from "../../lib/screen.js";
 import { capitalized, counted, seatName } from "../../lib/words.js";
 import { piece } from "../pieces.js";
 import { edible } from "./composer.js";
+import { amendForm, correctionButtons, earlierTexts } from "./corrections.js";
 
 export function stacks(table, wishes) {
-  /** `number` is the open stack, and `buried` the cards beneath its top. */
-  const fan = { number: null, buried: [], topic: "" };
+  /** `number` is the open stack, and `cards` its history, newest first. */
+  const fan = { number: null, cards: [], topic: "", amending: null, wording: "" };
   // Every keystroke draws the page, and a table may hold a thousand stacks. A closed one changes only with
   // the Match that it came in, so its description is cached, and `patch` skips it.
   const closed = new WeakMap();
@@ -30,14 +31,16 @@ export function stacks(table, wishes) {
   return { view: (found) => byTopic(found).map(group) };
 }
 
+/** Topics that differ only in case are one topic, spelled as on its first stack. */
 function byTopic(found) {
-  const groups = new Map([["", []]]);
+  const groups = new Map([["", ["", []]]]);
   for (const stack of found) {
     const topic = stack.topic ?? "";
-    if (!groups.has(topic)) groups.set(topic, []);
-    groups.get(topic).push(stack);
+    const key = topic.toUpperCase();
+    if (!groups.has(key)) groups.set(key, [topic, []]);
+    groups.get(key)[1].push(stack);
   }
-  return [...groups].filter(([, members]) => members.length);
+  return [...groups.values()].filter(([, members]) => members.length);
 }
 
 function closedPile(table, stack, fan, wishes) {
@@ -51,17 +54,18 @@ function openPile(table, stack, fan, wishes) {
     const then = table.past ? `?version=${version}` : "";
     const { cards } = await get(`${table.path}/stacks/${stack.number}${then}`, table.signal);
     const current = fan.number === stack.number && table.shown.version === version;
-    if (current) change(fan, { buried: cards.filter(({ status }) => status === "buried").reverse() });
+    if (current) change(fan, { cards: cards.reverse() });
   };
-  const history = fan.buried.filter(({ number }) => number < stack.top.number);
+  const history = fan.cards.filter(({ number, status }) => status === "buried" && number < stack.top.number);
   return h(
     "li.pile.open",
     { key: stack.number, "data-stack": stack.number },
     h(
       "div.fan",
       topCard(table, stack, fan, wishes),
-      history.map((buried) => card(table, buried)),
+      history.map((buried) => card(table, buried, correctionButtons(table, fan, buried))),
     ),
+    amendForm(table, fan),
     tools(table, stack, fan, wishes),
     // Recreated at each version, which reads the history again.
     h("template", { key: version, created: () => readHistory().catch(report) }),
@@ -71,20 +75,23 @@ function openPile(table, stack, fan, wishes) {
 function topCard(table, stack, fan, { cover }) {
   const open = stack.number === fan.number;
   const toggle = () =>
-    change(fan, { number: open ? null : stack.number, buried: [], topic: stack.topic ?? "" });
+    change(fan, { number: open ? null : stack.number, cards: [], topic: stack.topic ?? "", amending: null });
   const { number } = stack.top;
   const label = open ? "Close" : stack.depth > 1 ? `History (${stack.depth - 1})` : "More";
+  const read = open ? fan.cards.find((each) => each.number === number) : null;
   return card(
     table,
-    stack.top,
+    { ...stack.top, earlier_texts: read?.earlier_texts },
+    open && correctionButtons(table, fan, stack.top),
     edible(table).length > 0 &&
       button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
-    (stack.depth > 1 || table.choices().length > 0) &&
+    (stack.depth > 1 || table.choices().length > 0 || Boolean(table.shown.state.corrections)) &&
       button(".small.fan-out", { onclick: toggle, "aria-expanded": open }, label),
   );
 }
 
-function card(table, { number, color, text, seat, awarded_by: givers, buried_by: buriedBy }, ...buttons) {
+function card(table, written, ...buttons) {
+  const { number, color, text, seat, awarded_by: givers, buried_by: buriedBy } = written;
   const { shown, game } = table;
   const award = table.choices("award").find(({ move }) => move.card === number);
   const theme = game.components.candies.find((candy) => candy.color === color)?.theme;
@@ -103,6 +110,7 @@ function card(table, { number, color, text, seat, awarded_by: givers, buried_by:
       h("b", number),
     ),
     h("p.text", { dir: "auto", class: text === null && "withheld" }, text ?? "This text is withheld."),
+    earlierTexts(written.earlier_texts),
     h(
       "small",
       h("bdi", seatName(shown, seat)),
