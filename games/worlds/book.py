@@ -13,6 +13,7 @@ from games.worlds.outline import BookCard, Outline, outline
 # Characters that are markup inside a line, in CommonMark or a common extension such as links from bare URLs.
 # Players' text never begins a line of the book, so markup that works only there is not escaped.
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@{}^]|[.:](?=[\w/])")
+BREAKS = re.compile(r"[\n\t]+")
 
 WITHHELD = "*Text withheld.*"
 
@@ -39,12 +40,12 @@ def book(
 
 def _plain(text: str) -> str:
     """A player's text as one line of Markdown that renders as that text."""
-    return _escaped(isolated(re.sub(r"[\n\t]+", " ", text)))
+    return _escaped(isolated(BREAKS.sub(" ", text)))
 
 
-def _escaped(line: str) -> str:
-    """For names, which are already isolated."""
-    return MARKUP.sub(r"\\\g<0>", printable(line))
+def _escaped(text: str) -> str:
+    """Like `_plain`, for text that is already isolated, as the names of seats are."""
+    return MARKUP.sub(r"\\\g<0>", printable(BREAKS.sub(" ", text)))
 
 
 def _truths(world: Outline) -> Iterator[str]:

@@ -24,7 +24,7 @@ def fork(path, host, *guests, **options):
 
 def reason_against(path, host, **options):
     response = host.post(f"{path}/forks", {"options": options})
-    assert refusal(response) == (422, "invalid")
+    assert refusal(response) == (400, "invalid")
     return response.json()["detail"]
 
 

@@ -68,6 +68,7 @@ def test_a_merged_stack_has_the_history_of_all_its_cards(sample, ada):
         "awarded_by": [1],
         "status": "buried",
         "written_at_version": 12,
+        "earlier_texts": [],
         "buried_by": 8,
         "buried_at_version": 22,
     }

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 
 from games.engine.lifecycle import Redact
 from games.engine.replay import replay
+from games.engine.text import isolated
 from games.exports.plain_text import UNSAFE, printable
 from games.worlds.book import book
 from tests.games.catalog.rainbow_world.table import ADA, BEN, CY, GAME, Play
@@ -111,7 +112,7 @@ def test_player_text_is_never_parsed_as_markdown(words):
     structure, shown = parsed(text)
     plain_structure, plain_shown = parsed(book_with_text("WORDS"))
     assert structure == plain_structure
-    assert shown == plain_shown.replace("WORDS", printable(re.sub(r"[\n\t]+", " ", words)))
+    assert shown == plain_shown.replace("WORDS", printable(isolated(re.sub(r"[\n\t]+", " ", words))))
     assert not UNSAFE.search(text.replace("\n", ""))
 
 

@@ -36,6 +36,7 @@ def test_a_fact_starts_a_stack():
         "last_writer": BEN,
         "pause": None,
         "satisfied": [],
+        "corrections": None,
     }
 
 
