@@ -7,10 +7,12 @@ from typing import cast, get_args
 from django.utils.functional import cached_property
 from msgspec.structs import asdict
 
+from api.details.publishing import awaited_seats
+from api.details.selectors import Details
 from api.http.caller import Caller
 from api.matches.actions import can_remove, open_actions
 from api.matches.lookups import Lookups
-from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Seat, Summary
+from api.matches.schemas.responses import Event, LegalMove, Match, MatchStep, Publishing, Seat, Summary
 from events.chain import Entry, timestamp
 from games.engine.game import AnyGame
 from games.engine.lifecycle import Origin, Visibility
@@ -52,7 +54,15 @@ class MatchPresenter:
     @property
     def is_readable(self) -> bool:
         is_staff = self.caller is not None and self.caller.is_staff
-        return self.table.visibility == "public" or takes_part(self.table, self.player) or is_staff
+        return takes_part(self.table, self.player) or is_staff or self.visibility == "public"
+
+    @property
+    def visibility(self) -> Visibility:
+        """A published match stays private in its log and table, so its rematches and forks are private."""
+        return "public" if self.table.visibility == "public" or self.details().is_published else "private"
+
+    def details(self) -> Details:
+        return self.lookups.details_of(self.table)
 
     def names_in(self, entries: Iterable[Entry]) -> dict[str, str]:
         """By id, the names that the narration of these events needs. Erased players are left out."""
@@ -91,8 +101,12 @@ class MatchPresenter:
         return self._summary(self.table)
 
     @cached_property
+    def _names(self) -> dict[str, str]:
+        return self.lookups.names(_players_at(self.table))
+
+    @cached_property
     def _narrator(self) -> Narrator:
-        return Narrator(self.game, self.table, self.names_in([]))
+        return Narrator(self.game, self.table, self._names)
 
     def _view(self, table: AnyTable) -> object:
         """Redactions and resignations apply to earlier versions too."""
@@ -105,8 +119,9 @@ class MatchPresenter:
     def _summary(self, table: AnyTable) -> Summary:
         game, is_now, clocks, outcome = self.game, table is self.table, self.lookups.clocks, table.outcome
         actions = open_actions(game, table, self.player, self.lookups, self._has_code) if is_now else []
-        names = self.lookups.names(_players_at(table))
+        names = self._names if is_now else self.lookups.names(_players_at(table))
         narrator = self._narrator if is_now else Narrator(game, table, names)
+        details = self.details()
         return {
             "id": table.id,
             "game": table.game,
@@ -115,7 +130,10 @@ class MatchPresenter:
             "status": table.status,
             "version": table.version,
             "head": str(table.head),
-            "visibility": cast(Visibility, table.visibility),
+            "title": details.title,
+            "description": details.description,
+            "visibility": self.visibility,
+            "publishing": self._publishing(details) if details.agreed and not details.is_published else None,
             "code": self._invite_code(),
             "host": table.host,
             "options": options_of(game, table),
@@ -138,12 +156,16 @@ class MatchPresenter:
             "updated_at": timestamp(table.at),
         }
 
+    def _publishing(self, details: Details) -> Publishing:
+        return {"waiting_for": awaited_seats(details, self.table, self._names)}
+
     def _invite_code(self) -> str | None:
         """Only for the host and those who play, because a removed player must not learn the new code."""
         is_shown = self.seat is not None or self.player == self.table.host
         return self.lookups.code_of(self.table) if is_shown else None
 
     def _seats(self, table: AnyTable, names: dict[str, str], labels: Sequence[str]) -> list[Seat]:
+        is_host = table is self.table and self.player == table.host
         return [
             {
                 "seat": number,
@@ -154,14 +176,14 @@ class MatchPresenter:
                 "label": labels[number],
                 "held": seat.held,
                 "removed": seat.player in table.removed,
-                "removable": table is self.table and can_remove(self.game, table, self.player, number),
+                "removable": is_host and can_remove(self.game, table, self.player, number),
             }
             for number, seat in enumerate(table.seats)
         ]
 
 
 def _players_at(table: AnyTable) -> set[str]:
-    return {table.host, *(seat.player for seat in table.seats if seat.player)}
+    return {seat.player for seat in table.seats if seat.player} | {table.host}
 
 
 def _time(at: datetime | None) -> str | None:
