@@ -65,7 +65,9 @@ class BookEndpoint(ExportEndpoint):
         presenter = self.presenter()
         if not isinstance(presenter.game, RainbowWorld):
             raise Refusal("not_found", "Only a Rainbow World makes a book. Try export.txt.")
-        return self.export(presenter, render, extension)
+        details = presenter.details()
+        titled = partial(render, title=details.title, description=details.description)
+        return self.export(presenter, titled, extension)
 
 
 class Book(BookEndpoint):

@@ -37,10 +37,11 @@ def strips(cards: Sequence[Card]) -> list[Strip]:
     """`cards` are those of one stack, bottom first."""
     dots = {card.number: Dot(STEP * place + STEP // 2, card) for place, card in enumerate(cards)}
     lines: dict[int, set[Line]] = defaultdict(set)
-    for dot in dots.values():
-        if dot.card.buried_by:
-            for left, line in _pieces(dot, dots[dot.card.buried_by]):
-                lines[left].add(line)
+    links = [(dot, dots[dot.card.buried_by]) for dot in dots.values() if dot.card.buried_by]
+    levels = _levels(links)
+    for start, end in links:
+        for left, line in _pieces(start, end, AXIS if end.x - start.x == STEP else levels[end.x]):
+            lines[left].add(line)
     ordered, result = list(dots.values()), []
     for first in range(0, len(ordered), CARDS_PER_STRIP):
         own, left = ordered[first : first + CARDS_PER_STRIP], first * STEP
@@ -48,10 +49,21 @@ def strips(cards: Sequence[Card]) -> list[Strip]:
     return result
 
 
-def _pieces(start: Dot, end: Dot) -> Iterator[tuple[int, Line]]:
+def _levels(links: Sequence[tuple[Dot, Dot]]) -> dict[int, int]:
+    """By the x of a card, the height of the raised lines to it: a free one, or else the one freed first."""
+    levels: dict[int, int] = {}
+    used_until = dict.fromkeys(LEVELS, 0)
+    for start, end in links:
+        if end.x - start.x > STEP and end.x not in levels:
+            free = [level for level in LEVELS if used_until[level] <= start.x]
+            level = free[0] if free else min(LEVELS, key=used_until.__getitem__)
+            levels[end.x], used_until[level] = level, max(end.x, used_until[level])
+    return levels
+
+
+def _pieces(start: Dot, end: Dot, level: int) -> Iterator[tuple[int, Line]]:
     """The line between two dots, by the left edge of each strip that it crosses."""
     is_merge = end.card.covers != start.card.number
-    level = AXIS if end.x - start.x == STEP else LEVELS[end.x // STEP % len(LEVELS)]
     whole = f"M{start.x} {AXIS}L{start.x + 12} {level}H{end.x - 12}L{end.x} {AXIS}"
     for left in range(start.x - start.x % STRIP_WIDTH, end.x, STRIP_WIDTH):
         # Lines that only pass through a strip are equal there, so the strip draws them once.

@@ -139,15 +139,14 @@ def test_an_author_amends_a_card_and_a_guest_undoes_a_merge(visit, ada, bo):
 
     author.button("History (2)").click()
     author.button("Amend card 3").click()
-    author.field("The new text of card 3").fill("The sea is sold.")
-    author.button("Save the new text").click()
+    author.field("The new text").fill("The sea is sold.")
     expect(author.find("dialog")).to_contain_text("They can still read the old text")
-    author.move(author.find("dialog").get_by_role("button", name="Amend"))
+    author.move(author.button("Save the new text"))
 
     guest.sees(author.version)
     guest.button("History (2)").click()
     expect(card(guest, 3)).to_contain_text("The sea is sold.Before: The sae is sold.")
     expect(guest.button("Amend card 3")).to_have_count(0)
     guest.button("Unmerge card 2").click()
-    guest.move(guest.find("dialog").get_by_role("button", name="Unmerge"))
+    guest.move(guest.button("Undo the merge"))
     expect(author.find('[data-stack="2"]')).to_contain_text("The sea is guarded.")

@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 
 from games.engine.lifecycle import Redact
 from games.worlds.html_book import html_book
+from tests.client import ok
 from tests.games.catalog.rainbow_world.table import ADA, BEN, CY, GAME, Play, random_play
 
 
@@ -70,6 +71,13 @@ def test_topics_that_differ_in_case_are_one_and_withheld_cards_are_not_truths():
     truths = [name for name in page.values("id") if re.match("topic-|truth-", name)]
     assert truths == ["topic-1", "truth-1", "truth-2"]
     assert "Rude" not in page.source
+
+
+def test_both_books_have_the_title_and_the_description(ada, bo):
+    path = ada.begin("rainbow-world", bo)
+    ok(ada.request("PATCH", path, {"title": "Salt Coast", "description": "A dry place"}))
+    for extension in ("md", "html"):
+        assert re.search("Salt Coast.*A dry place", bo.get(f"{path}/export.{extension}").text, re.DOTALL)
 
 
 def test_the_route_forbids_scripts_and_keeps_a_private_world_private(ada, bo, stranger):

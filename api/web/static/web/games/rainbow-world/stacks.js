@@ -7,11 +7,11 @@ import { change, report } from "../../lib/screen.js";
 import { capitalized, counted, seatName } from "../../lib/words.js";
 import { piece } from "../pieces.js";
 import { edible } from "./composer.js";
-import { amendForm, correctionButtons, earlierTexts } from "./corrections.js";
+import { correctionButtons, earlierTexts } from "./corrections.js";
 
 export function stacks(table, wishes) {
   /** `number` is the open stack, and `cards` its history, newest first. */
-  const fan = { number: null, cards: [], topic: "", amending: null, wording: "" };
+  const fan = { number: null, cards: [], topic: "" };
   // Every keystroke draws the page, and a table may hold a thousand stacks. A closed one changes only with
   // the Match that it came in, so its description is cached, and `patch` skips it.
   const closed = new WeakMap();
@@ -63,9 +63,8 @@ function openPile(table, stack, fan, wishes) {
     h(
       "div.fan",
       topCard(table, stack, fan, wishes),
-      history.map((buried) => card(table, buried, correctionButtons(table, fan, buried))),
+      history.map((buried) => card(table, buried, correctionButtons(table, buried))),
     ),
-    amendForm(table, fan),
     tools(table, stack, fan, wishes),
     // Recreated at each version, which reads the history again.
     h("template", { key: version, created: () => readHistory().catch(report) }),
@@ -75,14 +74,14 @@ function openPile(table, stack, fan, wishes) {
 function topCard(table, stack, fan, { cover }) {
   const open = stack.number === fan.number;
   const toggle = () =>
-    change(fan, { number: open ? null : stack.number, cards: [], topic: stack.topic ?? "", amending: null });
+    change(fan, { number: open ? null : stack.number, cards: [], topic: stack.topic ?? "" });
   const { number } = stack.top;
   const label = open ? "Close" : stack.depth > 1 ? `History (${stack.depth - 1})` : "More";
   const read = open ? fan.cards.find((each) => each.number === number) : null;
   return card(
     table,
     { ...stack.top, earlier_texts: read?.earlier_texts },
-    open && correctionButtons(table, fan, stack.top),
+    open && correctionButtons(table, stack.top),
     edible(table).length > 0 &&
       button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
     (stack.depth > 1 || table.choices().length > 0 || Boolean(table.shown.state.corrections)) &&
