@@ -15,7 +15,7 @@ from events.chain import Json
 from games.selectors.matches import LoadedMatch
 from games.services import forks
 from games.services.redactions import redact
-from games.services.rematches import check_can_play_again, rematch
+from games.services.rematches import accepted_options, check_can_play_again, rematch
 from games.services.writing import WriteOptions, WriteResult
 
 
@@ -52,7 +52,8 @@ class Rematch(MatchEndpoint):
 def _new_options(source: LoadedMatch, given: Json | None) -> forks.NewOptions | None:
     if not given:
         return None
-    options = parsing.validated(source.game.options_shape, source.table.options | given, within="options")
+    kept = accepted_options(source.game, source.table.options)
+    options = parsing.validated(source.game.options_shape, kept | given, within="options")
     return forks.NewOptions(options, tuple(sorted(given)))
 
 
