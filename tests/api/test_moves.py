@@ -24,7 +24,7 @@ def test_a_move_returns_its_events_and_the_match(duel):
         "by": "player",
         "player": mover.id,
         "args": {"square": "c3"},
-        "rules": 1,
+        "rules": before["rules"],
     }
     assert event["command"] == command
     assert response.json()["match"] == ok(mover.get(path))

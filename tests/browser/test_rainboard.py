@@ -70,7 +70,8 @@ def test_two_browsers_set_up_and_play_to_the_end(visit, ada, bo):
     assert "pawn_teleported" in {event["type"] for event in ada.events(match["id"])}
 
 
-def test_a_leavers_pawns_leave_the_board_and_the_others_play_on(visit, ada, bo, cy):
+def test_a_leavers_pawns_leave_the_board_and_the_others_play_on(visit, server, ada, bo):
+    cy = server.player("Cy")
     match = ada.begin("rainboard", seed="leaver", guests=[bo, cy], options=QUICK)
     players, colors, [seat] = [ada, bo, cy], ["red", "orange", "yellow"], match["waiting_for"]
     stayer = players[(seat + 1) % 3]

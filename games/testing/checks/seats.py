@@ -21,7 +21,7 @@ def removes_leavers(game: AnyGame) -> bool:
 
 def require_leavers_out_of_play(match: SampleMatch) -> None:
     game, table = match.game, match.table
-    for seat in (number for number, each in enumerate(table.seats) if each.resigned):
+    for seat in (number for number, each in enumerate(table.seats) if each.resigned or each.held):
         require(
             seat not in waiting_for(game, table), "The game waits for a seat that has left. Define `left`."
         )
