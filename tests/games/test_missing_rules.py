@@ -35,7 +35,7 @@ def uninstalled(matches):
 def test_the_match_names_the_rules_that_are_missing(bo, uninstalled):
     response = bo.get(uninstalled.affected)
     assert refusal(response) == (503, "unavailable")
-    assert response.json()["detail"] == "This server does not have version 1 of the rules of rainboard."
+    assert response.json()["detail"] == "This server does not have version 2 of the rules of rainboard."
 
 
 def test_lists_leave_it_out(ada, stranger, uninstalled):

@@ -6,7 +6,6 @@ import pytest
 from pydantic import Field, ValidationError, create_model, field_validator
 
 from games import catalog
-from games.catalog.rainboard import GAMES
 from games.engine import lifecycle, referee
 from games.engine.commands import Command
 from games.engine.memory import EPOCH, MemoryMatch
@@ -17,7 +16,7 @@ from games.testing.play import finish
 from tests.frozen.samples import sample
 from tests.games.engine.forgery import edited, fault, first, rechained, without
 
-RAINBOARD = GAMES[0]
+RAINBOARD = catalog.find("rainboard", 1)
 # The released logs. They were written before any of the fields below existed.
 ENDED = [
     f"{game}-1-{kind}"

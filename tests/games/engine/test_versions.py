@@ -8,7 +8,6 @@ import pytest
 from msgspec.structs import replace
 
 from games import catalog
-from games.catalog.rainboard import GAMES
 from games.engine import lifecycle as life
 from games.engine import versions
 from games.engine.memory import MemoryMatch
@@ -20,7 +19,7 @@ from games.testing.play import finish, play
 from tests.frozen.samples import names, sample
 from tests.games.engine.forgery import edited, fault, first, rechained, statuses, without
 
-RAINBOARD = GAMES[0]
+RAINBOARD = catalog.find("rainboard", 1)
 NEXT = versions.newest().number + 1
 
 
