@@ -1,0 +1,5 @@
+"""Each check takes the run and a match that every player has just read, and raises Broken."""
+
+from tests.life.checks import endings, invitations, offers, removal, sides
+
+CHECKS = [sides.check, invitations.check, offers.check, removal.check, endings.check]

@@ -1,0 +1,99 @@
+"""Chooses the steps, takes them and calls the checks."""
+
+from collections import Counter, defaultdict
+from random import Random
+
+from tests.life.checks import CHECKS
+from tests.life.model import GAMES, Happening, expect
+from tests.life.steps import STEPS, opening
+
+NAMES = ("Ada", "Bo", "Cy", "Di", "Ed")
+STEPS_PER_STORY = 24
+# How often a player tries something that is not offered to them.
+UNOFFERED = 0.12
+# Without these a story would seldom get as far as a rematch or a fork.
+WEIGHTS = {"start": 4, "join by code": 3, "join by id": 2, "take a held seat": 3, "move": 2, "fork": 2}
+
+
+class Run:
+    """A story is one new match with its rematches and forks."""
+
+    def __init__(self, site, seed, checks=CHECKS):
+        self.site, self.random, self.checks = site, Random(seed), checks
+        self.players = [site.sign_up(name) for name in NAMES]
+        self.matches, self.story = [], []
+        self.taken, self.diary, self._seen = Counter(), [], set()
+
+    def tell_story(self, game):
+        self.story = []
+        opening.create(self, game)
+        self._settle(self.story)
+        for _ in range(STEPS_PER_STORY):
+            if readable := [match for match in self.story if any(match.views.values())]:
+                is_newest = self.random.random() < 0.85
+                self._step(readable[-1] if is_newest else self.random.choice(readable))
+
+    def tell_stories(self):
+        for game in GAMES:
+            self.tell_story(game)
+
+    def add(self, match):
+        self.matches.append(match)
+        self.story.append(match)
+
+    def player(self, id):
+        return next(player for player in self.players if player.id == id)
+
+    def options(self, match):
+        return [option for step in STEPS for option in step(self, match)]
+
+    def is_new(self, *situation):
+        """True once for each situation, so that a costly check is not repeated."""
+        is_new = situation not in self._seen
+        self._seen.add(situation)
+        return is_new
+
+    def read(self, match):
+        answers = {player.id: player.get(match.path) for player in self.players}
+        match.views = {id: each.json() if each.status_code == 200 else None for id, each in answers.items()}
+        match.now = next(filter(None, match.views.values()), match.now)
+        if match.status == "active":
+            match.history[match.now["version"]] = match.now
+
+    def _choose(self, match):
+        """Kinds that have seldom been taken in this game are the most likely."""
+        options, by_kind = self.options(match), defaultdict(list)
+        wants_offered = self.random.random() > UNOFFERED
+        for option in [each for each in options if each.is_offered == wants_offered] or options:
+            by_kind[option.kind].append(option)
+        weights = [WEIGHTS.get(kind, 1) / (0.3 + self.taken[kind, match.game]) for kind in by_kind]
+        return self.random.choice(self.random.choices(list(by_kind.values()), weights)[0])
+
+    def _step(self, match):
+        option, known = self._choose(match), len(self.story)
+        if isinstance(option, Happening):
+            self.diary.append(f"{match.game} {match.id}: {option.kind}")
+            option.happen()
+            self.taken[option.kind, match.game] += 1
+            self._settle(self.story)
+            return
+        response = option.send()
+        who = NAMES[self.players.index(option.player)]
+        self.diary.append(f"{who}: {option.kind}, {option.path} {option.body}: {response.status_code}")
+        if response.status_code < 300:
+            option.accepted(response.json())
+            self.taken[option.kind, match.game] += option.is_offered
+        else:
+            expect(not option.is_offered, "offers", f"{option.kind} was offered: {response.json()}")
+            expect(response.status_code < 500, "offers", f"{option.kind} failed: {response.json()}")
+        rematches = [each for each in self.story[:known] if each.id == match.now["rematch"]]
+        self._settle([match, *rematches, *self.story[known:], *filter(None, [match.source])])
+
+    def _settle(self, matches):
+        for match in matches:
+            self.site.work(match.path)
+        for match in matches:
+            self.read(match)
+        for match in matches:
+            for check in self.checks if any(match.views.values()) else ():
+                check(self, match)

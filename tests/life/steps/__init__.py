@@ -1,0 +1,21 @@
+"""Each step takes the run and a match, and yields what could happen next, whether it is offered or not."""
+
+from tests.life.steps import hosting, joining, leaving, playing, replaying, waiting
+
+STEPS = [
+    joining.join_by_id,
+    joining.join_by_code,
+    leaving.resign,
+    leaving.remove,
+    leaving.erase,
+    hosting.add_bot,
+    hosting.start,
+    hosting.hand_over,
+    playing.move,
+    playing.play_on,
+    playing.chat,
+    waiting.claim,
+    waiting.wait,
+    replaying.rematch,
+    replaying.fork,
+]

@@ -1,0 +1,26 @@
+from tests.client import ok
+from tests.life.model import LORDS, RAINBOARD, WORLD, Match
+
+SHORT = {RAINBOARD: {"setup": "random", "max_turns": 10}, LORDS: {"max_rounds": 5}, WORLD: {"cards": 12}}
+TURN_SECONDS = 60
+
+
+def create(run, game):
+    """Opens a lobby, which some guests join at once."""
+    random = run.random
+    host, *guests = random.sample(run.players, random.choice([2, 3, 3]))
+    has_had_clock = run.taken["time out", game] > run.taken["claim", game]
+    body = {
+        "game": game,
+        "options": SHORT[game],
+        "max_seats": random.choice([3, 4]),
+        "visibility": random.choice(["private", "public"]),
+        "play": random.random() < 0.7,
+        "turn_seconds": None if game == WORLD or has_had_clock or random.random() < 0.4 else TURN_SECONDS,
+    }
+    answer = ok(host.post("/matches", body))
+    for guest in guests:
+        ok(guest.post("/matches/join", {"code": answer["code"]}))
+    run.diary.append(f"create {answer['id']} {body} with {len(guests)} guests")
+    run.taken["create", game] += 1
+    run.add(Match(answer, host.id))
