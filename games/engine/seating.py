@@ -23,7 +23,9 @@ def admits_strangers(game: AnyGame, table: AnyTable) -> bool:
         return False
     if table.status != "lobby" or not table.invited or any(seat.is_open for seat in table.seats):
         return True
-    is_waiting = any(table.is_invited(player) for player in table.invited if player not in table.watchers)
+    # An author who has left a world, or whose seat was freed, stays invited but keeps nobody waiting.
+    not_awaited = {*table.watchers, *(seat.player for seat in table.seats if seat.resigned)}
+    is_waiting = any(table.is_invited(player) for player in table.invited if player not in not_awaited)
     return not is_waiting or len(table.seats) < len(table.lineup)
 
 

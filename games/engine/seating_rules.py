@@ -91,7 +91,7 @@ class SeatingRules:
         if not 0 <= seat < len(table.seats):
             raise Refusal("not_found", f"There is no seat {seat}.")
         # A host who plays must not be able to remove a rival.
-        is_referee = not is_own and table.seat_for(player) is None and table.seats[seat].player is not None
+        is_referee = not is_own and table.seat_for(player) is None and table.seats[seat].has_person
         if table.status == "active" and (game.cooperative or is_referee):
             if not table.seats[seat].resigned:
                 yield from self.resign_seat(game, table, seat, "resigned" if is_own else "removed")

@@ -22,5 +22,5 @@ def _belongings(answer):
     if answer["game"] == RAINBOARD:
         return state["pawns"]
     if answer["game"] == LORDS:
-        return [lord["name"] for lord in state["lords"]]
+        return [lord["lord"] for lord in state["lords"]]
     return {stack["number"]: owner(answer["seats"][stack["top"]["seat"]]) for stack in state["stacks"]}

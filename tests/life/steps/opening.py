@@ -13,7 +13,7 @@ def create(run, game):
     body = {
         "game": game,
         "options": SHORT[game],
-        "max_seats": random.choice([3, 4]),
+        "max_seats": 3 if game == LORDS else random.choice([3, 4]),
         "visibility": random.choice(["private", "public"]),
         "play": random.random() < 0.7,
         "turn_seconds": None if game == WORLD or has_had_clock or random.random() < 0.4 else TURN_SECONDS,

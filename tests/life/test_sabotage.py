@@ -1,0 +1,62 @@
+"""Each check finds the fault that it is there for, when that fault is put into the server."""
+
+import pytest
+
+from api.matches import actions
+from games.engine import lineups, seat_events
+from games.engine.held_seats import HeldSeatRules
+from games.engine.seating_rules import SeatingRules
+from tests.life.checks import endings, invitations, offers, removal, sides
+from tests.life.model import RAINBOARD, Broken
+
+MAX_STORIES = 40
+
+
+def seats_change_sides(monkeypatch):
+    for_fork = lineups.for_fork
+
+    def reversed_lineup(*arguments):
+        fields = for_fork(*arguments)
+        return fields | {"lineup": fields["lineup"][::-1]}
+
+    monkeypatch.setattr(lineups, "for_fork", reversed_lineup)
+
+
+def no_seat_is_held(monkeypatch):
+    for_rematch = lineups.for_rematch
+    monkeypatch.setattr(lineups, "for_rematch", lambda *arguments: for_rematch(*arguments) | {"lineup": []})
+
+
+def a_lobby_always_offers_a_bot(monkeypatch):
+    monkeypatch.setattr(actions, "_can_add_bot", lambda *_: True)
+
+
+def removal_is_forgotten(monkeypatch):
+    monkeypatch.setattr(seat_events, "_with_removed", lambda table, player: table)
+
+
+def the_hosts_end_is_called_abandoned(monkeypatch):
+    monkeypatch.setattr(HeldSeatRules, "resign", SeatingRules.resign)
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "check", "promise"),
+    [
+        (seats_change_sides, sides.check, "sides"),
+        (no_seat_is_held, invitations.check, "invitations"),
+        (a_lobby_always_offers_a_bot, offers.check, "offers"),
+        (removal_is_forgotten, removal.check, "removal"),
+        (the_hosts_end_is_called_abandoned, endings.check, "endings"),
+    ],
+)
+def test_a_sabotaged_server_breaks_the_promise(sabotage, check, promise, new_run, monkeypatch):
+    sabotage(monkeypatch)
+    run = new_run(0, [check])
+    with pytest.raises(Broken) as broken:
+        tell_stories(run)
+    assert broken.value.promise == promise
+
+
+def tell_stories(run):
+    for _ in range(MAX_STORIES):
+        run.tell_story(RAINBOARD)
