@@ -83,7 +83,7 @@ def test_chat_resignation_and_a_rematch_reach_the_other_browser(visit, ada, bo):
     loser.tab("Seats").get_by_role("button", name="Resign").click()
     loser.move(loser.find("dialog .danger"))
     expect(winner.find(".result h2")).to_have_text("You won!")
-    expect(winner.ask("Rematch")).to_contain_text("A seat is held for Ada")
+    expect(winner.ask("Rematch")).to_contain_text("Ada will find the invitation")
     winner.agree()
     loser.button("Join the rematch").click()
     for visitor in (loser, winner):

@@ -96,7 +96,8 @@ def test_a_freed_seat_of_a_fork_stays_open_for_someone_else(visit, ada, bo, cy):
 
 def test_a_world_is_continued_without_an_author_who_returns_later(visit, ada, bo, cy):
     host = visit(bo, device=PHONE).sit_at(finished_world(ada, bo, cy))
-    expect(host.ask("Continue this world")).to_contain_text("A seat is held for Ada and Cy")
+    expect(host.ask("Continue this world")).to_contain_text("Ada and Cy will find the invitation")
+    expect(host.find("dialog")).to_contain_text("It was 12, and the bowl has 60 candies left.")
     host.field("Candies of each color").fill("20")
     host.field("New blank cards").fill("5")
     host.agree()
@@ -122,8 +123,8 @@ def test_a_world_gets_a_title_and_is_published_once_the_guest_agrees(visit, ada,
     match = finished_world(ada, bo)
     host = visit(ada).sit_at(match)
     host.ask("Edit the title")
-    host.find('[name="title"]').fill("<b>Salt</b>")
-    host.find('[name="description"]').fill("A dry place.")
+    host.find("dialog input").fill("<b>Salt</b>")
+    host.find("dialog textarea").fill("A dry place.")
     host.agree()
     expect(host.ask("Publish")).to_contain_text("The other players are asked.")
     host.agree()
@@ -142,24 +143,25 @@ def test_a_world_gets_a_title_and_is_published_once_the_guest_agrees(visit, ada,
     assert ada.match(match["id"])["visibility"] == "private"
 
 
-def test_a_guest_refuses_to_publish(visit, ada, bo):
+def test_a_request_to_publish_waits_for_the_guest_until_the_host_withdraws_it(visit, ada, bo):
     match = finished_world(ada, bo)
     assert ada.request("PATCH", f"/matches/{match['id']}", json={"visibility": "public"}).is_success
-    guest = visit(bo).sit_at(match)
-    expect(guest.ask("Refuse")).to_contain_text("The request ends for everyone.")
-    guest.agree()
-    assert ada.match(match["id"])["publishing"] is None
+    host, guest = visit(ada).sit_at(match), visit(bo).sit_at(match)
+    expect(guest.find(".publishing")).to_contain_text("it stays private unless you agree")
+    expect(host.ask("Withdraw")).to_contain_text("everyone must agree again")
+    host.agree()
+    assert bo.match(match["id"])["publishing"] is None
 
 
 def test_a_refused_dialog_says_why_and_keeps_what_was_typed(visit, ada):
     host = visit(ada).sit_at(ada.post("/matches", {"game": "rainboard"}))
     host.allow_failed_request("400|422")
     dialog = host.ask("Edit the title")
-    host.find('[name="title"]').fill("\u200b")
-    host.find('[name="description"]').fill("Kept.")
+    host.find("dialog input").fill("\u200b")
+    host.find("dialog textarea").fill("Kept.")
     host.press(host.button("Save"))
     expect(dialog.get_by_role("alert")).to_contain_text("title")
-    expect(host.find('[name="description"]')).to_have_value("Kept.")
+    expect(host.find("dialog textarea")).to_have_value("Kept.")
 
 
 def test_a_guest_saves_the_book_of_a_private_world(visit, ada, bo):

@@ -65,7 +65,7 @@ def test_two_strangers_meet_by_link_and_build_a_world_to_its_end(visit):
 
     expect(host.tab("Audit")).to_contain_text("The history holds up")
     with host.page.expect_download() as download:
-        host.button("The world as a book").click()
+        host.button("The book as Markdown").click()
     assert "The bees salted the sea" in Path(download.value.path()).read_text(encoding="utf-8")
 
 

@@ -69,6 +69,7 @@ class WorldView(Shape):
     stacks: tuple[WorldStack, ...]
     candies: tuple[WorldHand, ...] = Field(description="Indexed by seat.")
     bowl: int = Field(description="How many candies are left to award.")
+    candies_per_color: int = Field(description="The total of each color: in the bowl, held or eaten.")
     cards_left: int
     last_writer: int | None = Field(description="The seat that may not write the next card.")
     pause: WorldPause | None
@@ -82,6 +83,7 @@ def view(world: World, texts: Texts) -> WorldView:
         candies=tuple(WorldHand(**dict(zip(COLORS, hand, strict=True))) for hand in world.hands),
         bowl=sum(world.bowl),
         cards_left=world.cards_left,
+        candies_per_color=world.setup.candies_per_color,
         last_writer=world.last_writer,
         pause=_pause(world.pause, texts) if world.pause else None,
         satisfied=world.to_end.seats,

@@ -32,6 +32,7 @@ def test_a_fact_starts_a_stack():
         "stacks": [{"number": 1, "topic": None, "depth": 1, "top": top}],
         "candies": [dict.fromkeys(candy.COLORS, 0)] * 3,
         "bowl": 60,
+        "candies_per_color": 12,
         "cards_left": 999,
         "last_writer": BEN,
         "pause": None,

@@ -69,7 +69,8 @@ export function ofRemoval(table, seat) {
   const inLobby = match.status === "lobby";
   const loses = match.visibility === "public" ? "can no longer read the talk" : "can read nothing newer";
   return [
-    `${name} ${loses}, and has no part in a rematch. The invite code changes, and only the new one lets them back in.`,
+    `${name} ${loses}, and has no part in a rematch.`,
+    (inLobby || canReturn(table)) && "The invite code changes, and only the new one lets them back in.",
     ...(seat.resigned ? [] : inLobby ? [ofVacancy(table, "Their")] : ofLeaving(table, seat)),
   ];
 }
@@ -84,11 +85,11 @@ export function ofStartingWithout(table, absent) {
   return `No seat is held for ${names} any more. ${later}`;
 }
 
-/** Who is invited to a rematch or a fork of a match with these seats. */
+/** Who is invited to a rematch or a fork of this match. */
 export function ofInviting(match) {
   const guests = match.seats.filter(
     ({ player, removed }) => player?.name && !removed && player.id !== session.player.id,
   );
   if (!guests.length) return "You host it.";
-  return `You host it. A seat is held for ${seatNames(match, guests)}, who will find the invitation on their home page.`;
+  return `You host it, and the players' seats are held for them. ${seatNames(match, guests)} will find the invitation on their home page.`;
 }

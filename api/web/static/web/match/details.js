@@ -24,7 +24,8 @@ export function details(table) {
       game.id === "rainbow-world" &&
         match.state &&
         action(".small.book", "Save the world as a book", saveBook),
-      table.can("edit") && button(".small", { onclick: () => askForTitle(table) }, "Edit the title"),
+      // During play it is among the seats' controls, to leave the room to the board.
+      match.status !== "active" && titleButton(table),
       !isAsked && table.can("publish") && button(".small", { onclick: () => askToPublish(table) }, "Publish"),
       !isAsked &&
         table.can("unpublish") &&
@@ -33,6 +34,9 @@ export function details(table) {
     isAsked && publishing(table),
   ];
 }
+
+export const titleButton = (table) =>
+  table.can("edit") && button(".small", { onclick: () => askForTitle(table) }, "Edit the title");
 
 function askForTitle(table) {
   const typed = { title: table.match.title ?? "", description: table.match.description ?? "" };
@@ -50,46 +54,45 @@ function askForTitle(table) {
   });
 }
 
+function ofPublishing({ match }) {
+  if (match.publishing) return "The match becomes public once every player has agreed.";
+  return match.seats.some((seat) => seat.player?.name && !seat.removed && seat.seat !== match.you)
+    ? "The other players are asked. The match becomes public once all of them have agreed."
+    : "It becomes public at once.";
+}
+
 function askToPublish(table) {
-  const { publishing } = table.match;
-  const first = publishing
-    ? "The match becomes public once every player has agreed."
-    : "The other players are asked. The match becomes public once all of them have agreed.";
   openDialog({
     title: "Publish this match?",
-    text: [first, WHAT_IS_PUBLIC],
-    label: publishing ? "Agree" : "Publish",
+    text: [ofPublishing(table), WHAT_IS_PUBLIC, "Any player can make it private again."],
+    label: table.match.publishing ? "Agree" : "Publish",
     job: () => update(table, { visibility: "public" }),
   });
 }
 
 function askToHide(table) {
-  const [title, text, label] = table.match.publishing
-    ? [
-        "Keep this match private?",
-        "The request ends for everyone. The host can ask again.",
-        "Keep it private",
-      ]
-    : [
-        "Make this match private?",
-        "Only those who took part can read it. To publish it again, all must agree.",
-        "Make private",
-      ];
+  const text = [
+    "Only those who took part can read it.",
+    table.isHost
+      ? "To publish it later, everyone must agree again."
+      : "It stays private until you agree again.",
+  ];
+  const [title, label] = table.match.publishing
+    ? ["Keep this match private?", "Keep it private"]
+    : ["Make this match private?", "Make private"];
   confirmFirst(title, text, label, () => update(table, { visibility: "private" }));
 }
 
 function publishing(table) {
   const { match } = table;
   const awaited = match.publishing.waiting_for.map((seat) => match.seats[seat]);
-  const isAwaited = match.publishing.waiting_for.includes(match.you);
-  const text = isAwaited
-    ? "The host asks to publish this match. Do you agree?"
+  const text = table.can("publish")
+    ? "The host asks to publish this match. To refuse, do nothing: it stays private unless you agree."
     : `This match becomes public with the agreement of ${seatNames(match, awaited)}.`;
   return h(
     "div.banner.row.publishing",
     h("p.grow", { role: "status" }, text),
     table.can("publish") && button(".primary", { onclick: () => askToPublish(table) }, "Agree"),
-    table.can("unpublish") &&
-      button("", { onclick: () => askToHide(table) }, isAwaited ? "Refuse" : "Withdraw"),
+    table.can("unpublish") && button("", { onclick: () => askToHide(table) }, "Withdraw"),
   );
 }

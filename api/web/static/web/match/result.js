@@ -53,7 +53,7 @@ export function askToFork(table) {
     title: "Play on from here?",
     text: [
       "A new match starts from this position, and everyone has the side that they had. This match stays as it is.",
-      ofInviting(table.past),
+      ofInviting(table.match),
       ofAbsence(table),
     ],
     label: "Open the table",
@@ -75,8 +75,9 @@ function askToContinue(table) {
       required: match.outcome.reason === ending,
     });
   };
-  const { bowl, cards_left: cardsLeft } = match.state;
-  const candyHint = `The new total, with those that were eaten. The bowl has ${counted(bowl, "candy", "candies")} left.`;
+  const { bowl, cards_left: cardsLeft, candies_per_color: total } = match.state;
+  const left = counted(bowl, "candy", "candies");
+  const candyHint = `The new total, with those that were eaten. It was ${total}, and the bowl has ${left} left.`;
   const options = () =>
     Object.fromEntries(
       Object.entries(typed).flatMap(([name, value]) => (value ? [[name, Number(value)]] : [])),

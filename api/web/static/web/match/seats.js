@@ -8,6 +8,7 @@ import { go } from "../lib/screen.js";
 import { capitalized, duration, isOpen, isPresent, seatName } from "../lib/words.js";
 import { claimOutlook } from "./clocks.js";
 import { canReturn, ofLeavingLobby, ofRemoval, ofResigning, ofVacancy } from "./consequences.js";
+import { titleButton } from "./details.js";
 
 export function seatsPanel(table) {
   const view = () =>
@@ -16,6 +17,7 @@ export function seatsPanel(table) {
       seatList(table),
       table.match.status === "active" && table.game.cooperative && invitation(table.match),
       settings(table),
+      table.match.status === "active" && h("div.row", titleButton(table)),
       claimOutlook(table),
       departures(table),
       h("small", table.game.credit),

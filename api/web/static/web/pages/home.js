@@ -152,7 +152,7 @@ function shelf(heading, matches, games) {
 }
 
 function headline(match) {
-  if (match.publishing?.waiting_for.includes(match.you)) return "The host asks to publish it";
+  if (match.publishing && match.actions.includes("publish")) return "The host asks to publish it";
   if (match.actions.includes("claim")) return "You can claim it";
   if (!match.invited) return match.outcome_text ?? standing(match);
   if (match.status === "active") return "You can take your seat again";
