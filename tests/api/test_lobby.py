@@ -195,7 +195,7 @@ def test_nobody_can_resign_from_a_finished_match(ada, bo):
 
 
 def test_a_bot_replaces_a_player_who_resigns(ada, bo):
-    path = ada.begin("rainboard", bo, bots=["easy", "easy"])
+    path = ada.begin("rainboard", bo, bots=["easy", "easy"], rules=1)
     assert ok(ada.post(f"{path}/resign"))["host"] == bo.id
     # Nobody can win during the set-up, which takes more moves than these.
     play_on(path, bo, moves=2)
