@@ -44,15 +44,17 @@ def unfinished_matches_of(player: str, with_invitations: bool = False) -> QueryS
 def find_matches(player: str | None, search: Search, limit: int, is_published: Q) -> Page:
     """The player's matches, the public ones and those that were published later, last changed first.
 
-    They are separate queries, since each can then use an index and none reads every match.
+    Private matches that the player is only invited to are listed on request. The sources are separate
+    queries, since each can then use an index and none reads every match.
     """
     sources = []
+    is_mine = _has_row(player, is_invited=False)
     if player:
-        sources.append(_has_row(player))
+        sources.append(_has_row(player, is_invited=True) if search.invited else is_mine)
     if not (search.mine or search.my_turn or search.invited):
-        sources.append(Q(is_public=True) & ~_has_row(player))
+        sources.append(Q(is_public=True) & ~is_mine)
         if search.status in (None, "finished") and not search.joinable:
-            sources.append(is_published & ~_has_row(player))
+            sources.append(is_published & ~is_mine)
     newest = Match.objects.filter(*_conditions(player, search)).order_by("-updated_at", "-id")
     rows = {
         (at, row[0]): SnapshotRow(*row)

@@ -80,8 +80,16 @@ def test_the_audit_finds_no_fault(upgraded):
     assert upgraded.audit.returncode == 0, upgraded.audit.stdout + upgraded.audit.stderr
 
 
+def is_corrected(upgraded, difference):
+    """The answers that were wrong in release 1.0.0."""
+    invited_to_look = difference.startswith(f"bo at /matches/{upgraded.matches['rematch']}")
+    # Staff were offered a seat in a private match, and then refused it.
+    false_offer = difference.startswith("staff at") and difference.endswith("can was ['join'] and is []")
+    return invited_to_look or false_offer
+
+
 def test_each_reader_gets_what_the_release_answered(upgraded):
-    changed = upgraded.changed_answers("reads")
+    changed = [each for each in upgraded.changed_answers("reads") if not is_corrected(upgraded, each)]
     assert not changed, "\n".join(changed)
 
 

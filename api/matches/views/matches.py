@@ -52,7 +52,7 @@ class MatchList(Endpoint):
 
     @Operation("list_matches", needs_token=False)
     def get(self, query: MatchesQuery) -> SummaryPage:
-        """List my matches, those that I am invited to and the public ones, last changed first."""
+        """List my matches and the public ones, last changed first. `invited` lists my invitations."""
         if self.caller is None and (query.mine or query.my_turn or query.invited):
             raise Refusal("unauthenticated", "Send a token to list your own matches.")
         search = Search(
