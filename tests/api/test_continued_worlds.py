@@ -69,7 +69,7 @@ def test_a_world_without_candy_needs_a_higher_total(ada, bo):
     path = ada.begin("rainbow-world", bo, options={"candies_per_color": 2})
     write(path, ada)
     for card in range(1, 11):
-        author, other = (ada, bo) if card % 2 else (bo, ada)
+        other = (ada, bo)[card % 2]
         ok(other.move(path, "award", card=card))
         write(path, other)
     for card in range(1, 11):

@@ -40,7 +40,6 @@ def playing_time_ended(seed):
     return match
 
 
-<<<<<<< HEAD
 def corrections(seed):
     match = world_with_a_card(seed, corrections=True)
     moves = match.game.move_types
@@ -54,10 +53,7 @@ def corrections(seed):
     return finish(match)
 
 
-def move_skipped(seed):
-=======
 def move_skipped(seed, rules=1):
->>>>>>> client
     """Obstacles may not cut the board during set-up, so a fork starts from a position with two pockets."""
     source = MemoryMatch(catalog.find("rainboard", rules), people=2, options={"setup": "random"}, seed=seed)
     state = source.table.state
@@ -136,13 +132,10 @@ RARE = {
     "lords-of-color-1-key-bought": key_bought,
     "lords-of-color-1-trades": trades,
     "rainboard-1-move-skipped": move_skipped,
-<<<<<<< HEAD
-    "rainbow-world-1-corrections": corrections,
-=======
     "rainboard-2-leaver-before-a-fork": leaver_before_a_fork,
     "rainboard-2-leavers": leavers,
     "rainboard-2-move-skipped": partial(move_skipped, rules=2),
->>>>>>> client
+    "rainbow-world-1-corrections": corrections,
     "rainbow-world-1-end-vote-carried": end_vote_carried,
     "rainbow-world-1-playing-time-ended": playing_time_ended,
 }

@@ -48,7 +48,7 @@ def _seat_phrase(event: Event, names: Sequence[str], candies: CandyNames) -> str
         case events.CardAmended():
             return f"amended card {event.card}{_quoted_text(event)}"
         case events.StacksUnmerged():
-            return f"took stack {event.stack} from beneath card {event.card}, so card {event.under} is true again."
+            return f"undid a merge under card {event.card}, so card {event.under} is true again."
     return "voted to go on."
 
 
