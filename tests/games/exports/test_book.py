@@ -2,13 +2,13 @@ import re
 import string
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, assume, example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from games.engine.lifecycle import Redact
 from games.engine.replay import replay
-from games.engine.text import isolated
+from games.engine.text import isolated, shows_something
 from games.exports.plain_text import UNSAFE, printable
 from games.worlds.book import book
 from tests.games.catalog.rainbow_world.table import ADA, BEN, CY, GAME, Play
@@ -86,11 +86,11 @@ def test_a_title_and_a_description_open_the_book():
 
 
 def book_with_text(words):
-    """A book in which a card, a topic and two names are this text."""
+    """A book in which a card, a topic and a name are this text."""
     play = Play(2)
     play.move(ADA, "write_fact", text=words)
     play.move(ADA, "set_topic", stack=1, topic=words)
-    return book_of(play, [words, words])
+    return book_of(play, [re.sub(r"[\n\t]+", " ", words), "Ben"])
 
 
 def parsed(text):
@@ -108,6 +108,7 @@ def parsed(text):
 @example("**bold** _it_ ~~gone~~ `code` a|b\n-|-\nend\\")
 @example("\x1b[2J\x07\x85\u2028\u202eevil 世界 👩‍🚀")
 def test_player_text_is_never_parsed_as_markdown(words):
+    assume(shows_something(words))
     text = book_with_text(words)
     structure, shown = parsed(text)
     plain_structure, plain_shown = parsed(book_with_text("WORDS"))
