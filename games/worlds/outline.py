@@ -55,7 +55,7 @@ def outline(game: AnyGame, now: AnyTable, log: Sequence[Entry], players: Mapping
     stacks = []
     for stack in cards.stacks():
         if lying := [shown[card.number] for card in stack.lying]:
-            topic = " ".join(texts.get(stack.topic or 0, "").split())
+            topic = texts.get(stack.topic, "") if stack.topic else ""
             stacks.append(BookStack(stack.number, spellings.setdefault(topic.casefold(), topic), lying))
     return Outline(_byline(now, names), _topics(stacks), stacks, list(shown.values()))
 
