@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Subquery
 
 from events.chain import Json
 from games.catalog.rainbow_world.cards import Card, Cards
+from games.catalog.rainbow_world.state import World
 from games.engine.game import AnyGame, Texts
 from games.engine.table import AnyTable
 from games.projections.registry import ReadModel
@@ -72,7 +73,7 @@ def _project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> Non
         unique_fields=KEY,
         update_fields=("topic", "merged_into"),
     )
-    if before and before.state:
+    if before:
         _reword_amended_cards(before, after, texts)
     if before and (redacted := after.redacted - before.redacted):
         models.Card.objects.filter(match=after.id, written_at_version__in=redacted).update(text=None)
@@ -82,12 +83,14 @@ def _project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> Non
 
 def _reword_amended_cards(before: AnyTable, after: AnyTable, texts: TextSource) -> None:
     """Store the texts of each card that has just been amended, or has had an earlier text redacted."""
-    redacted, known = after.redacted - before.redacted, len(before.state.earlier_texts)
-    numbers = {text.card for text in after.state.earlier_texts[known:]}
-    if redacted:
-        numbers |= {text.card for text in after.state.earlier_texts if text.version in redacted}
+    if before.state is None or after.state is None:
+        return
+    world: World = after.state
+    numbers = {text.card for text in world.earlier_texts[len(before.state.earlier_texts) :]}
+    if redacted := after.redacted - before.redacted:
+        numbers |= {text.card for text in world.earlier_texts if text.version in redacted}
     for number in numbers:
-        card, earlier = after.state.cards[number], after.state.earlier_versions()[number]
+        card, earlier = world.cards[number], world.earlier_versions()[number]
         wording = _wording(card, earlier, texts([card.written_at, *earlier]))
         models.Card.objects.filter(match=after.id, number=number).update(**wording)
 
@@ -119,7 +122,7 @@ def _changed_rows(old: Cards, table: AnyTable, texts: TextSource) -> _Rows:
     """Only a new card's row has its texts. They change only by amendment or redaction."""
     new = _cards(table)
     changed = new.changed_since(old)
-    earlier = table.state.earlier_versions() if changed and not old else {}
+    earlier = table.state.earlier_versions() if table.state and not old else {}
     added, facts, merged_into = [], set(), {}
     for card in changed:
         was = old[card.number] if card.number <= len(old) else None

@@ -56,13 +56,13 @@ function hands({ shown }) {
       ([color, count]) =>
         count > 0 && h("span.amount", piece(color, shown.options.candy_names[color]), count),
     );
-  const chip = ({ seat, resigned }) =>
+  const chip = ({ seat, resigned, held }) =>
     h(
       "li.player",
       h("bdi", seatName(shown, seat)),
       seat === shown.you && h("span.tag", "you"),
       candies(state.candies[seat]),
-      resigned && h("span.tag", "left"),
+      (resigned || held) && h("span.tag", held ? "absent" : "left"),
       state.satisfied.includes(seat) && h("span.tag", "✓ satisfied"),
     );
   return h(
