@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.catalog.rainbow_world.candy import COLORS, Color, Heap
 from games.catalog.rainbow_world.cards import Cards
+from games.engine.text import isolated
 
 
 class Vote(Struct, frozen=True, array_like=True):
@@ -52,7 +53,8 @@ class Setup(Struct, frozen=True, array_like=True):
     corrections: bool = False
 
     def name_of(self, color: Color) -> str:
-        return self.candy_names[COLORS.index(color)]
+        """The candy's name, for use inside a sentence."""
+        return isolated(self.candy_names[COLORS.index(color)])
 
 
 class World(Struct, frozen=True, array_like=True):
