@@ -62,7 +62,7 @@ function hands({ shown }) {
       h("bdi", seatName(shown, seat)),
       seat === shown.you && h("span.tag", "you"),
       candies(state.candies[seat]),
-      (resigned || held) && h("span.tag", "absent"),
+      (resigned || held) && h("span.tag", held ? "absent" : "left"),
       state.satisfied.includes(seat) && h("span.tag", "✓ satisfied"),
     );
   return h(
