@@ -8,11 +8,12 @@ from tests.life.model import GAMES, Happening, expect
 from tests.life.steps import STEPS, opening
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed")
-STEPS_PER_STORY = 24
+STEPS_PER_STORY = 22
 # How often a player tries something that is not offered to them.
 UNOFFERED = 0.12
 # Without these a story would seldom get as far as a rematch or a fork.
-WEIGHTS = {"start": 4, "join by code": 3, "join by id": 2, "take a held seat": 3, "move": 2, "fork": 2}
+WEIGHTS = {"start": 4, "join by code": 2, "take a held seat": 4, "fork": 2, "rematch": 2}
+WEIGHTS |= {"chat": 0.5, "erase": 0.3, "expire": 0.2}
 
 
 class Run:
@@ -22,20 +23,21 @@ class Run:
         self.site, self.random, self.checks = site, Random(seed), checks
         self.players = [site.sign_up(name) for name in NAMES]
         self.matches, self.story = [], []
-        self.taken, self.diary, self._seen = Counter(), [], set()
+        self.taken, self.diary = Counter(), []
+        self._seen, self._options = set(), {}
 
     def tell_story(self, game):
         self.story = []
         opening.create(self, game)
         self._settle(self.story)
         for _ in range(STEPS_PER_STORY):
-            if readable := [match for match in self.story if any(match.views.values())]:
-                is_newest = self.random.random() < 0.85
-                self._step(readable[-1] if is_newest else self.random.choice(readable))
-
-    def tell_stories(self):
-        for game in GAMES:
-            self.tell_story(game)
+            readable = [match for match in self.story if any(match.views.values())]
+            # A lobby that closed before play has little left to try.
+            lively = [match for match in readable if match.status != "finished" or match.history]
+            if lively and self.random.random() < 0.85:
+                self._step(lively[-1])
+            elif readable:
+                self._step(self.random.choice(readable))
 
     def add(self, match):
         self.matches.append(match)
@@ -45,7 +47,9 @@ class Run:
         return next(player for player in self.players if player.id == id)
 
     def options(self, match):
-        return [option for step in STEPS for option in step(self, match)]
+        if match not in self._options:
+            self._options[match] = [option for step in STEPS for option in step(self, match)]
+        return self._options[match]
 
     def is_new(self, *situation):
         """True once for each situation, so that a costly check is not repeated."""
@@ -54,6 +58,7 @@ class Run:
         return is_new
 
     def read(self, match):
+        self._options.clear()
         answers = {player.id: player.get(match.path) for player in self.players}
         match.views = {id: each.json() if each.status_code == 200 else None for id, each in answers.items()}
         match.now = next(filter(None, match.views.values()), match.now)
@@ -61,13 +66,17 @@ class Run:
             match.history[match.now["version"]] = match.now
 
     def _choose(self, match):
-        """Kinds that have seldom been taken in this game are the most likely."""
         options, by_kind = self.options(match), defaultdict(list)
         wants_offered = self.random.random() > UNOFFERED
         for option in [each for each in options if each.is_offered == wants_offered] or options:
             by_kind[option.kind].append(option)
-        weights = [WEIGHTS.get(kind, 1) / (0.3 + self.taken[kind, match.game]) for kind in by_kind]
+        weights = [self._weight(kind, match.game) for kind in by_kind]
         return self.random.choice(self.random.choices(list(by_kind.values()), weights)[0])
+
+    def _weight(self, kind, game):
+        """A kind of step is the more likely the less often it has been taken, most of all in this game."""
+        is_untried = not any(self.taken[kind, each] for each in GAMES)
+        return WEIGHTS.get(kind, 1) * (20 if is_untried else 1) / (1 + self.taken[kind, game])
 
     def _step(self, match):
         option, known = self._choose(match), len(self.story)
@@ -80,14 +89,16 @@ class Run:
         response = option.send()
         who = NAMES[self.players.index(option.player)]
         self.diary.append(f"{who}: {option.kind}, {option.path} {option.body}: {response.status_code}")
-        if response.status_code < 300:
-            option.accepted(response.json())
-            self.taken[option.kind, match.game] += option.is_offered
-        else:
+        if response.status_code >= 300:
             expect(not option.is_offered, "offers", f"{option.kind} was offered: {response.json()}")
             expect(response.status_code < 500, "offers", f"{option.kind} failed: {response.json()}")
-        rematches = [each for each in self.story[:known] if each.id == match.now["rematch"]]
-        self._settle([match, *rematches, *self.story[known:], *filter(None, [match.source])])
+            return
+        option.accepted(response.json())
+        self.taken[option.kind, match.game] += option.is_offered
+        linked = [
+            old for old in self.story if match.id == old.now["rematch"] or old.id == match.now["rematch"]
+        ]
+        self._settle([match, *linked, *self.story[known:]])
 
     def _settle(self, matches):
         for match in matches:

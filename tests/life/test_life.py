@@ -1,12 +1,14 @@
 import os
+from itertools import cycle, islice
 
 import pytest
 
 from games.audit.matches import audit_match
 from games.audit.store import store_faults
+from tests.life.model import GAMES
 
 FIRST, _, LAST = os.environ.get("LIFE_SEEDS", "0").partition("-")
-MAX_ROUNDS = 12
+MAX_STORIES = 30
 KINDS = {
     *("create", "join by id", "join by code", "take a held seat", "leave", "decline", "remove"),
     *("free a held seat", "add a bot", "start", "move", "play on", "resign", "end", "hand over", "wait"),
@@ -21,10 +23,9 @@ def missing(run):
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 def test_every_promise_holds_after_every_kind_of_step(new_run, seed):
     run = new_run(seed)
-    for _ in range(MAX_ROUNDS):
-        if missing(run):
-            run.tell_stories()
+    for number, game in enumerate(islice(cycle(GAMES), MAX_STORIES)):
+        if number < len(GAMES) or missing(run):
+            run.tell_story(game)
     assert missing(run) == set()
     assert [fault for match in run.matches for fault in audit_match(match.id).faults] == []
     assert list(store_faults()) == []
-    print(len(run.diary), "STEPS")

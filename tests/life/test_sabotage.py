@@ -8,6 +8,7 @@ from games.engine.held_seats import HeldSeatRules
 from games.engine.seating_rules import SeatingRules
 from tests.life.checks import endings, invitations, offers, removal, sides
 from tests.life.model import RAINBOARD, Broken
+from tests.life.run import WEIGHTS
 
 MAX_STORIES = 40
 
@@ -40,17 +41,20 @@ def the_hosts_end_is_called_abandoned(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("sabotage", "check", "promise"),
+    ("sabotage", "check", "promise", "kinds"),
     [
-        (seats_change_sides, sides.check, "sides"),
-        (no_seat_is_held, invitations.check, "invitations"),
-        (a_lobby_always_offers_a_bot, offers.check, "offers"),
-        (removal_is_forgotten, removal.check, "removal"),
-        (the_hosts_end_is_called_abandoned, endings.check, "endings"),
+        (seats_change_sides, sides.check, "sides", ["start", "resign", "fork"]),
+        (no_seat_is_held, invitations.check, "invitations", ["start", "resign", "rematch"]),
+        (a_lobby_always_offers_a_bot, offers.check, "offers", ["add a bot"]),
+        (removal_is_forgotten, removal.check, "removal", ["remove"]),
+        (the_hosts_end_is_called_abandoned, endings.check, "endings", ["end"]),
     ],
 )
-def test_a_sabotaged_server_breaks_the_promise(sabotage, check, promise, new_run, monkeypatch):
+def test_a_sabotaged_server_breaks_the_promise(sabotage, check, promise, kinds, new_run, monkeypatch):
+    """The steps that lead to the fault are favored, so that the test is short."""
     sabotage(monkeypatch)
+    for kind in kinds:
+        monkeypatch.setitem(WEIGHTS, kind, 1000)
     run = new_run(0, [check])
     with pytest.raises(Broken) as broken:
         tell_stories(run)
