@@ -40,14 +40,15 @@ def test_each_game_says_what_resigning_does_to_the_others(visit, ada, bo, cy):
             "A bot takes over the seat and plays on against the others. It can win.",
         ),
         ("rainbow-world", [bo, cy], "Leave", "Your candy returns to the bowl. Your cards stay in the world."),
+        ("rainbow-world", [bo], "Leave", "Too few people are left, so the match ends for everyone."),
     ]:
         guest.sit_at(ada.begin(game, seed="resign", guests=guests)).tab("Seats")
         expect(guest.ask(label)).to_contain_text(consequence)
         guest.button("Cancel").click()
 
 
-def test_a_host_who_leaves_a_world_passes_it_on_and_takes_the_seat_again(visit, ada, bo):
-    match = ada.begin("rainbow-world", seed="return", guests=[bo])
+def test_a_host_who_leaves_a_world_passes_it_on_and_takes_the_seat_again(visit, ada, bo, cy):
+    match = ada.begin("rainbow-world", seed="return", guests=[bo, cy])
     host, guest = visit(ada).sit_at(match), visit(bo).sit_at(match)
     host.tab("Seats")
     expect(host.ask("Leave")).to_contain_text("Bo becomes the host.")
@@ -58,8 +59,8 @@ def test_a_host_who_leaves_a_world_passes_it_on_and_takes_the_seat_again(visit, 
     expect(guest.find(".seats li").first).not_to_contain_text("absent")
 
 
-def test_someone_removed_from_a_public_world_is_told_and_can_only_watch(visit, ada, bo):
-    match = ada.begin("rainbow-world", seed=None, guests=[bo], visibility="public")
+def test_someone_removed_from_a_public_world_is_told_and_can_only_watch(visit, ada, bo, cy):
+    match = ada.begin("rainbow-world", seed=None, guests=[bo, cy], visibility="public")
     host, guest = visit(ada).sit_at(match), visit(bo).sit_at(match)
     expect(guest.tab("Seats").get_by_role("button", name="Remove")).to_have_count(0)
     host.tab("Seats")

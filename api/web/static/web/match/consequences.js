@@ -13,6 +13,10 @@ export const canReturn = ({ match, game }) => game.seats_can_return && match.eng
 
 export const otherPeople = (match, seat) => match.seats.filter((each) => isPresent(each) && each !== seat);
 
+/** Whether too few stay for the match to go on. A world needs two authors, since nobody writes twice in a row. */
+const endsWithout = ({ match, game }, seat) =>
+  otherPeople(match, seat).length < (game.id === "rainbow-world" ? game.min_seats : 1);
+
 /** What follows when a seat resigns, is removed or is claimed during play. */
 export function ofLeaving(table, seat) {
   const { match, game } = table;
@@ -21,8 +25,10 @@ export function ofLeaving(table, seat) {
     const winner = others[0].seat === match.you ? "you win" : `${seatName(match, others[0].seat)} wins`;
     return [`The match ends, and ${winner}.`];
   }
-  if (!otherPeople(match, seat).length)
-    return [`No person is left to play, so the match ends${game.cooperative ? "" : " with no winner"}.`];
+  if (endsWithout(table, seat))
+    return [
+      `Too few people are left, so the match ends${game.cooperative ? " for everyone" : " with no winner"}.`,
+    ];
   return [ofPieces(table, seat), ofHosting(match, seat)];
 }
 
@@ -40,8 +46,8 @@ function ofHosting(match, seat) {
 }
 
 export function ofResigning(table, seat) {
-  const comesBack = canReturn(table) && otherPeople(table.match, seat).length > 0;
-  const later = comesBack
+  if (endsWithout(table, seat)) return ofLeaving(table, seat);
+  const later = canReturn(table)
     ? "You can take your seat again while there is room."
     : "You can't take the seat again.";
   return [...ofLeaving(table, seat), later];
