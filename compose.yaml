@@ -4,7 +4,7 @@ x-tabletop: &tabletop
   build: .
   restart: unless-stopped
   stop_grace_period: 20s
-  # Any setting of docs/settings.md can go in there.
+  # Any setting of docs/settings.md can go in there, such as TABLETOP_IDLE_SECONDS.
   env_file: .env
   environment:
     # PORT in .env chooses the port on the host. In the container it stays the same.

@@ -19,6 +19,8 @@ from config.backups.file import FORMAT, BadBackup, Header, Row, Table
 
 # Django's own tables are left out. They hold no accounts, because staff are players.
 OUR_APPS = ("events", "games", "api")
+# A server that was only started has written to this table, and its store still counts as empty.
+HEARTBEATS = "games.downtime"
 MAX_BATCH_ROWS = 1000
 MAX_BATCH_BYTES = 4 * 2**20
 BAD_ROW_ERRORS = (KeyError, TypeError, ValueError, OverflowError, ValidationError, DataError, IntegrityError)
@@ -97,7 +99,8 @@ def load(header: Header, body: Iterable[Table | Row], counts: Counter[str]) -> N
     executor = MigrationExecutor(connection)
     models = models_at(executor, header.migrations)
     present = schema_of(executor)
-    if any(QuerySet(model).exists() for model in models_at(executor, present)):
+    tables = [model for model in models_at(executor, present) if model._meta.label_lower != HEARTBEATS]
+    if any(QuerySet(model).exists() for model in tables):
         raise BadBackup("the store is not empty. Restore into a new database or data folder")
     if any(name > header.migrations.get(app, name) for app, name in present.items()):
         raise BadBackup("the store is newer than the backup. Restore into a new database or data folder")
@@ -126,6 +129,8 @@ def insert_all(models: list[type[Model]], body: Iterable[Table | Row], counts: C
         with transaction.atomic(), connection.cursor() as cursor:
             disable_idle_timeout()
             by_name = {model._meta.label_lower: model for model in models}
+            if HEARTBEATS in by_name:
+                QuerySet(by_name[HEARTBEATS]).delete()
             for table, rows in batches(body):
                 insert(by_name[table.table], table.columns, rows)
                 counts[table.table] += len(rows)

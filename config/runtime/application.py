@@ -15,7 +15,7 @@ from api import streams
 from api.http.gateway.app import Gateway
 from api.http.gateway.asgi import Message, Receive, Send
 from config.diagnostics.failures import one_line_failures
-from config.runtime import service
+from config.runtime import service, uptime
 from config.runtime.protocol import Protocol
 from config.runtime.supervisor import STOP_SIGNALS
 
@@ -75,6 +75,7 @@ def _start(started: ExitStack) -> str | None:
     try:
         with one_line_failures():
             started.enter_context(service.running())
+            started.enter_context(uptime.of_web_process())
     except SystemExit as failure:
         return str(failure)
     except Exception:

@@ -13,6 +13,7 @@ from typing import Any
 
 import uvicorn
 
+from config.runtime import uptime
 from config.runtime.protocol import Protocol
 from config.runtime.supervisor import Heartbeat, on_stop_signal
 
@@ -88,6 +89,11 @@ class Server(uvicorn.Server):
         self.handle_stop_signals()
         heartbeat()
         self.run([own])
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Not in `service.running`, which a supervisor enters before it forks.
+        with uptime.of_web_process():
+            super().run(sockets)
 
     def handle_stop_signals(self) -> None:
         """uvicorn has its own handlers while it runs, and then repeats the signal to this one."""

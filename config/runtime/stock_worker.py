@@ -1,14 +1,17 @@
-"""Adds the checks at start and the sweep to `celery -A config.celery worker`."""
+"""Adds the checks at start, the sweep and the heartbeats to `celery -A config.celery worker`."""
 
 import threading
+from contextlib import ExitStack
+from typing import Any
 
 from celery import signals
 
 from config.database import lifecycle
 from config.diagnostics.failures import one_line_failures
-from config.runtime import broker, workers
+from config.runtime import broker, uptime, workers
 
 _stopped = threading.Event()
+_heartbeats = ExitStack()
 
 
 @signals.celeryd_init.connect
@@ -19,10 +22,12 @@ def prepare(**_: object) -> None:
 
 
 @signals.worker_ready.connect
-def start_sweep(**_: object) -> None:
+def start_threads(sender: Any, **_: object) -> None:
     threading.Thread(target=workers.sweep_until, args=(_stopped,), name="sweep", daemon=True).start()
+    _heartbeats.enter_context(uptime.of_worker(sender.app.amqp.queues.consume_from))
 
 
 @signals.worker_shutdown.connect
-def stop_sweep(**_: object) -> None:
+def stop_threads(**_: object) -> None:
     _stopped.set()
+    _heartbeats.close()

@@ -8,7 +8,7 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 
 from config.celery import app, make_app
-from config.runtime import broker
+from config.runtime import broker, uptime
 from config.runtime.supervisor import GRACE_SECONDS, Heartbeat, on_stop_signal
 from games.workers import tasks
 from games.workers.wakeups import QUEUES
@@ -73,6 +73,12 @@ def sweep_until(stopped: threading.Event, heartbeat: Heartbeat = lambda: None) -
             log.exception("The sweep failed, and will be tried again.")
         stopped.wait(SWEEP_SECONDS)
     connection.close()
+
+
+def sweep(queues: Collection[str], heartbeat: Heartbeat) -> None:
+    """Run the sweep's process of a `tabletop worker` that serves these queues."""
+    with uptime.of_worker(queues):
+        sweep_until(threading.Event(), heartbeat)
 
 
 def work(queue: str, heartbeat: Heartbeat) -> None:

@@ -25,8 +25,9 @@ from standardwebhooks import Webhook
 from events.bus import sender
 from events.chain import Json, canonical, timestamp
 from games.engine.game import AnyGame
-from games.engine.table import AnyTable, awaited_people, deadline, waiting_for
+from games.engine.table import AnyTable, awaited_people, waiting_for
 from games.models import Delivery
+from games.selectors.clocks import Clocks
 from games.workers.wakeups import WEBHOOKS
 
 logger = logging.getLogger("games.webhooks")
@@ -74,10 +75,11 @@ def record(game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
 
 def _messages(game: AnyGame, before: AnyTable | None, after: AnyTable) -> Iterator[tuple[str, Json]]:
     awaited_before = awaited_people(game, before) if before else []
-    deadline_at = deadline(game, after)
+    clocks = Clocks(after.asked_at)
     for number in waiting_for(game, after):
         seat = after.seats[number]
         if seat.has_person and seat.player not in awaited_before:
+            deadline_at = clocks.deadline(game, after)
             turn: Json = {"seat": number, "player": seat.player}
             yield "your_turn", turn | {"deadline": timestamp(deadline_at) if deadline_at else None}
     if after.outcome and not (before and before.outcome):

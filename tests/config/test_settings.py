@@ -27,6 +27,11 @@ def test_the_defaults_are_embedded_private_and_throttled():
     assert settings["SECURE_PROXY_SSL_HEADER"] is None
 
 
+def test_the_idle_limit_is_three_days_unless_it_is_set():
+    assert load()["IDLE_SECONDS"] == 3 * 24 * 3600
+    assert load(TABLETOP_IDLE_SECONDS="60")["IDLE_SECONDS"] == 60
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -54,6 +59,9 @@ def test_the_defaults_are_embedded_private_and_throttled():
         ("TABLETOP_CORS_ORIGINS", "play.example.com"),
         ("TABLETOP_CORS_ORIGINS", "https://play.example.com/app"),
         ("TABLETOP_HTTPS", "maybe"),
+        ("TABLETOP_IDLE_SECONDS", "0"),
+        ("TABLETOP_IDLE_SECONDS", "3d"),
+        ("TABLETOP_IDLE_SECONDS", "31536001"),
         ("TABLETOP_LOG_LEVEL", "loud"),
         ("TABLETOP_METRICS_TOKEN", "hunter2"),
         ("TABLETOP_SECRET_KEY", "hunter2"),

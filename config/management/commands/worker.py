@@ -1,4 +1,3 @@
-import threading
 from functools import partial
 from typing import Any
 
@@ -61,7 +60,8 @@ class Command(BaseCommand):
         if not jobs:
             raise CommandError("Give at least one queue a process.")
         lifecycle.prepare()
-        supervisor = Supervisor(jobs | {"sweep": partial(workers.sweep_until, threading.Event())})
+        served = [queue for queue in QUEUES if options[queue]]
+        supervisor = Supervisor(jobs | {"sweep": partial(workers.sweep, served)})
         health = worker_health.HealthFile()
         try:
             self.stdout.write(f"Rainbow Tabletop is working on {', '.join(jobs)}")

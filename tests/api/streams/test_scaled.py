@@ -107,6 +107,7 @@ def test_200_streams_hold_no_thread_and_no_connection_of_their_own(postgres, pol
         (connections,) = database.execute(
             "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'polling'"
         ).fetchone()
-        assert 1 <= connections <= WEB_THREADS + THREADS
-        # The event loop, the background sender and the subscriber have one each. Libraries add a few.
-        assert psutil.Process(polling.pid).num_threads() <= WEB_THREADS + THREADS + 10
+        # One more writes the heartbeats.
+        assert 1 <= connections <= WEB_THREADS + THREADS + 1
+        # One each for the event loop, the sender, the subscriber and the heartbeats. Libraries add a few.
+        assert psutil.Process(polling.pid).num_threads() <= WEB_THREADS + THREADS + 11
