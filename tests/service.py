@@ -34,6 +34,9 @@ def work(path, steps=10_000):
         if due is None or due.at > timezone.now():
             return
         step(table.id, table.version)
+        if due.since and stored(path).table.version == table.version:
+            # Downtime has postponed it.
+            return
 
 
 def play_on(path, *players, moves=10_000, seed=0):

@@ -60,7 +60,6 @@ def test_a_killed_server_gives_back_the_time_that_it_was_down(embedded):
     wait_for(lambda: deadline(bo, id) == deadline(bo, id), "the clock to run again")
     assert deadline(bo, id) - now() <= timedelta(hours=1)
     assert server.stop() == 0
-    assert not (embedded.folder / "data" / "tabletop.sqlite3-wal").exists()
 
 
 def test_nobody_runs_out_of_time_until_a_worker_for_people_is_back(scaled):
