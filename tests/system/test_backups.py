@@ -27,7 +27,9 @@ def fill(server):
 
 def seen_by(player, ids):
     paths = [f"/matches/{id}{route}" for id in ids for route in ("", "/events", "/messages", "/export")]
-    return [player.get(path) for path in ["/players/me", "/matches", *paths]]
+    answers = [player.request("GET", path).raise_for_status() for path in ["/players/me", "/matches", *paths]]
+    # The time between a backup and its restore is downtime, which postpones a claim.
+    return [answer.json(object_hook=lambda fields: fields | {"claimable_at": None}) for answer in answers]
 
 
 @pytest.fixture(scope="module")
