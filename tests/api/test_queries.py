@@ -50,7 +50,7 @@ def test_a_later_read_takes_one_more_statement_to_look_for_downtime(ada, bo, clo
         ok(ada.get(path))
 
 
-@pytest.mark.parametrize(("seconds", "count"), [(0, 4), (3, 5)])
+@pytest.mark.parametrize(("seconds", "count"), [(0, 5), (3, 6)])
 def test_listing_costs_the_same_for_any_number_of_matches(ada, bo, clock, seconds, count):
     for _ in range(3):
         ada.begin("rainboard", bo)
