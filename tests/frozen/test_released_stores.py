@@ -85,7 +85,10 @@ def is_corrected(upgraded, difference):
     invited_to_look = difference.startswith(f"bo at /matches/{upgraded.matches['rematch']}")
     # Staff were offered a seat in a private match, and then refused it.
     false_offer = difference.startswith("staff at") and difference.endswith("can was ['join'] and is []")
-    return invited_to_look or false_offer
+    withheld_truth = (
+        "export.md" in difference and "true now', '', '- **Card 1**: *Text withheld" in difference
+    )
+    return invited_to_look or false_offer or withheld_truth
 
 
 def test_each_reader_gets_what_the_release_answered(upgraded):

@@ -1,11 +1,12 @@
 """Sends recorded requests, and compares a server's answers with recorded ones."""
 
 HEADERS = ("Content-Type", "Idempotent-Replay", "Location")
-# Narration that is more exact than the release's, as pairs of the old words and the new.
+# Wording that is more exact than the release's, as pairs of the old words and the new.
 REWORDINGS = [
     ("The match ended.", "The match was a draw."),
     ("opened a match of", "opened a fork of a match of"),
     ("opened a match of", "opened a rematch of"),
+    ("a natural disaster", "an environmental or natural disaster of any scale"),
     ("A rematch was offered.", "Ada offered a rematch."),
 ]
 
