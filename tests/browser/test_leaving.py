@@ -45,6 +45,8 @@ def test_each_game_says_what_resigning_does_to_the_others(visit, ada, bo, cy):
         guest.sit_at(ada.begin(game, seed="resign", guests=guests)).tab("Seats")
         expect(guest.ask(label)).to_contain_text(consequence)
         guest.button("Cancel").click()
+    guest.sit_at(ada.begin("rainboard", rules=1, seed="resign", guests=[bo, cy])).tab("Seats")
+    expect(guest.ask("Resign")).to_contain_text("A bot takes over the seat")
 
 
 def test_a_host_who_leaves_a_world_passes_it_on_and_takes_the_seat_again(visit, ada, bo, cy):
@@ -137,7 +139,8 @@ def test_namesakes_have_distinct_labels_in_the_seats_and_the_talk(visit, server,
     assert len(set(labels)) == 2
     guest = visit(namesake).sit_at(match)
     expect(guest.tab("Seats").locator(".seats bdi")).to_have_text(labels)
-    expect(guest.tab("Talk").locator("small bdi")).to_have_text(labels)
+    # The newest message is first in the page.
+    expect(guest.tab("Talk").locator("small bdi")).to_have_text(labels[::-1])
 
 
 def test_direction_controls_in_a_name_leave_the_sentence_around_it_in_order(visit, server, ada):
