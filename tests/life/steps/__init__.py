@@ -1,6 +1,6 @@
 """Each step takes the run and a match, and yields what could happen next, whether it is offered or not."""
 
-from tests.life.steps import hosting, joining, leaving, playing, replaying, waiting
+from tests.life.steps import editing, hosting, joining, leaving, playing, replaying, waiting
 
 STEPS = [
     joining.join_by_id,
@@ -11,6 +11,7 @@ STEPS = [
     hosting.add_bot,
     hosting.start,
     hosting.hand_over,
+    editing.edit,
     playing.move,
     playing.play_on,
     playing.chat,
