@@ -32,7 +32,7 @@ def _resigned(match, player, kind, answer):
 
 
 def _pass_host_on(match, leaver, answer):
-    if leaver == match.host and answer["status"] != "finished":
+    if leaver == match.host and (answer["status"] != "finished" or answer["host"] != leaver):
         expect(answer["host"] in people(answer), "endings", "The host left, and no player took over.")
         match.host = answer["host"]
 
