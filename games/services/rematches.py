@@ -33,7 +33,7 @@ def rematch(match: str, player: str, erased: Collection[str], options: WriteOpti
         return lobby.join(offered.table.id, player, Join(), WriteOptions(options.receipt))
     game = catalog.current()[old.game]
     fields = settings_of(old) | lineups.for_rematch(game, old, player, erased)
-    fields["options"] = _accepted_options(game, old.options)
+    fields["options"] = accepted_options(game, old.options)
     opened = lobby.new_lobby(game, player, **fields)
     result = append_new_match(game, opened, options.receipt)
     execute_locked(locked, Command(OfferRematch(rematch=opened.table.id), player=player))
@@ -71,7 +71,7 @@ def _is_in(table: AnyTable, player: str) -> bool:
     return player == table.host or player in table.watchers or table.live_seat_of(player) is not None
 
 
-def _accepted_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:
+def accepted_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:
     """Drop the options that these rules refuse, so that they get their defaults."""
     try:
         game.options_shape.model_validate(options)
@@ -79,5 +79,5 @@ def _accepted_options(game: AnyGame, options: dict[str, Any]) -> dict[str, Any]:
         refused = {each["loc"][0] for each in error.errors() if each["loc"]}
         kept = {name: value for name, value in options.items() if name not in refused}
         # An error that names no field is about their combination.
-        return _accepted_options(game, kept) if len(kept) < len(options) else {}
+        return accepted_options(game, kept) if len(kept) < len(options) else {}
     return options

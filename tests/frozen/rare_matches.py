@@ -40,6 +40,19 @@ def playing_time_ended(seed):
     return match
 
 
+def corrections(seed):
+    match = world_with_a_card(seed, corrections=True)
+    moves = match.game.move_types
+    match.act(0, moves["amend"](card=1, text="Salt is the only money."))
+    match.act(1, moves["write_fact"](text="The sea is guarded."))
+    color = match.act(1, moves["award"](card=1))[0].data["color"]
+    match.act(0, moves["write_event"](text="The guards sell the sea.", color=color, covers=1))
+    match.act(1, moves["set_topic"](stack=2, topic="The sea"))
+    match.act(1, moves["merge"](card=3, under=2))
+    match.act(2, moves["unmerge"](card=3, under=2))
+    return finish(match)
+
+
 def move_skipped(seed, rules=1):
     """Obstacles may not cut the board during set-up, so a fork starts from a position with two pockets."""
     source = MemoryMatch(catalog.find("rainboard", rules), people=2, options={"setup": "random"}, seed=seed)
@@ -122,6 +135,7 @@ RARE = {
     "rainboard-2-leaver-before-a-fork": leaver_before_a_fork,
     "rainboard-2-leavers": leavers,
     "rainboard-2-move-skipped": partial(move_skipped, rules=2),
+    "rainbow-world-1-corrections": corrections,
     "rainbow-world-1-end-vote-carried": end_vote_carried,
     "rainbow-world-1-playing-time-ended": playing_time_ended,
 }

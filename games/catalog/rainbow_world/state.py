@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.catalog.rainbow_world.candy import COLORS, Color, Heap
 from games.catalog.rainbow_world.cards import Cards
+from games.engine.text import isolated
 
 
 class Vote(Struct, frozen=True, array_like=True):
@@ -34,6 +35,13 @@ class Discussion(Struct, frozen=True, array_like=True):
     to_resume: Vote = Vote()
 
 
+class EarlierText(Struct, frozen=True, array_like=True, gc=False):
+    """A text that a card had before it was amended."""
+
+    card: int
+    version: int
+
+
 class Setup(Struct, frozen=True, array_like=True):
     """The match's options, with the default number of candies filled in."""
 
@@ -42,9 +50,11 @@ class Setup(Struct, frozen=True, array_like=True):
     minutes: int | None
     vote_seconds: int
     candy_names: tuple[str, ...]
+    corrections: bool = False
 
     def name_of(self, color: Color) -> str:
-        return self.candy_names[COLORS.index(color)]
+        """The candy's name, for use inside a sentence."""
+        return isolated(self.candy_names[COLORS.index(color)])
 
 
 class World(Struct, frozen=True, array_like=True):
@@ -62,7 +72,16 @@ class World(Struct, frozen=True, array_like=True):
     pause: Discussion | None = None
     to_end: Vote = Vote()
     ended_by_clock: Literal["satisfied", "out_of_time"] | None = None
+    # Oldest first.
+    earlier_texts: tuple[EarlierText, ...] = ()
 
     @property
     def present(self) -> list[int]:
         return [seat for seat in range(len(self.hands)) if seat not in self.gone]
+
+    def earlier_versions(self) -> dict[int, list[int]]:
+        """For each amended card, the versions of the events that hold its earlier texts."""
+        versions: dict[int, list[int]] = {}
+        for text in self.earlier_texts:
+            versions.setdefault(text.card, []).append(text.version)
+        return versions

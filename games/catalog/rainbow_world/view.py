@@ -4,6 +4,7 @@ from pydantic import Field
 
 from games.catalog.rainbow_world.candy import COLORS, Color
 from games.catalog.rainbow_world.cards import CardKind, Stack
+from games.catalog.rainbow_world.rules.play import MAX_AMENDMENTS
 from games.catalog.rainbow_world.state import Discussion, World
 from games.engine.game import Texts
 from games.engine.shapes import Shape
@@ -48,16 +49,32 @@ class WorldPause(Shape):
     votes: tuple[int, ...] = Field(description="The seats that have voted to resume.")
 
 
+class WorldMerge(Shape):
+    """A merge that `unmerge` can undo, with the fields of that move."""
+
+    card: int
+    under: int
+
+
+class WorldCorrections(Shape):
+    """Where `amend` and `unmerge` apply while the match is active. The legal moves leave them out."""
+
+    amend: tuple[tuple[int, ...], ...] = Field(description="Indexed by seat: the cards that it may amend.")
+    unmerge: tuple[WorldMerge, ...] = Field(description="The merges that any seat may undo.")
+
+
 class WorldView(Shape):
     """The state of a Rainbow World match. Everyone sees the same view."""
 
     stacks: tuple[WorldStack, ...]
     candies: tuple[WorldHand, ...] = Field(description="Indexed by seat.")
     bowl: int = Field(description="How many candies are left to award.")
+    candies_per_color: int = Field(description="The total of each color: in the bowl, held or eaten.")
     cards_left: int
     last_writer: int | None = Field(description="The seat that may not write the next card.")
     pause: WorldPause | None
     satisfied: tuple[int, ...] = Field(description="The seats that have voted to end.")
+    corrections: WorldCorrections | None = Field(description="`null` without the option `corrections`.")
 
 
 def view(world: World, texts: Texts) -> WorldView:
@@ -66,9 +83,11 @@ def view(world: World, texts: Texts) -> WorldView:
         candies=tuple(WorldHand(**dict(zip(COLORS, hand, strict=True))) for hand in world.hands),
         bowl=sum(world.bowl),
         cards_left=world.cards_left,
+        candies_per_color=world.setup.candies_per_color,
         last_writer=world.last_writer,
         pause=_pause(world.pause, texts) if world.pause else None,
         satisfied=world.to_end.seats,
+        corrections=_corrections(world) if world.setup.corrections else None,
     )
 
 
@@ -100,6 +119,17 @@ def _stack(stack: Stack, texts: Texts) -> WorldStack | None:
             awarded_by=top.awarded_by,
         ),
     )
+
+
+def _corrections(world: World) -> WorldCorrections:
+    amendable: list[list[int]] = [[] for _ in world.hands]
+    merges = []
+    for card in world.cards:
+        if not card.withdrawn and card.seat not in world.gone and len(world.earlier_texts) < MAX_AMENDMENTS:
+            amendable[card.seat].append(card.number)
+        if card.buried_by and world.cards.is_merged(card) and not world.pause:
+            merges.append(WorldMerge(card=card.buried_by, under=card.number))
+    return WorldCorrections(amend=tuple(map(tuple, amendable)), unmerge=tuple(merges))
 
 
 def _pause(pause: Discussion, texts: Texts) -> WorldPause:
