@@ -8,7 +8,7 @@ from django.utils.functional import cached_property
 from msgspec.structs import asdict
 
 from api.details.publishing import awaited_seats
-from api.details.selectors import Details
+from api.details.selectors import NO_DETAILS, Details
 from api.http.caller import Caller
 from api.matches.actions import can_remove, open_actions
 from api.matches.lookups import Lookups
@@ -121,7 +121,8 @@ class MatchPresenter:
         actions = open_actions(game, table, self.player, self.lookups, self._has_code) if is_now else []
         names = self._names if is_now else self.lookups.names(_players_at(table))
         narrator = self._narrator if is_now else Narrator(game, table, names)
-        details = self.details()
+        # Details have no versions, so someone who has lost access gets none in the answer to a retry.
+        details = self.details() if self._has_code or self.is_readable else NO_DETAILS
         return {
             "id": table.id,
             "game": table.game,

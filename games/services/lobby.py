@@ -64,8 +64,10 @@ def remove_seat(match: str, player: str, seat: int, options: WriteOptions) -> Wr
     """A removal changes the invite code, because the removed player knows the old one."""
     locked = load(match, lock=True)
     result = execute_locked(locked, Command(RemoveSeat(seat=seat), player=player), options)
-    if result.entries and locked.table.seat_for(player) != seat and not locked.table.seats[seat].held:
-        invites.renew(match)
+    if result.entries and locked.table.seat_for(player) != seat:
+        before = locked.table.seats[seat]
+        if not before.held or before.player in result.table.removed:
+            invites.renew(match)
     return result
 
 

@@ -63,8 +63,10 @@ class MatchList(Endpoint):
         player = self.caller.player if self.caller else None
         matches, cursor = find_matches(player, search, query.limit, is_published())
         lookups = Lookups([table for _, table in matches])
+        found = [MatchPresenter(*match, self.caller, lookups).summary() for match in matches]
         return SummaryPage(
-            results=[MatchPresenter(*match, self.caller, lookups).summary() for match in matches],
+            # The query can't tell that the caller was removed, or is invited to a match that is full.
+            results=[each for each in found if not query.joinable or "join" in each["can"]],
             next=self.url_with(cursor=f"{timestamp(cursor[0])}_{cursor[1]}") if cursor else None,
         )
 

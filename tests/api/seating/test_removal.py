@@ -1,6 +1,6 @@
 import pytest
 
-from tests.api.seating.tables import actions, held, listed, path_of, rematch, seated
+from tests.api.seating.tables import actions, finished, fork, held, listed, path_of, rematch, seated
 from tests.client import ok, refusal
 
 
@@ -23,6 +23,30 @@ def test_a_retried_request_shows_a_removed_player_nothing_newer(ada, bo, cy):
     ok(ada.delete(f"{path}/seats/2"))
     again = ok(cy.post("/matches/join", code, key="once"))
     assert (again["version"], again["code"]) == (joined["version"], None)
+
+
+def test_a_retried_request_shows_a_removed_player_no_newer_title(ada, bo):
+    path = ada.open("rainboard")
+    code = {"code": ok(ada.get(path))["code"]}
+    ok(bo.post("/matches/join", code, key="once"))
+    ok(ada.delete(f"{path}/seats/1"))
+    ok(ada.request("PATCH", path, {"title": "Without Bo", "description": "At last."}))
+    again = ok(bo.post("/matches/join", code, key="once"))
+    assert (again["title"], again["description"]) == (None, None)
+
+
+def test_removing_an_absent_author_changes_the_code_but_freeing_their_seat_does_not(ada, bo):
+    path = fork(ada, *finished(ada, bo, game="rainbow-world"))
+    code = ok(ada.get(path))["code"]
+    assert ok(ada.delete(f"{path}/seats/1"))["code"] == code
+    assert ok(ada.delete(f"{path}/seats/1"))["seats"][1]["removed"]
+    assert refusal(bo.post("/matches/join", {"code": code})) == (404, "not_found")
+
+
+def test_a_match_is_not_listed_as_joinable_for_a_player_who_was_removed(ada, bo, cy):
+    path = ada.open("rainboard", bo, visibility="public")
+    ok(ada.delete(f"{path}/seats/1"))
+    assert (listed(bo, "joinable"), listed(cy, "joinable")) == ([], [path])
 
 
 def test_a_player_who_resigned_first_can_still_be_removed(world, ada, cy):
