@@ -43,6 +43,9 @@ def with_visibility(
         return _withdraw(details, table, player)
     if table.status != "finished":
         raise Refusal("not_finished", "A match can be published only when it is over.")
+    if table.forked_from and set(table.lineup) & set(table.removed):
+        # Otherwise a host could fork a world and remove an author who had refused.
+        raise Refusal("invalid", "This fork can't be published: it holds the work of a removed player.")
     if not details.agreed and player != table.host and table.host in existing:
         raise Refusal("not_host", "The host must ask to publish the match before you can agree.")
     details = details._replace(agreed=details.agreed | {player}, withdrawn=details.withdrawn - {player})

@@ -24,8 +24,10 @@ def admits_strangers(game: AnyGame, table: AnyTable) -> bool:
     if table.status != "lobby" or not table.invited or any(seat.is_open for seat in table.seats):
         return True
     # An author who has left a world, or whose seat was freed, stays invited but keeps nobody waiting.
-    not_awaited = {*table.watchers, *(seat.player for seat in table.seats if seat.resigned)}
-    is_waiting = any(table.is_invited(player) for player in table.invited if player not in not_awaited)
+    is_waiting = any(seat.held and not seat.resigned for seat in table.seats)
+    if not table.lineup:
+        # Engine 1 holds no seats.
+        is_waiting = any(map(table.is_invited, table.invited))
     return not is_waiting or len(table.seats) < len(table.lineup)
 
 

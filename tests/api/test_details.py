@@ -239,3 +239,12 @@ def test_a_new_title_wakes_the_guests_match_stream_by_notice_or_poll(committing,
     for stream in (behind, current):
         stream.compare(poll_versions(Watched({id_of(path)}, set(), set())))
     assert [stream.woken.is_set() for stream in (notified, behind, current)] == [True, True, False]
+
+
+def test_removing_an_author_from_a_fork_does_not_get_around_their_consent(world, ada, bo, cy):
+    fork = f"/matches/{ok(bo.post(f'{world}/forks'))['id']}"
+    for seat in (0, 0, 2, 2):
+        ok(bo.delete(f"{fork}/seats/{seat}"))
+    finish(fork, bo)
+    assert offers(bo, fork) == {"edit"}
+    assert refusal(patch(bo, fork, PUBLIC)) == (400, "invalid")
