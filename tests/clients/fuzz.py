@@ -21,7 +21,7 @@ from schemathesis import GenerationMode
 
 from games import catalog
 from tests import contract, sse
-from tests.system.processes import TIMEOUT_SECONDS
+from tests.system.processes import TIMEOUT_SECONDS, wait_for
 from tests.system.servers import Deployment
 
 # A stream has caught up once it has sent one of these.
@@ -58,6 +58,9 @@ class Fixture:
         self.live = live_values(self.people[0], self.people[1:])
         self.session = requests.Session()
         self.session.trust_env = False
+
+    def wait_until_claimable(self):
+        wait_for(lambda: "claim" in self.people[1].match(self.live[0]["id"])["actions"], "an idle lobby")
 
     def send(self, case, player):
         arguments = case.as_transport_kwargs(base_url=self.server.url)
@@ -101,7 +104,9 @@ def with_values(case, values):
     path = {name: values[name] for name in case.path_parameters or ()}
     is_object = isinstance(case.body, dict)
     body = {
-        name: values[name] for name in ("code", "game", "name", "version") if is_object and name in case.body
+        name: values[name]
+        for name in ("code", "game", "name", "seat", "version")
+        if is_object and name in case.body
     }
     if is_object and case.body.get("text") == "":
         body["text"] = "Hello."
@@ -155,6 +160,8 @@ def fuzz(server, examples, seed):
     schema, shared, faults = schemathesis.openapi.from_dict(contract.document()), Fixture(server), []
     for method, path, declared in contract.operations():
         fixture, statuses, random = shared if method == "GET" else Fixture(server), Counter(), Random(seed)
+        if path.endswith("/claim"):
+            fixture.wait_until_claimable()
         # Moves have by far the most variants.
         for case in generated(schema[path][method], examples * (4 if path.endswith("/moves") else 1), seed):
             try:
@@ -174,7 +181,7 @@ def main():
     )
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Deployment(folder) as site:
+    with tempfile.TemporaryDirectory() as folder, Deployment(folder, TABLETOP_IDLE_SECONDS="1") as site:
         faults = fuzz(site.serve(), arguments.examples, arguments.seed)
     sys.exit("\n\n".join(faults) or None)
 
