@@ -59,8 +59,8 @@ def lords_of_color(ada, guests):
         wanted = [
             move for move in legal if move["type"] != "convert" and move.get("action", 1) in (1, 2, 3, 6)
         ]
-        deeds = [move for move in wanted if move["type"] != "pass"]
-        ada.post(f"/matches/{match['id']}/moves", rng.choice(deeds or wanted))
+        others = [move for move in wanted if move["type"] != "pass"]
+        ada.post(f"/matches/{match['id']}/moves", rng.choice(others or wanted))
     return match
 
 
@@ -102,7 +102,7 @@ def main():
         ada, *guests = map(server.player, ["Ada", "Bashir", "Chiyo"])
         visitor = Visitor(browser, server, ada, WINDOW)
         for game, (play, pose) in SCENES.items():
-            visitor.sit_at(play(ada, guests)).find(f".game.{game}").wait_for()
+            visitor.sit_at(play(ada, guests)).find(f'.game[data-game="{game}"]').wait_for()
             pose(visitor)
             visitor.page.screenshot(path=IMAGES / f"{game}.png")
 
