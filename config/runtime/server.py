@@ -2,13 +2,12 @@
 
 import gc
 import os
-import resource
 import socket
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import uvicorn
@@ -41,14 +40,6 @@ def bind(address: Any, family: int, shared: bool) -> socket.socket:
         # uvicorn would wait for ever on a client that has stopped reading. Connections inherit this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_MILLISECONDS)
     return listener
-
-
-def allow_many_streams() -> None:
-    """Each stream is an open file, and the usual soft limit is 1,024."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections import deque
 from itertools import chain, cycle
 from time import perf_counter, sleep
 
-from config.runtime.server import allow_many_streams
+from config.runtime.open_files import allow_many_streams
 from tests.benchmarks.growth import world
 from tests.benchmarks.load import Connection, drive, ms
 from tests.benchmarks.moves import MoveLoad, Pair, request

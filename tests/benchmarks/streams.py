@@ -15,7 +15,7 @@ from random import Random
 import psutil
 import psycopg
 
-from config.runtime.server import allow_many_streams
+from config.runtime.open_files import allow_many_streams
 from tests.system.processes import TIMEOUT_SECONDS
 from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis

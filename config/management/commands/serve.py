@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config.runtime import server, service
+from config.runtime import open_files, server, service
 from config.runtime.supervisor import Supervisor
 from games.management.arguments import whole_number
 
@@ -44,7 +44,7 @@ class Command(BaseCommand):
                 f"Can't listen on {host}:{port}: {error}. Try another --host or --port."
             ) from None
         extend_allowed_hosts(listeners[0])
-        server.allow_many_streams()
+        open_files.allow_many_streams()
         if count == 1:
             self.serve_in_this_process(listeners)
         else:
