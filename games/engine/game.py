@@ -58,6 +58,13 @@ class Choice(Struct, frozen=True):
         return self.label.format(*(names[seat] for seat in self.seats)) if self.seats else self.label
 
 
+class Reason(Struct, frozen=True):
+    """A move that a player may expect among the legal ones, and the refusal that it would get."""
+
+    move: Move
+    refusal: Refusal
+
+
 class Request(Struct, frozen=True):
     """A vote or a question that is open, for the notices of the seats that have yet to answer it."""
 
@@ -168,6 +175,10 @@ class Game(ABC, Generic[State, Options, View]):
     @abstractmethod
     def miscounts(self, state: State) -> Sequence[str]:
         """A sentence for each kind of piece that has been lost or doubled. Correct rules give none."""
+
+    def reasons(self, state: State, seat: int) -> Sequence[Reason]:
+        """Why moves are missing from `legal_moves`, so that a client can say so without knowing the rules."""
+        return ()
 
     def texts_in_view(self, state: State) -> Collection[int]:
         """The versions whose free text `view` will look up."""

@@ -130,9 +130,14 @@ class TextEvent(Event):
 
 
 class Refusal(Exception):
-    """A well-formed command that the rules don't allow. `detail` is a sentence for the player."""
+    """A well-formed command that the rules don't allow. `detail` is a sentence for the player.
 
-    def __init__(self, code: str, detail: str) -> None:
+    `facts` repeat what the sentence says as JSON values, for programs. They hold nothing that is hidden from
+    the player.
+    """
+
+    def __init__(self, code: str, detail: str, **facts: object) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
+        self.facts = facts

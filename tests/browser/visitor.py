@@ -105,6 +105,12 @@ class Visitor:
         with self.moving():
             control.click()
 
+    def confirm(self, control):
+        """Propose a move on the board, and make it with the second tap."""
+        self.is_idle()
+        control.click()
+        self.move(self.find(".dock .confirm"))
+
     def ask(self, name):
         """Press a button that opens a dialog, and return the dialog."""
         self.is_idle()

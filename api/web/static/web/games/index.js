@@ -1,5 +1,6 @@
-// A board is a function that takes the Table and returns `{view(), help?, animate?(events)}`. It only draws.
-// The legal moves come from `table.choices()`.
+// A board is a function that takes the Table and returns `{view(), dock?(), help?, animate?(events)}`. It only
+// draws. The legal moves come from `table.choices()`, and why others are missing from `table.reasons()`.
+// `dock()` returns `{happening?, prompt?, controls?, hints?}`, which the page keeps in view.
 
 import { lordsOfColor } from "./lords-of-color/board.js";
 import { packagedBoard } from "./packaged.js";

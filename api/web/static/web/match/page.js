@@ -11,6 +11,7 @@ import { change } from "../lib/screen.js";
 import { isYourTurn, standing } from "../lib/words.js";
 import { claimBanner, clock, watchClocks } from "./clocks.js";
 import { details } from "./details.js";
+import { dock } from "./dock.js";
 import { history, pastBanner } from "./history.js";
 import { joining, lobby } from "./lobby.js";
 import { logPanel } from "./log.js";
@@ -81,6 +82,7 @@ export async function openMatch({ id, signal, fail, reopen }) {
             h("summary", "How to play"),
             board.help.map((line) => h("p", line)),
           ),
+        dock(table, board),
       ),
       sidePanel(side),
     );

@@ -95,6 +95,12 @@ export class Table {
     return type ? all.filter(({ move }) => move.type === type) : all;
   }
 
+  /** Why moves of one type, or of any, are not legal now: `{move, code, detail, facts}`. */
+  reasons(type) {
+    const all = this.wanted === null ? (this.match.reasons ?? []) : [];
+    return type ? all.filter(({ move }) => move.type === type) : all;
+  }
+
   /** Resolves to whether the move was made. */
   play(move) {
     return attempt(() => this.send(move));

@@ -1,0 +1,26 @@
+// Hints for a first-time player. Each is shown at the moment of need, until it is dismissed in this browser.
+
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { redraw } from "./screen.js";
+import { browserStorage } from "./storage.js";
+
+const dismissed = new Set(browserStorage.read("hints") ?? []);
+
+function dismiss(id) {
+  dismissed.add(id);
+  browserStorage.write("hints", [...dismissed]);
+  redraw();
+}
+
+/** Draws the first of `hints` that has not been dismissed. Each is `{id, text}`, or false. */
+export function firstHint(hints) {
+  const hint = hints.find((each) => each && !dismissed.has(each.id));
+  if (!hint) return null;
+  return h(
+    "div.hint",
+    { key: hint.id, role: "note" },
+    h("p.grow", hint.text),
+    button(".quiet", { onclick: () => dismiss(hint.id) }, "Got it"),
+  );
+}
