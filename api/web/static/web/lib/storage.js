@@ -30,3 +30,38 @@ function shelf(name) {
 
 export const browserStorage = shelf("localStorage");
 export const tabStorage = shelf("sessionStorage");
+
+const PRIVATE = "private.";
+
+function privateKey(key) {
+  const player = browserStorage.read("player");
+  return player && `${PRIVATE}${player.id}.${key}`;
+}
+
+/**
+ * What belongs to the signed-in player, such as a draft. All tabs share it, and signing out deletes it.
+ * While nobody is signed in, it is empty and keeps nothing.
+ */
+export const playerStorage = {
+  read: (key) => privateKey(key) && browserStorage.read(privateKey(key)),
+  write: (key, value) => Boolean(privateKey(key)) && browserStorage.write(privateKey(key), value),
+};
+
+/** Delete what players who are no longer signed in have left in the browser and in this tab. */
+export function forgetFormerPlayers() {
+  const own = privateKey("");
+  for (const name of browserStorage.names()) {
+    if (name.startsWith(PRIVATE) && !(own && name.startsWith(own))) browserStorage.write(name, null);
+  }
+  const [former, present] = [tabStorage.read("owner"), browserStorage.read("player")?.id ?? null];
+  if (former && former !== present) for (const name of tabStorage.names()) tabStorage.write(name, null);
+  tabStorage.write("owner", present);
+}
+
+/** Release 1.0 kept card drafts in the tab. */
+export function adoptTabDrafts() {
+  for (const name of tabStorage.names().filter((each) => each.startsWith("draft."))) {
+    playerStorage.write(name, tabStorage.read(name));
+    tabStorage.write(name, null);
+  }
+}
