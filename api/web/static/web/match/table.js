@@ -111,7 +111,7 @@ export class Table {
     // Send the version, so that a move chosen before a timeout is not applied to a later turn.
     const answers = isYourTurn(this.match) && !this.game.cooperative;
     const guard = answers ? `&expected_version=${this.match.version}` : "";
-    const { events, match } = await post(`${this.path}/moves?legal_moves=true${guard}`, move);
+    const { events, match } = await post(`${this.path}/moves?legal_moves=true&reasons=true${guard}`, move);
     for (const event of events) this.#append(event);
     this.#accept(match);
   }
@@ -146,7 +146,7 @@ export class Table {
     };
     // Resuming from the older of the two makes the server send whichever is behind.
     const after = () => Math.min(this.events.length, this.match.version);
-    const path = () => `${this.path}/stream?legal_moves=true&after=${after()}&background=${document.hidden}`;
+    const path = () => `${this.path}/stream?legal_moves=true&reasons=true&after=${after()}&background=${document.hidden}`;
     await follow(path, handlers, this.signal);
     // A finished match has no stream, so poll for chat, redactions and a rematch.
     while (!this.signal.aborted) {
@@ -171,7 +171,7 @@ export class Table {
   });
 
   #read() {
-    return get(`${this.path}?legal_moves=true`, this.signal);
+    return get(`${this.path}?legal_moves=true&reasons=true`, this.signal);
   }
 
   async #readBlocks() {
