@@ -12,6 +12,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from api.http.error_codes import status_of
+from api.http.schemas import Facts
 from events import availability
 from games.engine.shapes import Refusal
 
@@ -54,6 +55,7 @@ class Problem(TypedDict):
         str, Field(description="What to branch on. Each response lists its codes, also in `x-codes`.")
     ]
     detail: Annotated[str, Field(description="A sentence that you can show to a player.")]
+    facts: Facts
     errors: NotRequired[Annotated[list[FieldError], Field(description="Only with `invalid`.")]]
 
 
@@ -65,6 +67,7 @@ def body_of(refusal: Refusal) -> Problem:
         status=status,
         code=refusal.code,
         detail=refusal.detail,
+        facts=refusal.facts,
     )
     if isinstance(refusal, Invalid):
         body["errors"] = refusal.errors

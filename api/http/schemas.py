@@ -4,7 +4,7 @@ A request is a Shape, which validates it. A response is a TypedDict: mypy checks
 declaration that the OpenAPI document describes, at no cost for each request.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 from typing_extensions import TypedDict
@@ -19,6 +19,10 @@ Time = Annotated[str, WithJsonSchema({"format": "date-time", "type": "string"})]
 Day = Annotated[str, WithJsonSchema({"format": "date", "type": "string"})]
 Version = Annotated[int, Field(ge=1, le=MAX_VERSION)]
 Index = Annotated[int, Field(ge=0, le=MAX_VERSION)]
+Facts = Annotated[
+    dict[str, Any],
+    Field(description="The numbers, names and times in the sentence. Ignore those that you don't know."),
+]
 
 
 class Empty(TypedDict):

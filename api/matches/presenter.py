@@ -19,6 +19,7 @@ from api.matches.schemas.responses import (
     Match,
     MatchStep,
     Publishing,
+    Reason,
     Seat,
     ShareSummary,
     Summary,
@@ -32,6 +33,7 @@ from games.engine.seating import takes_part
 from games.engine.secrecy import as_seen
 from games.engine.shapes import Level
 from games.engine.table import AnyTable, deadline, waiting_for
+from games.engine.timeouts import tell_timeout
 from games.selectors import history
 from games.selectors.matches import LoadedMatch
 
@@ -117,12 +119,26 @@ class MatchPresenter:
             for each in self.game.legal_moves(self.table.state, self.seat)
         ]
 
-    def match(self, version: int | None = None, legal_moves: bool = False) -> Match:
+    def reasons(self) -> list[Reason]:
+        if self.seat is None or self.table.status != "active":
+            return []
+        return [
+            Reason(
+                move=each.move, code=each.refusal.code, detail=each.refusal.detail, facts=each.refusal.facts
+            )
+            for each in self.game.reasons(self.table.state, self.seat)
+        ]
+
+    def match(self, version: int | None = None, legal_moves: bool = False, reasons: bool = False) -> Match:
         table = self.table if version is None else history.table_at(self.loaded, version)
         match = cast(Match, self._summary(table))
         match["signed_head"] = ring.signer().sign_head(table.id, table.version, str(table.head))
         match["shares"] = self._shares()
         match["state"] = self._view(table)
+        labels = [seat["label"] for seat in match["seats"]]
+        match["timeout_text"] = tell_timeout(self.game, table, self.seat, labels)
+        if reasons:
+            match["reasons"] = self.reasons() if table is self.table else []
         if legal_moves:
             match["legal_moves"] = self.legal_moves() if table is self.table else []
         return match

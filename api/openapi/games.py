@@ -60,6 +60,7 @@ def of_game(game: AnyGame, general: Mapping[str, Json]) -> Namespace:
         cost=_nullable(game.cost_shape, names),
         preview=_nullable(game.preview_shape, names),
     )
+    schemas[f"{title}Reason"] = _narrowed(general["Reason"], move=_moves_of(game, namespace))
     legal_moves = {"items": ref(f"{title}LegalMove"), "type": "array"}
     match = _narrowed(
         general["Match"],
@@ -67,6 +68,7 @@ def of_game(game: AnyGame, general: Mapping[str, Json]) -> Namespace:
         options=ref(names[game.options_shape]),
         state=_nullable(game.view_shape, names),
         legal_moves=legal_moves,
+        reasons={"items": ref(f"{title}Reason"), "type": "array"},
     )
     listed = _narrowed(general["LegalMoves"], game=tag, moves=legal_moves)
     detail = _narrowed(general["GameDetail"], id=tag, components=ref(names[type(game.components)]))

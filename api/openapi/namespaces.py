@@ -31,7 +31,7 @@ def join(api: Mapping[str, Json], reserved: Collection[str]) -> dict[str, Json]:
     for union, tag_field in UNIONS.items():
         by_tag = {tag: _one_member(joined, union, tag, names) for tag, names in members[union].items()}
         joined[union] = {"description": api[union]["description"]} | games.union(tag_field, by_tag)
-    del joined["LegalMove"]
+    del joined["LegalMove"], joined["Reason"]
     return joined
 
 

@@ -40,6 +40,7 @@ class StreamCursor(NamedTuple):
     # The ids of the match's shares at the last read, and of the one that the reader holds instead of a token.
     shares: frozenset[str] = frozenset()
     share: str | None = None
+    wants_reasons: bool = False
 
 
 class Batch(NamedTuple):
@@ -58,7 +59,7 @@ class FrameBuilder:
         self._entries = cache(lambda after, until: list(store.read(match, after, until)))
         self._chat_changes = cache(partial(chat.changes, match))
         self._event_frames: dict[tuple[int | None, int], bytes] = {}
-        self._match_frames: dict[tuple[str | None, bool], bytes] = {}
+        self._match_frames: dict[tuple[str | None, bool, bool], bytes] = {}
 
     def batch(self, cursor: StreamCursor) -> Batch:
         table = self._table
@@ -82,7 +83,7 @@ class FrameBuilder:
         details = presenter.details().revision
         sees_other_shares = cursor.shares != self._shares and table.is_member(presenter.player)
         if not cursor.has_match or cursor.details != details or sees_other_shares:
-            frames += self._match(presenter, cursor.wants_legal_moves)
+            frames += self._match(presenter, cursor.wants_legal_moves, cursor.wants_reasons)
         cursor = cursor._replace(has_match=True, details=details, shares=self._shares)
         chat_frame, cursor = self._chat(presenter, cursor)
         if table.status == "finished":
@@ -96,13 +97,13 @@ class FrameBuilder:
             self._event_frames[key] = b"".join(frame("event", event, event["version"]) for event in events)
         return self._event_frames[key]
 
-    def _match(self, presenter: MatchPresenter, legal_moves: bool) -> bytes:
+    def _match(self, presenter: MatchPresenter, legal_moves: bool, reasons: bool) -> bytes:
         table, player = self._table, presenter.player
         is_known = takes_part(table, player) or player in table.invited or player in table.removed
-        key = (player if is_known or presenter.is_kept_out else None, legal_moves)
+        key = (player if is_known or presenter.is_kept_out else None, legal_moves, reasons)
         if key not in self._match_frames:
             self._match_frames[key] = frame(
-                "match", presenter.match(legal_moves=legal_moves), self._table.version
+                "match", presenter.match(legal_moves=legal_moves, reasons=reasons), self._table.version
             )
         return self._match_frames[key]
 

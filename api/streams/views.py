@@ -100,7 +100,8 @@ class MatchStreamView(StreamEndpoint, MatchEndpoint):
             raise Invalid((field, f"This match has only {table.version} events."))
         if after == table.version and table.status == "finished":
             return respond(None, 204)
-        cursor = StreamCursor(self.caller, table.version if after is None else after, query.legal_moves)
+        version = table.version if after is None else after
+        cursor = StreamCursor(self.caller, version, query.legal_moves, wants_reasons=query.reasons)
         if self.shared:
             cursor = cursor._replace(share=self.shared.share)
         return self.open(MatchStream(id, cursor, query.background))

@@ -124,6 +124,8 @@ class Game(ABC, Generic[State, Options, View]):
     # The game's own refusal codes and reasons for ending, each with a sentence that explains it.
     refusals: Mapping[str, str]
     endings: Mapping[str, str]
+    # By refusal code, the name of each fact that it may carry, with a sentence that explains it.
+    refusal_facts: Mapping[str, Mapping[str, str]] = {}
     # By ending, which option a fork must set to play on from it, as a sentence without its full stop.
     fork_advice: Mapping[str, str] = {}
     # The types of the events that an absent player should hear of, each with a phrase such as "new cards".

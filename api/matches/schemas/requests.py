@@ -99,6 +99,7 @@ class NewHost(Shape):
 
 class WithLegalMoves(Shape):
     legal_moves: bool = Field(False, description="Add the caller's `legal_moves` to the match.")
+    reasons: bool = Field(False, description="Add the `reasons` why other moves are not legal to the match.")
 
 
 class WriteQuery(Shape):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, WithJsonSchema
 from typing_extensions import TypedDict
 
-from api.http.schemas import Id, Page, Time
+from api.http.schemas import Facts, Id, Page, Time
 from games.engine.commands import By
 from games.engine.lifecycle import Origin, Visibility
 from games.engine.shapes import Kind, Level, Shape
@@ -108,6 +108,15 @@ class LegalMove(TypedDict):
     preview: Annotated[Any, Field(description="What it leads to.")]
 
 
+class Reason(TypedDict):
+    """A move that is not legal now, and the problem that it would get."""
+
+    move: Any
+    code: str
+    detail: Annotated[str, Field(description="A sentence that you can show to the player.")]
+    facts: Facts
+
+
 class LegalMoves(TypedDict):
     """What the caller may do now."""
 
@@ -126,6 +135,13 @@ class Match(Summary):
     ]
     state: Annotated[Any, Field(description="Null until the match starts.")]
     legal_moves: NotRequired[Annotated[list[LegalMove], Field(description="Only with `?legal_moves=true`.")]]
+    reasons: NotRequired[Annotated[list[Reason], Field(description="Only with `?reasons=true`.")]]
+    timeout_text: Annotated[
+        str | None,
+        Field(
+            description="What happens if the turn clock runs out. Null without a clock, and after the end."
+        ),
+    ]
 
 
 class Command(TypedDict):

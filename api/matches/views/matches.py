@@ -81,7 +81,7 @@ class MatchDetail(MatchEndpoint):
     )
     def get(self, id: str, query: MatchQuery) -> HttpResponse:
         """Get a match as I may see it, now or at an earlier version."""
-        response = respond(self.presenter().match(query.version, query.legal_moves))
+        response = respond(self.presenter().match(query.version, query.legal_moves, query.reasons))
         etag = f'"{sha256(response.content).hexdigest()[:32]}"'
         if {tag.removeprefix("W/") for tag in parse_etags(self.header("If-None-Match"))} & {etag, "*"}:
             response = respond(None, 304)

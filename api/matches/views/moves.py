@@ -53,7 +53,7 @@ class Moves(MatchEndpoint):
         if "return=minimal" in self.header("Prefer").lower().replace(" ", ""):
             self.headers["Preference-Applied"] = "return=minimal"
             return MoveResult(events=events, signed_head=_sign(result))
-        match = after.match(legal_moves=query.legal_moves)
+        match = after.match(legal_moves=query.legal_moves, reasons=query.reasons)
         # Only in the answer to a retry can the match be past the move.
         signed_head = match["signed_head"] if match["version"] == result.version else _sign(result)
         return MoveResult(events=events, signed_head=signed_head, match=match)
