@@ -1,14 +1,24 @@
 """Lists the legal moves, each with the label and preview that a client shows."""
 
+from collections.abc import Mapping
+
 from pydantic import Field
 
 from games.catalog.rainboard.board import COLORS
 from games.catalog.rainboard.moves import MovePawn, PlaceObstacle, PlacePawn, Teleport
-from games.catalog.rainboard.rules.paths import Route, routes
+from games.catalog.rainboard.rules.paths import Path, Route, fall_back, routes
 from games.catalog.rainboard.rules.placing import empty_squares, obstacle_squares, pawn_squares
 from games.catalog.rainboard.state import Position
 from games.engine.game import Choice
 from games.engine.shapes import Shape
+
+
+class RainboardRisk(Shape):
+    """An Interference on a path, and what losing it would cost."""
+
+    square: str
+    defender: int = Field(description="The seat whose pawn stands on the square.")
+    falls_back_to: str = Field(description="The square where the moving pawn stops if it loses.")
 
 
 class RainboardPreview(Shape):
@@ -17,6 +27,7 @@ class RainboardPreview(Shape):
     interferences: int = Field(description="How many Interferences the pawn must win on the way.")
     rests: str = Field(description="The square where the pawn stops if it wins every Interference.")
     teleports: bool = Field(description="Whether it then displaces an opposing pawn.")
+    risks: tuple[RainboardRisk, ...] = Field(default=(), description="The Interferences, in order.")
 
 
 def legal_moves(position: Position, seat: int) -> list[Choice]:
@@ -39,10 +50,20 @@ def legal_moves(position: Position, seat: int) -> list[Choice]:
             for square in empty_squares(position)
         ]
     assert position.die is not None
-    return [_move_choice(route) for route in routes(position, seat, position.die)]
+    owners = position.owners()
+    return [_move_choice(route, owners) for route in routes(position, seat, position.die)]
 
 
-def _move_choice(route: Route) -> Choice:
+def _risks(path: Path, owners: Mapping[str, int]) -> tuple[RainboardRisk, ...]:
+    mover = owners[path[0]]
+    return tuple(
+        RainboardRisk(square=square, defender=owners[square], falls_back_to=fall_back(path[:steps], owners))
+        for steps, square in enumerate(path[:-1])
+        if owners.get(square, mover) != mover
+    )
+
+
+def _move_choice(route: Route, owners: Mapping[str, int]) -> Choice:
     path, interferences, rests, teleports = route
     label = f"Move {path[0]} to {path[-1]}"
     if interferences:
@@ -51,5 +72,6 @@ def _move_choice(route: Route) -> Choice:
         label += " and teleport the pawn there"
     elif rests != path[-1]:
         label += f" and fall back to {rests}"
-    preview = RainboardPreview(interferences=interferences, rests=rests, teleports=teleports)
+    risks = _risks(path, owners) if interferences else ()
+    preview = RainboardPreview(interferences=interferences, rests=rests, teleports=teleports, risks=risks)
     return Choice(MovePawn(path=path), label, preview=preview)

@@ -17,11 +17,12 @@ from games.catalog.rainboard.leaving import evolve_with_leavers, without_seat
 from games.catalog.rainboard.moves import MOVES
 from games.catalog.rainboard.narration import narrate
 from games.catalog.rainboard.options import RainboardOptions
+from games.catalog.rainboard.reasons import reasons
 from games.catalog.rainboard.rules import turns
 from games.catalog.rainboard.state import Position
 from games.catalog.rainboard.view import RainboardView, view
 from games.engine.dice import Dice
-from games.engine.game import Choice, Game, Outcome, Roll, Stamp, Texts
+from games.engine.game import Choice, Game, Outcome, Reason, Roll, Stamp, Texts
 from games.engine.shapes import Event, Kind, Move
 
 
@@ -76,6 +77,9 @@ class Rainboard(Game[Position, RainboardOptions, RainboardView]):
 
     def legal_moves(self, state: Position, seat: int) -> Sequence[Choice]:
         return legal_moves(state, seat) if seat in self.waiting_for(state) else ()
+
+    def reasons(self, state: Position, seat: int) -> Sequence[Reason]:
+        return list(reasons(state, seat)) if seat in self.waiting_for(state) else ()
 
     def view(self, state: Position, seat: int | None, texts: Texts) -> RainboardView:
         return view(state)

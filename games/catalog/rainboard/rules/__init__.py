@@ -43,7 +43,7 @@ def decide(position: Position, seat: int, move: Move, dice: Dice) -> Sequence[Ev
             return placing.place_obstacle(position, seat, square)
         case "pawns", PlacePawn(square=square):
             return placing.place_pawn(position, seat, square)
-    raise Refusal("wrong_phase", f"You must {EXPECTED_MOVE[position.phase]} now.")
+    raise Refusal("wrong_phase", f"You must {EXPECTED_MOVE[position.phase]} now.", phase=position.phase)
 
 
 def proceed(position: Position, dice: Dice) -> Sequence[Event]:

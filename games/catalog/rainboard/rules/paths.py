@@ -1,6 +1,7 @@
 """The paths that a pawn may take."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,18 +23,40 @@ class Route(NamedTuple):
 
 def require_legal(position: Position, seat: int, path: Path) -> None:
     if path[0] not in position.pawns[seat]:
-        raise Refusal("not_your_pawn", f"You have no pawn on {path[0]}.")
-    assert position.die is not None
+        raise Refusal("not_your_pawn", f"You have no pawn on {path[0]}.", square=path[0])
     if len(path) - 1 != position.die:
-        expected = f"{position.die + 1} squares including the start"
-        raise Refusal("wrong_length", f"You rolled {position.die}, so list {expected}, not {len(path)}.")
+        raise wrong_length(position, path)
     for steps, (here, there) in enumerate(pairwise(path), start=1):
         if there not in NEIGHBORS[here]:
-            raise Refusal("not_adjacent", f"The squares {here} and {there} don't share an edge.")
+            detail = f"The squares {here} and {there} don't share an edge."
+            raise Refusal("not_adjacent", detail, square=there, previous=here)
         if there in position.obstacles:
-            raise Refusal("obstacle", f"There is an obstacle on {there}. Go around it.")
+            raise Refusal("obstacle", f"There is an obstacle on {there}. Go around it.", square=there)
         if there in path[:steps]:
-            raise Refusal("revisits_square", f"The path visits {there} twice.")
+            raise Refusal("revisits_square", f"The path visits {there} twice.", square=there)
+
+
+def wrong_length(position: Position, path: Path) -> Refusal:
+    """The refusal of a path that is too short or too long. Its facts say where the pawn can go."""
+    start, die = path[0], position.die
+    assert die is not None
+    reachable = _ends(start, die, frozenset(position.obstacles))
+    squares = f"{die} square{'s' if die > 1 else ''}"
+    if not reachable:
+        detail = f"The pawn on {start} can't move: obstacles leave it no path of {squares}."
+    elif len(path) == 1:
+        detail = f"The pawn on {start} must move exactly {squares}."
+    else:
+        detail = f"You rolled {die}, so list {die + 1} squares including the start, not {len(path)}."
+    return Refusal(
+        "wrong_length",
+        detail,
+        square=start,
+        die=die,
+        steps=len(path) - 1,
+        reachable=sorted(reachable),
+        obstructed=sorted(_ends_without_obstacles(start, die) - reachable - set(position.obstacles)),
+    )
 
 
 def fall_back(walked: Sequence[str], owners: Mapping[str, int]) -> str:
@@ -65,6 +88,15 @@ def routes(position: Position, seat: int, die: int) -> list[Route]:
             if known is None or interferences < known.interferences:
                 best[start, last, rests] = Route(path, interferences, rests, last in opposing)
     return sorted(best.values())
+
+
+def _ends(start: str, steps: int, obstacles: Collection[str]) -> frozenset[str]:
+    return frozenset(path[-1] for path in _paths((start,), steps, obstacles))
+
+
+@cache
+def _ends_without_obstacles(start: str, steps: int) -> frozenset[str]:
+    return _ends(start, steps, ())
 
 
 def _paths(walked: Path, steps: int, obstacles: Collection[str]) -> Iterator[Path]:

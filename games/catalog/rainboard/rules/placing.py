@@ -22,17 +22,21 @@ def roll_for_lead(seats: Sequence[int], dice: Dice) -> list[Event]:
 def place_obstacle(position: Position, seat: int, square: str) -> list[Event]:
     require_empty(position, square)
     if _cuts_the_board(position, square):
-        raise Refusal("walls_off", f"An obstacle on {square} would cut some squares off from the rest.")
+        detail = f"An obstacle on {square} would cut some squares off from the rest."
+        raise Refusal("walls_off", detail, square=square, blocks="squares")
     if _blocks_the_last_line(position, square):
-        raise Refusal("walls_off", f"An obstacle on {square} would leave no room for a line of six.")
+        detail = f"An obstacle on {square} would leave no room for a line of six."
+        raise Refusal("walls_off", detail, square=square, blocks="line")
     return [ObstaclePlaced(seat=seat, square=square)]
 
 
 def place_pawn(position: Position, seat: int, square: str) -> list[Event]:
     require_empty(position, square)
-    if _would_win(position, position.right_of(seat), square):
-        raise Refusal("would_win", f"A pawn on {square} would win the match before it has begun.")
-    return [PawnPlaced(seat=seat, square=square, owner=position.right_of(seat))]
+    owner = position.right_of(seat)
+    if _would_win(position, owner, square):
+        detail = f"A pawn on {square} would win the match before it has begun."
+        raise Refusal("would_win", detail, square=square, owner=owner)
+    return [PawnPlaced(seat=seat, square=square, owner=owner)]
 
 
 def place_at_random(position: Position, dice: Dice) -> list[Event]:
@@ -70,9 +74,9 @@ def empty_squares(position: Position) -> list[str]:
 
 def require_empty(position: Position, square: str) -> None:
     if square in position.obstacles:
-        raise Refusal("square_taken", f"There is an obstacle on {square}.")
-    if square in position.owners():
-        raise Refusal("square_taken", f"There is a pawn on {square}.")
+        raise Refusal("square_taken", f"There is an obstacle on {square}.", square=square, owner=None)
+    if (owner := position.owners().get(square)) is not None:
+        raise Refusal("square_taken", f"There is a pawn on {square}.", square=square, owner=owner)
 
 
 def _cuts_the_board(position: Position, square: str) -> bool:

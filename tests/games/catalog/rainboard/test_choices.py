@@ -76,4 +76,22 @@ def test_the_list_has_the_first_path_with_fewest_interferences_for_each_result(d
         preview["teleports"] = moved.displaced is not None
         results.setdefault((path[0], path[-1], moved.rests), []).append((len(interferences), path, preview))
     expected = sorted(min(paths)[1:] for paths in results.values())
-    assert [(choice.move.path, choice.preview.model_dump()) for choice in offered(position)] == expected
+    listed = [
+        (choice.move.path, choice.preview.model_dump(exclude={"risks"})) for choice in offered(position)
+    ]
+    assert listed == expected
+
+
+@pytest.mark.parametrize("die", range(2, 7))
+def test_a_preview_says_what_losing_each_interference_does(die):
+    position = drawn(CROWD, die=die)
+    assert any(choice.preview.risks for choice in offered(position))
+    for choice in offered(position):
+        assert len(choice.preview.risks) == choice.preview.interferences
+        for won, risk in enumerate(choice.preview.risks):
+            (*_, lost, moved), _ = play(position, choice.move, *[6, 1] * won, 3, 3)
+            assert (lost.square, lost.defender, moved.rests) == (
+                risk.square,
+                risk.defender,
+                risk.falls_back_to,
+            )
