@@ -41,6 +41,7 @@ class Rainboard(Game[Position, RainboardOptions, RainboardView]):
     moves = MOVES
     events = EVENTS
     refusals = rules.REFUSALS
+    refusal_facts = rules.REFUSAL_FACTS
     endings = rules.ENDINGS
     dice_events = ("rolled_for_lead", "rolled_to_move", "interference")
     components = COMPONENTS

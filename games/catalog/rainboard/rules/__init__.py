@@ -20,6 +20,25 @@ REFUSALS = {
     "revisits_square": "The path visits a square twice.",
 }
 
+_SQUARE = {"square": "The square that is refused."}
+REFUSAL_FACTS = {
+    "wrong_phase": {"phase": "The phase that the match is in."},
+    "square_taken": _SQUARE | {"owner": "The seat of the pawn on it, or null for an obstacle."},
+    "walls_off": _SQUARE | {"blocks": "`squares` if it cuts some off, or `line` if it blocks the last line."},
+    "would_win": _SQUARE | {"owner": "The seat that would win."},
+    "not_your_pawn": _SQUARE,
+    "wrong_length": {
+        "square": "The pawn's square.",
+        "die": "How many steps the path must have.",
+        "steps": "How many it has.",
+        "reachable": "The last squares of the pawn's legal paths.",
+        "obstructed": "The squares that only obstacles on the way keep out of `reachable`.",
+    },
+    "not_adjacent": _SQUARE | {"previous": "The square before it in the path."},
+    "obstacle": _SQUARE,
+    "revisits_square": _SQUARE,
+}
+
 ENDINGS = {
     "regrouped": "All six pawns were regrouped.",
     "turn_limit": "The turn limit was reached.",

@@ -14,6 +14,7 @@ WALLED = """
 def refused(position, move):
     with pytest.raises(Refusal) as caught:
         play(position, move)
+    assert caught.value.facts.keys() == GAME.refusal_facts[caught.value.code].keys()
     return caught.value
 
 
