@@ -15,12 +15,13 @@ from games.catalog.lords_of_color.evolve import evolve
 from games.catalog.lords_of_color.moves import MOVES
 from games.catalog.lords_of_color.narration import narrate
 from games.catalog.lords_of_color.options import LordsOptions
+from games.catalog.lords_of_color.reasons import reasons
 from games.catalog.lords_of_color.rules import rounds
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import LordsState
 from games.catalog.lords_of_color.view import LordsView, view
 from games.engine.dice import Dice
-from games.engine.game import Bot, Choice, Game, Outcome, Roll, Stamp, Texts
+from games.engine.game import Bot, Choice, Game, Outcome, Reason, Roll, Stamp, Texts
 from games.engine.shapes import Event, Kind, Move
 
 
@@ -76,6 +77,9 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
 
     def legal_moves(self, state: LordsState, seat: int) -> Sequence[Choice]:
         return choices.legal_moves(self.kit, state, seat)
+
+    def reasons(self, state: LordsState, seat: int) -> Sequence[Reason]:
+        return reasons(self.kit, state, seat)
 
     def view(self, state: LordsState, seat: int | None, texts: Texts) -> LordsView:
         return view(self.kit, state, seat)

@@ -46,7 +46,7 @@ def decide(kit: Kit, state: LordsState, seat: int, move: Move) -> Sequence[Event
         return [answers.answer(turn, move)]
     if isinstance(move, Bid):
         return [rounds.bid(kit, state, seat, move)]
-    raise Refusal("wrong_move", "It is your turn to bid.")
+    raise Refusal("wrong_move", "It is your turn to bid.", expected="bid")
 
 
 def proceed(kit: Kit, state: LordsState, dice: Dice) -> Sequence[Event]:

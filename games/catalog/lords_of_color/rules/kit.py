@@ -4,9 +4,9 @@ from itertools import product
 
 from games.catalog.lords_of_color.components import effects as fx
 from games.catalog.lords_of_color.components.colors import Color
-from games.catalog.lords_of_color.components.pigments import Amounts, plus, reduced, times
+from games.catalog.lords_of_color.components.pigments import Amounts, minus, pile, plus, reduced, times
 from games.catalog.lords_of_color.components.shapes import LordsComponents, LordsPower
-from games.catalog.lords_of_color.state import Step
+from games.catalog.lords_of_color.state import Lord, Step
 
 
 class Kit:
@@ -44,13 +44,26 @@ class Kit:
     def highest_rank(self, active: tuple[Color, ...]) -> int:
         return max((self.cards[color].rank for color in active), default=1)
 
+    def discounts(self, color: Color, active: tuple[Color, ...]) -> list[tuple[Color, Amounts]]:
+        """The active cards that make a color cheaper, and by how much. Each copy gives its discount."""
+        return [
+            (giver, times(discount, copies))
+            for giver, discount in self._discounts[color]
+            if (copies := active.count(giver))
+        ]
+
     def activation_cost(self, color: Color, active: tuple[Color, ...]) -> Amounts:
-        """The cost after discounts. Each active copy of a card gives its discount."""
+        """The cost after discounts."""
         cost = self.cards[color].cost.amounts
-        for giver, discount in self._discounts[color]:
-            if copies := active.count(giver):
-                cost = reduced(cost, times(discount, copies))
+        for _, discount in self.discounts(color, active):
+            cost = reduced(cost, discount)
         return cost
+
+    def conversions(self, lord: Lord, cost: Amounts) -> Amounts | None:
+        """What a lord must gain by converting before it can pay `cost`. None if converting is not enough."""
+        missing = reduced(cost, lord.pigments)
+        spare = pile(minus(lord.pigments, cost), self.boards[lord.name].pigment)
+        return missing if spare >= sum(missing) * self.components.conversion_rate.value else None
 
     def combine_cost(self, tier: int, result: Color) -> int:
         return self.components.combine_costs[tier - 1].by_rank[self.cards[result].rank - 2]

@@ -8,7 +8,7 @@ from games.catalog.lords_of_color.components.pigments import Pigments, as_pigmen
 from games.catalog.lords_of_color.components.shapes import SEATS, TOKENS
 from games.catalog.lords_of_color.moves import Bid
 from games.catalog.lords_of_color.rules.kit import Kit
-from games.catalog.lords_of_color.state import LordsState
+from games.catalog.lords_of_color.state import LordsState, PlacedToken
 from games.engine.dice import Dice
 from games.engine.shapes import Event, Refusal
 
@@ -22,7 +22,8 @@ def next_stage(kit: Kit, state: LordsState, dice: Dice) -> list[Event]:
     if not state.revealed:
         return [_reveal(state)] if bidder(state) is None else []
     if action := next_action(state):
-        return [ev.ActionOpened(action=action, standings=standings(kit, state, action))]
+        ranked = standings(kit, state.bids, action, state.first_player, state.automata)
+        return [ev.ActionOpened(action=action, standings=ranked)]
     return [ev.BiddingOpened(round=state.round + 1, first_player=(state.first_player + 1) % SEATS)]
 
 
@@ -54,7 +55,7 @@ def hand(kit: Kit, state: LordsState, seat: int) -> list[int]:
 
 
 def bid(kit: Kit, state: LordsState, seat: int, move: Bid) -> ev.BidPlaced:
-    # The message leaves out the token's value, which is secret, because messages may be logged.
+    # The refusal names no token, because values are secret and refusals may be logged.
     if move.token not in hand(kit, state, seat):
         raise Refusal("token_unavailable", "That token is not in your hand.")
     return ev.BidPlaced(seat=seat, action=move.action, sealed=ev.SealedToken(token=move.token))
@@ -69,13 +70,15 @@ def next_action(state: LordsState) -> int | None:
     return min((bid.action for bid in state.bids if bid.action > state.action), default=None)
 
 
-def standings(kit: Kit, state: LordsState, action: int) -> tuple[ev.BidStanding, ...]:
+def standings(
+    kit: Kit, bids: tuple[PlacedToken, ...], action: int, first_player: int, automata: tuple[int, ...]
+) -> tuple[ev.BidStanding, ...]:
     """Rank the seats by their totals on an action.
 
     Tied seats share one tier and skip none. They act in seat order, starting from the first player.
     """
     totals = Counter[int]()
-    for each in state.bids:
+    for each in bids:
         if each.action == action and each.token:
             totals[each.seat] += each.token
     levels = sorted(set(totals.values()), reverse=True)
@@ -83,10 +86,10 @@ def standings(kit: Kit, state: LordsState, action: int) -> tuple[ev.BidStanding,
 
     def standing(seat: int) -> ev.BidStanding:
         tier = levels.index(totals[seat]) + 1
-        rewarded = tier <= (1 if seat in state.automata else tiers_printed)
+        rewarded = tier <= (1 if seat in automata else tiers_printed)
         return ev.BidStanding(seat=seat, total=totals[seat], tier=tier, rewarded=rewarded)
 
-    order = sorted(totals, key=lambda seat: (-totals[seat], (seat - state.first_player) % SEATS))
+    order = sorted(totals, key=lambda seat: (-totals[seat], (seat - first_player) % SEATS))
     return tuple(map(standing, order))
 
 

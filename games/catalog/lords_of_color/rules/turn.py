@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.catalog.lords_of_color.components import effects as fx
 from games.catalog.lords_of_color.components.colors import Color
-from games.catalog.lords_of_color.components.pigments import Amounts, covers, minus, pile, reduced
+from games.catalog.lords_of_color.components.pigments import Amounts, covers
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import LordsState, Step
 
@@ -44,9 +44,7 @@ class Turn:
 
     def can_pay_by_converting(self, cost: Amounts) -> bool:
         """Whether the lord can pay, either now or after converting its own pigment."""
-        spare = pile(minus(self.lord.pigments, cost), self.own_pigment)
-        missing = sum(reduced(cost, self.lord.pigments))
-        return spare >= missing * self.kit.components.conversion_rate.value
+        return self.kit.conversions(self.lord, cost) is not None
 
     def can_activate(self, color: Color) -> bool:
         return color not in self.state.disks and self.kit.in_deck(color, self.lord.active)
@@ -60,13 +58,17 @@ class Turn:
             if self.can_activate(color) and self.kit.accepts(effect.among, color):
                 yield color, self.cost(effect, color)
 
+    def pairs(self) -> Iterator[tuple[Color, Color]]:
+        """Each pair of active cards that adds up to a color."""
+        cards = [color for color in self.kit.cards for _ in range(self.lord.active.count(color))]
+        return (pair for pair in dict.fromkeys(combinations(cards, 2)) if pair in self.kit.mixes)
+
     def mixes(self, effect: fx.CombineEffect) -> Iterator[tuple[Color, Color, Color]]:
         """Each affordable pair of ingredients, with its result."""
         held = sum(self.lord.pigments)
-        cards = [color for color in self.kit.cards for _ in range(self.lord.active.count(color))]
-        for first, second in dict.fromkeys(combinations(cards, 2)):
-            result = self.kit.mixes.get((first, second))
-            if result and self.can_activate(result) and self.kit.combine_cost(effect.tier, result) <= held:
+        for first, second in self.pairs():
+            result = self.kit.mixes[first, second]
+            if self.can_activate(result) and self.kit.combine_cost(effect.tier, result) <= held:
                 yield first, second, result
 
     def swaps(self, effect: fx.SwapEffect) -> Iterator[tuple[Color, Color]]:
