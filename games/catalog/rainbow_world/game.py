@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from games.catalog.rainbow_world import candy, choices, evolve, narration, rules, supplies, view
+from games.catalog.rainbow_world import candy, choices, evolve, narration, reasons, rules, supplies, view
 from games.catalog.rainbow_world.components import COMPONENTS
 from games.catalog.rainbow_world.events import EVENTS
 from games.catalog.rainbow_world.moves import MOVES
@@ -14,7 +14,7 @@ from games.catalog.rainbow_world.rules import endings
 from games.catalog.rainbow_world.state import World
 from games.catalog.rainbow_world.view import WorldView
 from games.engine.dice import Dice
-from games.engine.game import Choice, Game, Outcome, Request, Stamp, Texts
+from games.engine.game import Choice, Game, Outcome, Reason, Request, Stamp, Texts
 from games.engine.shapes import Event, Kind, Move
 
 
@@ -74,6 +74,9 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
 
     def legal_moves(self, state: World, seat: int) -> Sequence[Choice]:
         return choices.legal_moves(state, seat)
+
+    def reasons(self, state: World, seat: int) -> Sequence[Reason]:
+        return list(reasons.reasons(state, seat))
 
     def view(self, state: World, seat: int | None, texts: Texts) -> WorldView:
         return view.view(state, texts)

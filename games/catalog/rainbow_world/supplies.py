@@ -57,6 +57,8 @@ def _with_blank_cards(world: World, blank: int) -> World:
             "invalid",
             f"A world can have {MAX_CARDS:,} cards. This one has {written:,}, "
             f"so `options.cards` can be at most {MAX_CARDS - written:,}.",
+            option="cards",
+            max=MAX_CARDS - written,
         )
     return replace(world, setup=replace(world.setup, cards=written + blank), cards_left=blank)
 
@@ -68,6 +70,8 @@ def _with_candies(world: World, per_color: int) -> World:
             "invalid",
             "`options.candies_per_color` includes the candies that are held or eaten, "
             f"so it must be at least {world.setup.candies_per_color - min(world.bowl)}.",
+            option="candies_per_color",
+            min=world.setup.candies_per_color - min(world.bowl),
         )
     bowl = tuple(count + more for count in world.bowl)
     return replace(world, setup=replace(world.setup, candies_per_color=per_color), bowl=bowl)

@@ -1,9 +1,12 @@
 """The state as clients see it. Rainbow World hides nothing except redacted text."""
 
+from datetime import datetime
+
 from pydantic import Field
 
 from games.catalog.rainbow_world.candy import COLORS, Color
 from games.catalog.rainbow_world.cards import CardKind, Stack
+from games.catalog.rainbow_world.rules import endings
 from games.catalog.rainbow_world.rules.play import MAX_AMENDMENTS
 from games.catalog.rainbow_world.state import Discussion, World
 from games.engine.game import Texts
@@ -47,6 +50,9 @@ class WorldPause(Shape):
     reason: str | None = Field(description="`null` once redacted.")
     card: int | None = Field(description="The card in dispute.")
     votes: tuple[int, ...] = Field(description="The seats that have voted to resume.")
+    majority_at: datetime | None = Field(
+        description="From this time, `votes_for_majority` votes resume play. `null` before the first vote."
+    )
 
 
 class WorldMerge(Shape):
@@ -74,6 +80,11 @@ class WorldView(Shape):
     last_writer: int | None = Field(description="The seat that may not write the next card.")
     pause: WorldPause | None
     satisfied: tuple[int, ...] = Field(description="The seats that have voted to end.")
+    satisfied_majority_at: datetime | None = Field(
+        description="From this time, `votes_for_majority` votes end the match. `null` before the first vote."
+    )
+    votes_for_majority: int = Field(description="More than half of the seats that have not left.")
+    time_ends_at: datetime | None = Field(description="When the option `minutes` ends the match.")
     corrections: WorldCorrections | None = Field(description="`null` without the option `corrections`.")
 
 
@@ -85,8 +96,11 @@ def view(world: World, texts: Texts) -> WorldView:
         cards_left=world.cards_left,
         candies_per_color=world.setup.candies_per_color,
         last_writer=world.last_writer,
-        pause=_pause(world.pause, texts) if world.pause else None,
+        pause=_pause(world, world.pause, texts) if world.pause else None,
         satisfied=world.to_end.seats,
+        satisfied_majority_at=endings.majority_at(world, world.to_end),
+        votes_for_majority=endings.majority(world),
+        time_ends_at=endings.time_is_up_at(world),
         corrections=_corrections(world) if world.setup.corrections else None,
     )
 
@@ -132,6 +146,11 @@ def _corrections(world: World) -> WorldCorrections:
     return WorldCorrections(amend=tuple(map(tuple, amendable)), unmerge=tuple(merges))
 
 
-def _pause(pause: Discussion, texts: Texts) -> WorldPause:
-    reason = texts.get(pause.reason)
-    return WorldPause(seat=pause.seat, reason=reason, card=pause.card, votes=pause.to_resume.seats)
+def _pause(world: World, pause: Discussion, texts: Texts) -> WorldPause:
+    return WorldPause(
+        seat=pause.seat,
+        reason=texts.get(pause.reason),
+        card=pause.card,
+        votes=pause.to_resume.seats,
+        majority_at=endings.majority_at(world, pause.to_resume),
+    )

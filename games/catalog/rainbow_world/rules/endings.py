@@ -39,6 +39,15 @@ def time_is_up_at(world: World) -> datetime | None:
     return world.started_at + timedelta(minutes=world.setup.minutes) if world.setup.minutes else None
 
 
+def majority(world: World) -> int:
+    return len(world.present) // 2 + 1
+
+
+def majority_at(world: World, vote: Vote) -> datetime | None:
+    """The time from which a majority is enough to pass the vote. None if the vote is not open."""
+    return vote.opened_at + timedelta(seconds=world.setup.vote_seconds) if vote.opened_at else None
+
+
 def open_votes(world: World) -> Iterator[Request]:
     def undecided(vote: Vote) -> tuple[int, ...]:
         return tuple(seat for seat in world.present if seat not in vote.seats)
@@ -65,6 +74,4 @@ def _is_unanimous(world: World, vote: Vote) -> bool:
 
 def _carried_at(world: World, vote: Vote) -> datetime | None:
     """The time at which a majority passes the vote without the other seats. None without a majority."""
-    if vote.opened_at and 2 * len(vote.seats) > len(world.present):
-        return vote.opened_at + timedelta(seconds=world.setup.vote_seconds)
-    return None
+    return majority_at(world, vote) if len(vote.seats) >= majority(world) else None

@@ -18,7 +18,8 @@ def write_fact(world: World, seat: int, move: moves.WriteFact) -> Event:
 def write_event(world: World, seat: int, move: moves.WriteEvent) -> Event:
     _require_another_writer(world, seat)
     if not candy.count(world.hands[seat], move.color):
-        raise Refusal("no_such_candy", f"You have no {world.setup.name_of(move.color)} candy to eat.")
+        name = world.setup.name_of(move.color)
+        raise Refusal("no_such_candy", f"You have no {name} candy to eat.", color=move.color)
     covered = _top_card(world, move.covers)
     return events.EventCardWritten(
         seat=seat,
@@ -33,13 +34,14 @@ def write_event(world: World, seat: int, move: moves.WriteEvent) -> Event:
 def award(world: World, seat: int, move: moves.Award, dice: Dice) -> Event:
     card = _card(world, move.card)
     if card.seat == seat:
-        raise Refusal("own_card", "You wrote that card, so only the others can award it.")
+        raise Refusal("own_card", "You wrote that card, so only the others can award it.", card=card.number)
     if card.is_awarded_by(seat):
-        raise Refusal("already_awarded", f"You have already awarded card {card.number}.")
+        raise Refusal("already_awarded", f"You have already awarded card {card.number}.", card=card.number)
     if not any(world.bowl):
         raise Refusal("bowl_empty", "The bowl is empty.")
     if card.seat in world.gone:
-        raise Refusal("author_left", f"The author of card {card.number} has left the match.")
+        detail = f"The author of card {card.number} has left the match."
+        raise Refusal("author_left", detail, card=card.number, author=card.seat)
     color = candy.draw(world.bowl, dice)
     return events.CandyAwarded(seat=seat, card=card.number, author=card.seat, color=color)
 
@@ -47,9 +49,11 @@ def award(world: World, seat: int, move: moves.Award, dice: Dice) -> Event:
 def merge(world: World, seat: int, move: moves.Merge) -> Event:
     card, under = _top_card(world, move.card), _top_card(world, move.under)
     if card.kind != "event":
-        raise Refusal("not_an_event_card", f"Card {card.number} is a fact. Merge under an event card.")
+        detail = f"Card {card.number} is a fact. Merge under an event card."
+        raise Refusal("not_an_event_card", detail, card=card.number)
     if under.number >= card.number:
-        raise Refusal("newer_card", f"Only a card older than card {card.number} can be merged under it.")
+        detail = f"Only a card older than card {card.number} can be merged under it."
+        raise Refusal("newer_card", detail, card=card.number, under=under.number)
     return events.StacksMerged(
         seat=seat, card=card.number, under=under.number, stack=card.stack, absorbed=under.stack
     )
@@ -58,7 +62,7 @@ def merge(world: World, seat: int, move: moves.Merge) -> Event:
 def set_topic(world: World, seat: int, move: moves.SetTopic) -> Event:
     fact = world.cards.on_table(move.stack)
     if fact is None or fact.kind != "fact":
-        raise Refusal("no_such_stack", f"There is no stack {move.stack} on the table.")
+        raise Refusal("no_such_stack", f"There is no stack {move.stack} on the table.", stack=move.stack)
     stack = world.cards.top_above(fact).stack
     if move.topic is None:
         return events.TopicCleared(seat=seat, stack=stack)
@@ -66,23 +70,19 @@ def set_topic(world: World, seat: int, move: moves.SetTopic) -> Event:
 
 
 def withdraw(world: World, seat: int, move: moves.Withdraw) -> Event:
-    card = _card(world, move.card)
-    if card.seat != seat:
-        raise Refusal("not_your_card", f"Only its author can withdraw card {card.number}.")
+    card = _own_card(world, seat, move.card, "withdraw")
     if card.number != world.withdrawable:
-        raise Refusal(
-            "too_late", f"Card {card.number} can't be withdrawn after a later card or a merge under it."
-        )
+        detail = f"Card {card.number} can't be withdrawn after a later card or a merge under it."
+        raise Refusal("too_late", detail, card=card.number)
     return events.CardWithdrawn(seat=seat, card=card.number, color=card.color, uncovered=card.covers)
 
 
 def amend(world: World, seat: int, move: moves.Amend) -> Event:
     _require_corrections(world)
-    card = _card(world, move.card)
-    if card.seat != seat:
-        raise Refusal("not_your_card", f"Only its author can amend card {card.number}.")
+    card = _own_card(world, seat, move.card, "amend")
     if len(world.earlier_texts) >= MAX_AMENDMENTS:
-        raise Refusal("too_many_amendments", f"A world can have at most {MAX_AMENDMENTS:,} amendments.")
+        detail = f"A world can have at most {MAX_AMENDMENTS:,} amendments."
+        raise Refusal("too_many_amendments", detail, max=MAX_AMENDMENTS)
     return events.CardAmended(seat=seat, card=card.number, sealed=FreeText(text=move.text))
 
 
@@ -90,7 +90,8 @@ def unmerge(world: World, seat: int, move: moves.Unmerge) -> Event:
     _require_corrections(world)
     card, under = _card(world, move.card), _card(world, move.under)
     if under.buried_by != card.number or not world.cards.is_merged(under):
-        raise Refusal("not_merged", f"Card {under.number} was not merged under card {card.number}.")
+        detail = f"Card {under.number} was not merged under card {card.number}."
+        raise Refusal("not_merged", detail, card=card.number, under=under.number)
     return events.StacksUnmerged(seat=seat, card=card.number, under=under.number, stack=under.stack)
 
 
@@ -109,7 +110,8 @@ def resume(world: World, seat: int) -> Event:
 
 def _require_corrections(world: World) -> None:
     if not world.setup.corrections:
-        raise Refusal("corrections_off", "This match was created without the option `corrections`.")
+        detail = "This match was created without the option `corrections`."
+        raise Refusal("corrections_off", detail, option="corrections")
 
 
 def _require_another_writer(world: World, seat: int) -> None:
@@ -120,12 +122,21 @@ def _require_another_writer(world: World, seat: int) -> None:
 def _card(world: World, number: int) -> Card:
     card = world.cards.on_table(number)
     if card is None:
-        raise Refusal("no_such_card", f"There is no card {number} on the table.")
+        raise Refusal("no_such_card", f"There is no card {number} on the table.", card=number)
+    return card
+
+
+def _own_card(world: World, seat: int, number: int, verb: str) -> Card:
+    card = _card(world, number)
+    if card.seat != seat:
+        detail = f"Only its author can {verb} card {number}."
+        raise Refusal("not_your_card", detail, card=number, author=card.seat)
     return card
 
 
 def _top_card(world: World, number: int) -> Card:
     card = _card(world, number)
     if card.buried_by:
-        raise Refusal("card_buried", f"Card {number} is buried under card {card.buried_by}.")
+        detail = f"Card {number} is buried under card {card.buried_by}."
+        raise Refusal("card_buried", detail, card=number, buried_by=card.buried_by)
     return card

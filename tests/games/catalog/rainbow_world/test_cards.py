@@ -37,6 +37,9 @@ def test_a_fact_starts_a_stack():
         "last_writer": BEN,
         "pause": None,
         "satisfied": [],
+        "satisfied_majority_at": None,
+        "votes_for_majority": 2,
+        "time_ends_at": None,
         "corrections": None,
     }
 

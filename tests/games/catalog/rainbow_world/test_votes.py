@@ -15,6 +15,7 @@ def test_a_pause_starts_with_no_votes_to_resume():
         "reason": "That contradicts card 1",
         "card": 2,
         "votes": (),
+        "majority_at": None,
     }
     assert play.waiting_for == [ADA, BEN, CY]
 
