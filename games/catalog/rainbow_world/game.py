@@ -34,6 +34,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     moves = MOVES
     events = EVENTS
     refusals = rules.REFUSALS
+    refusal_facts = rules.REFUSAL_FACTS
     endings = rules.ENDINGS
     fork_advice = supplies.FORK_ADVICE
     activity = dict.fromkeys(("fact_written", "event_card_written"), "new cards")

@@ -28,6 +28,25 @@ REFUSALS = {
     "too_many_amendments": "The world has reached its limit of amendments.",
 }
 
+CARD = {"card": "The card's number."}
+AUTHOR = {"author": "The seat that wrote the card."}
+UNDER = {"under": "The number of the other card."}
+REFUSAL_FACTS = {
+    "no_such_candy": {"color": "The candy's color."},
+    "no_such_card": CARD,
+    "no_such_stack": {"stack": "The stack's number."},
+    "card_buried": CARD | {"buried_by": "The card that lies on it."},
+    "own_card": CARD,
+    "already_awarded": CARD,
+    "author_left": CARD | AUTHOR,
+    "not_an_event_card": CARD,
+    "newer_card": CARD | UNDER,
+    "not_your_card": CARD | AUTHOR,
+    "too_late": CARD,
+    "corrections_off": {"option": "The option that the move needs."},
+    "not_merged": CARD | UNDER,
+    "too_many_amendments": {"max": "How many amendments a world can have."},
+}
 
 ENDINGS = {
     "too_few_players": "Fewer than two players were left.",
