@@ -37,7 +37,7 @@ def test_the_form_creates_the_match_that_it_shows(visit, ada):
     assert host.fits_the_screen()
     # Whoever goes first, the set-up soon waits for the host.
     host.move(host.button("Start the match"))
-    expect(host.find(".match-head:has(.due) .clock")).to_contain_text("left")
+    expect(host.find(".dock.due .clock")).to_contain_text("left")
 
 
 def test_a_code_finds_the_match_and_the_home_page_says_when_it_is_your_turn(visit, ada, bo):

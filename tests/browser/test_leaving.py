@@ -70,7 +70,7 @@ def test_someone_removed_from_a_public_world_is_told_and_can_only_watch(visit, a
     host.agree()
     expect(guest.find(".joining")).to_contain_text("You have been removed.")
     expect(guest.find(".joining button")).to_have_count(0)
-    expect(guest.tab("Talk")).to_have_text("Table talk is for the people at the table.")
+    expect(guest.find(".tabs, .dock").get_by_role("button", name="Talk")).to_have_count(0)
 
 
 def test_a_host_without_a_seat_talks_removes_a_no_show_and_ends_the_match(visit, server, ada, bo, cy):

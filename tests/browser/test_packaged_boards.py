@@ -53,7 +53,8 @@ def test_a_boards_stylesheet_is_loaded_only_while_its_match_is_open(open_first_t
 
 def test_a_game_without_a_board_is_played_on_the_plain_one(open_first_turn):
     visitor = open_first_turn("boardless")
-    visitor.move(visitor.button("Take 2"))
+    visitor.has_in_view(visitor.button("Take 2"), visitor.find(".dock").get_by_text("Your turn"))
+    visitor.confirm(visitor.button("Take 2"))
     assert json.loads(visitor.find("pre").inner_text())["pile"] == 19
 
 
@@ -61,5 +62,5 @@ def test_a_game_without_a_board_is_played_on_the_plain_one(open_first_turn):
 def test_a_broken_board_is_reported_and_replaced_by_the_plain_one(open_first_turn, game):
     visitor = open_first_turn(game)
     expect(visitor.find(".notice.bad")).to_contain_text("a plain one is shown. Error: Oops.")
-    visitor.move(visitor.button("Take 2"))
+    visitor.confirm(visitor.button("Take 2"))
     assert "Oops." in visitor.errors.pop()

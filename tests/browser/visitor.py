@@ -9,12 +9,25 @@ import re
 import shutil
 from contextlib import contextmanager
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from tests.system.processes import TIMEOUT_SECONDS
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
+
+MAX_TAB_PRESSES = 400
+
+# A point that is off the screen, scrolled out of its box or covered belongs to another element, or to none.
+IS_UNCOVERED = """node => {
+    const { left, top, right, bottom, width, height } = node.getClientRects()[0] ?? {};
+    const [x, y] = [left + width / 2, top + height / 2];
+    const points = [[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y], [x, y]];
+    return width > 0 && points.every((point) => node.contains(document.elementFromPoint(...point)));
+}"""
 
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
@@ -110,6 +123,39 @@ class Visitor:
         self.is_idle()
         control.click()
         self.move(self.find(".dock .confirm"))
+
+    def tab_to(self, control, backwards=False):
+        """Press Tab until the control has the focus."""
+        control.wait_for()
+        for _ in range(MAX_TAB_PRESSES):
+            if control.evaluate("node => node === document.activeElement"):
+                return
+            self.page.keyboard.press("Shift+Tab" if backwards else "Tab")
+        raise AssertionError(f"Tab does not reach {control}.")
+
+    def key_press(self, control):
+        self.is_idle()
+        self.tab_to(control)
+        self.page.keyboard.press("Enter")
+
+    def key_move(self, control):
+        with self.moving():
+            self.key_press(control)
+
+    def key_confirm(self, control):
+        self.key_press(control)
+        expect(self.find(".dock .confirm")).to_be_focused()
+        self.key_move(self.find(".dock .confirm"))
+
+    def has_in_view(self, *locators):
+        """Wait until each is wholly on the screen with nothing over it. This never scrolls."""
+        for locator in locators:
+            try:
+                self.page.wait_for_function(IS_UNCOVERED, arg=locator.element_handle())
+            except PlaywrightTimeout:
+                raise AssertionError(
+                    f"{locator} is off screen or covered: {locator.bounding_box()}"
+                ) from None
 
     def ask(self, name):
         """Press a button that opens a dialog, and return the dialog."""

@@ -4,6 +4,8 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { notify, redraw } from "../lib/screen.js";
 import { seatName } from "../lib/words.js";
+import { countdown } from "../match/countdown.js";
+import { propose } from "../match/proposal.js";
 import { plainBoard } from "./plain.js";
 
 export async function packagedBoard(table) {
@@ -14,7 +16,14 @@ export async function packagedBoard(table) {
     if (!script) return plainBoard(table);
     const styled = stylesheet && addStylesheet(stylesheet, table.signal);
     const [module] = await Promise.all([import(script), styled]);
-    const tools = { h, button, redraw, seatName: (seat) => seatName(table.shown, seat) };
+    const tools = {
+      h,
+      button,
+      redraw,
+      countdown,
+      seatName: (seat) => seatName(table.shown, seat),
+      propose: (proposal) => propose(table, proposal),
+    };
     return withFallback(table, module.default(table, tools));
   } catch (error) {
     return fallBack(table, error);
@@ -33,18 +42,18 @@ function addStylesheet(href, signal) {
   });
 }
 
-/** An error in `view` would otherwise stop the whole page from being drawn. */
+/** An error in `view` or `dock` would otherwise stop the whole page from being drawn. */
 function withFallback(table, packaged) {
   let board = packaged;
-  const view = () => {
+  const guarded = (part) => () => {
     try {
-      return board.view();
+      return board[part]?.();
     } catch (error) {
       board = fallBack(table, error);
-      return board.view();
+      return board[part]();
     }
   };
-  return { view, help: packaged.help, animate: (events) => board.animate?.(events) };
+  return { view: guarded("view"), dock: guarded("dock"), help: packaged.help, animate: (events) => board.animate?.(events) };
 }
 
 function fallBack(table, error) {

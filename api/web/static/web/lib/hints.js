@@ -13,6 +13,14 @@ function dismiss(id) {
   redraw();
 }
 
+export const hasDismissedHints = () => dismissed.size > 0;
+
+export function restoreHints() {
+  dismissed.clear();
+  browserStorage.write("hints", null);
+  redraw();
+}
+
 /** Draws the first of `hints` that has not been dismissed. Each is `{id, text}`, or false. */
 export function firstHint(hints) {
   const hint = hints.find((each) => each && !dismissed.has(each.id));
@@ -21,6 +29,6 @@ export function firstHint(hints) {
     "div.hint",
     { key: hint.id, role: "note" },
     h("p.grow", hint.text),
-    button(".quiet", { onclick: () => dismiss(hint.id) }, "Got it"),
+    button(".small", { onclick: () => dismiss(hint.id) }, "Got it"),
   );
 }

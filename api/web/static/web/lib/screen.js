@@ -1,6 +1,7 @@
 // Schedules redraws, and holds the notices shown above the page.
 
 import { patch } from "./dom.js";
+import { ignoreRepeatedPresses } from "./presses.js";
 
 export const status = { notice: null, busy: false, unreachable: new Map() };
 
@@ -11,18 +12,27 @@ let noticeTimer;
 
 export function mount(root, view) {
   draw = () => {
-    const regions = regionsAround(document.activeElement);
+    const focused = document.activeElement;
+    const places = [focused, ...regionsAround(focused)];
     patch(root, [view()]);
-    if (document.activeElement === document.body) regions.find((region) => region.isConnected)?.focus(STAY);
+    // A control also loses focus when it only moves among its siblings.
+    if (focused !== document.body && document.activeElement === document.body) focusFirst(places);
   };
+  ignoreRepeatedPresses(root);
   redraw();
 }
 
-const STAY = { preventScroll: true };
+/** Focus the first of `nodes` that can take focus, without scrolling. */
+export function focusFirst(nodes) {
+  for (const node of nodes) {
+    node?.focus({ preventScroll: true });
+    if (node === document.activeElement && node !== document.body) return;
+  }
+}
 
 // When the focused control leaves the page, focus moves to the nearest remaining region.
 function regionsAround(node) {
-  const region = node?.parentElement?.closest("[tabindex='-1']");
+  const region = node?.parentElement?.closest("[tabindex='-1'], [data-region]");
   return region ? [region, ...regionsAround(region)] : [];
 }
 

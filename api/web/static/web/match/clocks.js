@@ -2,13 +2,13 @@
 
 import { button, confirmFirst } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw, report } from "../lib/screen.js";
-import { duration, isPresent, isYourTurn, seatName } from "../lib/words.js";
+import { report } from "../lib/screen.js";
+import { secondsUntil } from "../lib/time.js";
+import { isPresent, isYourTurn, seatName } from "../lib/words.js";
 import { ofLeaving } from "./consequences.js";
+import { countdown } from "./countdown.js";
 
 const MAX_PAUSE_SECONDS = 30;
-
-const secondsUntil = (time) => Math.max(0, Math.ceil((Date.parse(time) - Date.now()) / 1000));
 
 const isAwaited = ({ match, isHost }) => (match.status === "lobby" ? isHost : isYourTurn(match));
 
@@ -25,12 +25,11 @@ export function watchClocks(table) {
   let nextRead = 0;
   const tick = () => {
     const { deadline, claimable_at: claimableAt } = table.match;
-    if (deadline || claimableAt) redraw();
     const limit = deadline ?? (mayClaimLater(table) && claimableAt);
     if (!limit || secondsUntil(limit) > 0) [overdueReads, nextRead] = [0, 0];
     else if (Date.now() >= nextRead) read();
   };
-  // The pause grows, because this browser's time may be far ahead of the server's.
+  // The pause grows, because a busy server can be late to act on a limit.
   const read = async () => {
     nextRead = Infinity;
     await table.refresh().catch(report);
@@ -40,15 +39,7 @@ export function watchClocks(table) {
   table.signal.addEventListener("abort", () => clearInterval(ticking));
 }
 
-export function clock({ deadline }) {
-  if (!deadline) return null;
-  const seconds = secondsUntil(deadline);
-  const left =
-    seconds < 3600
-      ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`
-      : duration(seconds);
-  return h("p.clock", { role: "timer", class: seconds <= 10 && "short" }, `${left} left`);
-}
+export const clock = ({ deadline }) => deadline && h("p.clock", countdown(deadline), " left");
 
 const absentSeat = (match) => match.waiting_for.map((seat) => match.seats[seat]).find(isPresent);
 
@@ -56,14 +47,14 @@ const absentSeat = (match) => match.waiting_for.map((seat) => match.seats[seat])
 export function claimOutlook(table) {
   const { match } = table;
   if (!match.claimable_at || !(isAwaited(table) || mayClaimLater(table))) return null;
-  const seconds = secondsUntil(match.claimable_at);
-  const when = seconds ? `If nothing happens for ${duration(seconds)},` : "Now";
+  const { claimable_at: time } = match;
+  const when = secondsUntil(time) ? ["If nothing happens for ", countdown(time), ","] : "Now";
   const who = isAwaited(table) ? "another player" : "you";
   const whose = () =>
     isAwaited(table) ? "your seat" : `the seat of ${seatName(match, absentSeat(match).seat)}`;
   const what =
     match.status === "lobby" ? "take over as the host" : `claim the match, which resigns ${whose()}`;
-  return h("small.claim-outlook", `${when} ${who} can ${what}.`);
+  return h("small.claim-outlook", when, ` ${who} can ${what}.`);
 }
 
 export function claimBanner(table) {

@@ -1,16 +1,98 @@
 // The part of a match's page that is always in view: what happened last, what is asked, and the controls.
 
+import { button } from "../lib/controls.js";
+import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { firstHint } from "../lib/hints.js";
+import { focusFirst } from "../lib/screen.js";
+import { isYourTurn, standing } from "../lib/words.js";
+import { clock } from "./clocks.js";
+import { pastControls } from "./history.js";
+import { startButton } from "./lobby.js";
+import { latestLine } from "./log.js";
 import { confirmation } from "./proposal.js";
+import { unreadMessages } from "./talk.js";
 
-export function dock(table, board) {
+export function dock(table, board, side) {
+  const { match, game } = table;
+  const inPast = table.wanted !== null;
   const { happening, prompt, controls, hints = [] } = (table.shown.state && board.dock?.()) || {};
+  const proposal = confirmation(table);
   return h(
     "section.dock",
-    { "aria-label": "Now", tabindex: -1 },
-    firstHint(hints),
-    h("div.happening", { role: "status" }, happening),
-    confirmation(table) ?? [h("div.asking", prompt), h("div.row.controls", controls)],
+    {
+      "aria-label": "Now",
+      "data-game": game.id,
+      tabindex: -1,
+      class: inPast ? "past" : isYourTurn(match) && "due",
+      created: (node) => reserveRoom(node, table.signal),
+    },
+    !inPast && !proposal && !side.isRaised && firstHint(hints),
+    h("div.happening", { role: "status", tabindex: 0 }, happening || latestLine(table)),
+    h(
+      "div.deciding",
+      { "data-single-presses": true },
+      // These stay in the page during a proposal, so that focus can return to the control that made it.
+      h("div.asking", { hidden: Boolean(proposal), "aria-live": "polite" }, (!inPast && prompt) || defaultPrompt(table)),
+      h(
+        "div.row.controls",
+        { hidden: Boolean(proposal) },
+        controls,
+        match.status === "lobby" && table.isHost && startButton(table),
+        inPast && pastControls(table),
+      ),
+      proposal,
+    ),
+    bar(table, side),
   );
+}
+
+function defaultPrompt({ match, wanted }) {
+  if (wanted !== null) return h("p", h("strong", "Looking back"));
+  if (!match.outcome) return h("p", h("strong", standing(match)));
+  return h("p", h("strong", `${standing(match)}. `), bdi(match.outcome_text, { dir: "ltr" }));
+}
+
+function bar(table, side) {
+  const unread = unreadMessages(table);
+  const latest = unread.at(-1);
+  const opener = (classes, name, label, ...content) =>
+    button(`.small${classes}`, { key: name, onclick: () => side.show(name), "aria-label": label }, content);
+  const talk = `Open Talk${latest ? `, ${unread.length} new` : ""}`;
+  return [
+    h("p.new-talk", { role: "status" }, latest && [h("strong", bdi(latest.label), ": "), bdi(latest.text)]),
+    h(
+      "div.row.joined.dock-bar",
+      skipLink("Skip to the board", ".play"),
+      clock(table.match),
+      side.isRaised
+        ? button(".small", { key: "back", onclick: () => side.lower() }, "Back to the board")
+        : [
+            opener("", "Help", "Help: how to play", "Help"),
+            table.isMember && opener("", "Talk", talk, "Talk", latest && h("span.unread", unread.length)),
+            opener(".more", "Seats", "More: seats, log and audit", "More"),
+          ],
+    ),
+  ];
+}
+
+/** A button, because the address's fragment holds the route. It is drawn only while it has focus. */
+export const skipLink = (label, selector) =>
+  button(".small.skip", { onclick: () => document.querySelector(selector).focus() }, label);
+
+export const focusDock = () => focusFirst([document.querySelector(".dock")]);
+
+/** The page's end, its notices and its scrolling keep clear of the dock by this variable. */
+function reserveRoom(node, signal) {
+  const { style } = document.documentElement;
+  const observer = new ResizeObserver(() => {
+    style.setProperty("--dock-height", `${node.offsetHeight}px`);
+    const focused = document.activeElement;
+    const top = focused.getBoundingClientRect().top;
+    // The dock may have grown over the control that a keyboard player is at.
+    if (focused.matches(".play :focus-visible:not([tabindex='-1'])") && top > 0 && top < innerHeight)
+      focused.scrollIntoView({ block: "nearest" });
+  });
+  observer.observe(node);
+  signal.addEventListener("abort", () => observer.disconnect());
 }

@@ -1,7 +1,6 @@
 // The history slider. It stops only at the last event of each command.
 
 import { button } from "../lib/controls.js";
-import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { askToFork } from "./result.js";
 
@@ -20,7 +19,7 @@ export function history(table) {
   const stepper = (label, sign, stop) =>
     button(
       ".small",
-      { "aria-label": label, onclick: stop >= 0 && stop <= last && (() => moveTo(stop)) },
+      { "aria-label": label, "data-repeats": true, onclick: stop >= 0 && stop <= last && (() => moveTo(stop)) },
       sign,
     );
   const place = inPast ? `${at} of ${last}` : "Now";
@@ -40,14 +39,10 @@ export function history(table) {
   );
 }
 
-/** A banner that says which earlier version is shown, and narrates its last command. */
-export function pastBanner(table) {
+export function pastControls(table) {
   const fork = table.past?.version === table.wanted && (() => askToFork(table));
-  const { text } = table.events.findLast((event) => event.command && event.version <= table.wanted);
-  return h(
-    "div.past.row",
-    h("p.grow", { role: "status" }, h("strong", "Looking back: "), bdi(text, { dir: "ltr" })),
-    table.can("fork") && button(".small", { onclick: fork }, "Play on from here"),
-    button(".small.primary", { onclick: () => table.lookAt(null) }, "Back to now"),
-  );
+  return [
+    table.can("fork") && button("", { onclick: fork }, "Play on from here"),
+    button(".primary", { onclick: () => table.lookAt(null) }, "Back to now"),
+  ];
 }

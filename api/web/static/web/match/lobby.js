@@ -20,7 +20,6 @@ export function lobby(table) {
     seatList(table),
     table.can("add_bot") && hasNewSeat && h("div.row", game.bot_levels.map(addBot)),
     invitation(match),
-    table.isHost && startButton(table),
     h("p.muted", outlook(table)),
     claimOutlook(table),
     settings(table),
@@ -28,7 +27,7 @@ export function lobby(table) {
   );
 }
 
-function startButton(table) {
+export function startButton(table) {
   const { match } = table;
   const absent = match.seats.filter((seat) => seat.held && !seat.resigned);
   const job = () => table.step("start", entropyFor(match));
@@ -40,7 +39,7 @@ function startButton(table) {
       job,
     });
   const start = absent.length ? ask : () => attempt(job);
-  return button(".primary.large", { onclick: table.can("start") && start }, "Start the match");
+  return button(".primary", { onclick: table.can("start") && start }, "Start the match");
 }
 
 function outlook(table) {

@@ -28,6 +28,14 @@ export function logPanel(table) {
   return { name: "Log", view };
 }
 
+/** What the last command did, up to the version that is shown. */
+export function latestLine(table) {
+  const end = table.wanted ?? table.events.length;
+  const start = table.events.findLastIndex((event) => event.command && event.version <= end);
+  const lines = table.events.slice(start, end).map(({ text }) => text);
+  return h("p.latest", bdi(lines.join(" "), { dir: "ltr" }));
+}
+
 function commandsOf(events) {
   const commands = [];
   for (const event of events) {

@@ -4,22 +4,23 @@ import { boardFor } from "../games/index.js";
 import { lostMatchOffer } from "../heads/warnings.js";
 import { Witness } from "../heads/witness.js";
 import { session } from "../lib/api.js";
-import { button } from "../lib/controls.js";
 import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { change } from "../lib/screen.js";
 import { isYourTurn, standing } from "../lib/words.js";
-import { claimBanner, clock, watchClocks } from "./clocks.js";
+import { claimBanner, watchClocks } from "./clocks.js";
 import { details } from "./details.js";
-import { dock } from "./dock.js";
-import { history, pastBanner } from "./history.js";
+import { dock, focusDock, skipLink } from "./dock.js";
+import { helpPanel } from "./help.js";
+import { history } from "./history.js";
 import { joining, lobby } from "./lobby.js";
 import { logPanel } from "./log.js";
 import { reportHost, reportTitle } from "./moderation.js";
+import { withdrawProposal } from "./proposal.js";
 import { recordPanel } from "./record.js";
 import { result } from "./result.js";
 import { seatsPanel } from "./seats.js";
 import { shareTag } from "./shares.js";
+import { Side } from "./side.js";
 import { Table } from "./table.js";
 import { talkPanel } from "./talk.js";
 
@@ -38,10 +39,9 @@ export async function openMatch({ id, signal, fail, reopen }) {
   });
   const board = await boardFor(table);
   signal.throwIfAborted();
-  const side = {
-    open: "Log",
-    panels: [logPanel, talkPanel, seatsPanel, recordPanel].map((panel) => panel(table)),
-  };
+  const panels = [logPanel, talkPanel, seatsPanel, helpPanel, recordPanel].map((panel) => panel(table, board));
+  const side = new Side(panels, signal);
+  addEventListener("keydown", (event) => onKey(event, table, side), { signal });
   table.onplayed = (events) => board.animate?.(events);
   follow(table, fail, reopen);
   watchClocks(table);
@@ -54,41 +54,39 @@ export async function openMatch({ id, signal, fail, reopen }) {
       "data-shown": shown.version,
       "data-status": match.status,
     };
+    // Before the dock, because drawing the talk marks it as read.
+    const panel = side.view();
     return h(
       "div.match",
       facts,
+      skipLink("Skip to the controls", ".dock"),
       h(
         "header.match-head",
+        { inert: side.isRaised },
         h("h1", bdi(match.title ?? game.name)),
         match.title && [reportTitle(table), h("span.tag", game.name)],
-        h("p.standing", { role: "status", class: isYourTurn(match) && "due" }, standing(match)),
-        clock(match),
+        h("p.standing", { class: isDue() && "due" }, table.wanted === null ? standing(match) : "Looking back"),
         shareTag(table),
         match.state && history(table),
       ),
       h(
         "div.play",
-        { tabindex: -1 },
+        { tabindex: -1, inert: side.isRaised },
         details(table),
         joining(table),
         claimBanner(table),
         match.status === "lobby" && lobby(table),
-        table.wanted === null ? match.outcome && result(table) : pastBanner(table),
+        table.wanted === null && match.outcome && result(table),
         shown.state &&
-          h("div.game", { "data-game": game.id, tabindex: -1, created: ignoreDoubleClicks }, board.view()),
-        board.help &&
-          h(
-            "details.help",
-            h("summary", "How to play"),
-            board.help.map((line) => h("p", line)),
-          ),
-        dock(table, board),
+          h("div.game", { "data-game": game.id, tabindex: -1, "data-single-presses": true }, board.view()),
       ),
-      sidePanel(side),
+      dock(table, board, side),
+      panel,
     );
   };
+  const isDue = () => table.wanted === null && isYourTurn(table.match);
   const name = () => isolated(table.match.title ?? table.game.name);
-  return { title: () => `${isYourTurn(table.match) ? "Your turn · " : ""}${name()}`, view };
+  return { title: () => `${isDue() ? "Your turn · " : ""}${name()}`, view };
 }
 
 function follow(table, fail, reopen) {
@@ -103,31 +101,9 @@ function follow(table, fail, reopen) {
   });
 }
 
-// The server can answer between the two clicks of a double click. The second would then make another move.
-function ignoreDoubleClicks(board) {
-  let last = null;
-  const filter = (event) => {
-    const pressed = event.target.closest("button");
-    if (pressed && pressed === last && event.detail > 1) {
-      event.stopPropagation();
-      event.preventDefault();
-    }
-    last = pressed;
-  };
-  board.addEventListener("click", filter, { capture: true });
-}
-
-function sidePanel(side) {
-  const tab = ({ name, news }) => {
-    const open = name === side.open;
-    const count = open ? 0 : news?.();
-    const props = { onclick: () => change(side, { open: name }), "aria-pressed": open };
-    return button(".tab", props, name, count > 0 && h("span.news", count, h("span.unseen", " new")));
-  };
-  const panel = side.panels.find(({ name }) => name === side.open);
-  return h(
-    "aside.panel.side",
-    h("div.tabs", side.panels.map(tab)),
-    h("section.side-body", { key: panel.name, "aria-label": panel.name, tabindex: -1 }, panel.view()),
-  );
+function onKey(event, table, side) {
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (event.altKey && event.code === "KeyN") focusDock();
+  else if (event.key === "Escape" && side.isRaised) side.lower();
+  else if (event.key === "Escape") withdrawProposal(table);
 }

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "../lib/screen.js";
+import { focusFirst, redraw } from "../lib/screen.js";
 
 const proposals = new WeakMap();
 
@@ -13,13 +13,23 @@ const same = (move, other) => JSON.stringify(move) === JSON.stringify(other);
  * `move` is what is sent, if the player has filled something in. `then` runs once the move is made.
  */
 export function propose(table, { offered, move = offered, text, label, then }) {
-  proposals.set(table, { offered, move, text, label, then });
-  redraw(() => document.querySelector(".dock .confirm")?.focus({ preventScroll: true }));
+  const focused = document.activeElement;
+  const origin = focused.closest(".proposal") ? proposals.get(table)?.origin : focused;
+  proposals.set(table, { offered, move, text, label, then, origin });
+  redraw(() => focusFirst([document.querySelector(".dock .confirm")]));
 }
 
 export function withdrawProposal(table) {
-  proposals.delete(table);
-  redraw();
+  const open = proposals.get(table);
+  if (open) close(table, open);
+}
+
+function close(table, open) {
+  if (proposals.get(table) === open) proposals.delete(table);
+  redraw(() => {
+    // When the proposal's buttons leave the page, focus falls to the dock. Anywhere else, the player put it there.
+    if (document.activeElement.matches(".dock")) focusFirst([open.origin, document.activeElement]);
+  });
 }
 
 /** The open proposal. It lapses when its move is no longer legal. */
@@ -34,16 +44,15 @@ export const isProposed = (table, move) => same(proposalAt(table)?.offered, move
 export function confirmation(table) {
   const open = proposalAt(table);
   if (!open) return null;
-  const confirm = async (event) => {
-    // The second click of a double click can land here, if the dock has grown under the pointer.
-    if (event.detail > 1 || !(await table.play(open.move))) return;
-    withdrawProposal(table);
+  const confirm = async () => {
+    if (!(await table.play(open.move))) return;
+    close(table, open);
     open.then?.();
   };
   return h(
     "div.row.proposal",
-    h("p.grow", open.text),
+    h("p.grow", { id: "proposed" }, open.text),
     button("", { onclick: () => withdrawProposal(table) }, "Cancel"),
-    button(".primary.confirm", { onclick: confirm }, open.label),
+    button(".primary.confirm", { onclick: confirm, "aria-describedby": "proposed" }, open.label),
   );
 }

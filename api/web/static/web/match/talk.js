@@ -6,19 +6,24 @@ import { attempt } from "../lib/screen.js";
 import { tabStorage } from "../lib/storage.js";
 import { blockButton, reportMessage } from "./moderation.js";
 
+const readKey = (table) => `read.${table.match.id}`;
+
+export function unreadMessages(table) {
+  const read = tabStorage.read(readKey(table)) ?? 0;
+  return table.messages.filter(({ number, player }) => number > read && player.id !== session.player?.id);
+}
+
 export function talkPanel(table) {
   const draft = { text: "" };
-  const key = `read.${table.match.id}`;
-  const news = () => table.messages.filter(({ number }) => number > (tabStorage.read(key) ?? 0)).length;
+  const news = () => unreadMessages(table).length;
   const say = async () => {
     const { text } = draft;
     await post(`${table.path}/messages`, { text });
     if (draft.text === text) draft.text = "";
     await table.readTalk();
   };
-  const view = () => {
-    if (!table.isMember) return h("p.muted", "Table talk is for the people at the table.");
-    if (news()) tabStorage.write(key, table.messages.at(-1).number);
+  const view = (isSeen) => {
+    if (isSeen && news()) tabStorage.write(readKey(table), table.messages.at(-1).number);
     const input = h("input", {
       ...bound(draft, "text"),
       required: true,
@@ -37,7 +42,7 @@ export function talkPanel(table) {
       table.can("chat") && form(".row.joined", () => attempt(say), input, h("button", "Send")),
     ];
   };
-  return { name: "Talk", news, view };
+  return { name: "Talk", news, view, isOffered: () => table.isMember };
 }
 
 function bubble(table, message) {
