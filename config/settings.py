@@ -117,7 +117,7 @@ CORS_ALLOW_HEADERS = [
     *("cache-control", "idempotency-key", "if-none-match", "last-event-id", "prefer", "x-request-id"),
 ]
 CORS_EXPOSE_HEADERS = [
-    *("Content-Disposition", "ETag", "Idempotent-Replay", "Location"),
+    *("Content-Disposition", "Date", "ETag", "Idempotent-Replay", "Location"),
     *("Preference-Applied", "Retry-After", "X-Request-ID"),
 ]
 
@@ -148,7 +148,7 @@ MIDDLEWARE = [
     "api.http.middleware.check_host",
     # Requests under /api/v1/ skip Django's entries below SKIP_FOR_API. They need SECURITY only for HTTPS.
     *([SECURITY, SKIP_FOR_API] if HTTPS else [SKIP_FOR_API, SECURITY]),
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "api.web.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -3,12 +3,13 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerView
 
 from api.http import health
+from api.http.compression import compressed
 from api.openapi.views import schema
 from api.staff import admin
 
 urlpatterns = [
     path("api/v1/", include("api.urls")),
-    re_path(r"^api/schema/?$", schema, name="schema"),
+    re_path(r"^api/schema/?$", compressed(schema), name="schema"),
     re_path(r"^api/docs/?$", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),

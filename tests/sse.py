@@ -2,6 +2,7 @@
 
 import json
 import time
+import zlib
 from http.client import HTTPConnection
 from typing import Any, NamedTuple
 
@@ -40,7 +41,17 @@ class Watch:
         self.connection.request("GET", f"/api/v1{path}", headers=headers)
         self.response = self.connection.getresponse()
         self.status = self.response.status
-        self.frames = frames(iter(self.response.read1, b""))
+        self.sent_bytes = self.plain_bytes = 0
+        self.frames = frames(self._chunks())
+
+    def _chunks(self):
+        is_gzipped = self.response.getheader("Content-Encoding") == "gzip"
+        decode = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress if is_gzipped else bytes
+        for sent in iter(self.response.read1, b""):
+            chunk = decode(sent)
+            self.sent_bytes += len(sent)
+            self.plain_bytes += len(chunk)
+            yield chunk
 
     def __enter__(self):
         return self

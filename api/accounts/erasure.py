@@ -21,3 +21,4 @@ def erase(player: str, with_texts: bool = False) -> None:
         moderation.forget(player)
         Player.objects.filter(id=player).delete()
         details.forget(player)
+        details.refresh_names(player)

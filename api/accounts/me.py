@@ -4,6 +4,7 @@ from api import models
 from api.accounts import erasure
 from api.accounts.schemas import Player, PlayerName
 from api.accounts.views import AccountEndpoint
+from api.details import services as details
 from api.http.operation import Operation
 from games.engine.shapes import Shape
 
@@ -22,6 +23,8 @@ class Me(AccountEndpoint):
     def patch(self, body: PlayerName) -> Player:
         """Change my name, in every match."""
         models.Player.objects.filter(id=self.me.player).update(name=body.name)
+        if body.name != self.me.name:
+            details.refresh_names(self.me.player)
         return Player(id=self.me.player, name=body.name, is_staff=self.me.is_staff)
 
     @Operation("erase_me", status=204)

@@ -100,6 +100,16 @@ def refresh_streams(matches: Collection[str]) -> None:
         _notify(match, revision)
 
 
+def refresh_names(player: str) -> None:
+    """Call it when a player is renamed or erased. The streams of their matches are told after the commit.
+
+    That is a transaction of its own, so that its locks can't deadlock with those of an erasure.
+    """
+    theirs = Match.objects.filter(id__in=Member.objects.filter(player=player).values("match"))
+    matches = list(theirs.exclude(status="finished").values_list("id", flat=True))
+    transaction.on_commit(lambda: refresh_streams(matches), robust=True)
+
+
 def _family(match: str) -> list[str]:
     """The first match that this one was forked from, and all forks that descend from it."""
     while source := Match.objects.filter(id=match).values_list("forked_from", flat=True).first():

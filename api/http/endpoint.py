@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from api.http import parsing, problems
+from api.http import compression, parsing, problems
 from api.http.caller import Caller
 from api.http.gateway.callers import address_of
 from api.http.operation import JSON, Operation
@@ -62,6 +62,8 @@ class Endpoint(APIView):
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         # A response depends on the caller, so no shared cache may keep it.
         response.setdefault("Cache-Control", "private, no-cache" if "ETag" in response else "no-store")
+        if hasattr(self, "operation") and self.operation.id in compression.COMPRESSED_OPERATIONS:
+            compression.compress(self.http_request, response)
         return super().finalize_response(request, response, *args, **kwargs)
 
     @property

@@ -10,9 +10,12 @@ from msgspec.structs import asdict
 from api.details.publishing import awaited_seats
 from api.details.selectors import NO_DETAILS, Details
 from api.http.caller import Caller
+from api.http.operation import encode
 from api.keys import ring
 from api.matches.actions import can_remove, open_actions
 from api.matches.lookups import Lookups
+from api.matches.positions import legal_move, position_of, render_view
+from api.matches.rendering import Part, Rendering
 from api.matches.schemas.responses import (
     Event,
     LegalMove,
@@ -102,6 +105,10 @@ class MatchPresenter:
         players = _players_at(self.table).union(self.table.watchers)
         return players - self.lookups.names(players).keys()
 
+    def removed_names(self) -> dict[str, str]:
+        """By id, the names that the seats show of players who are no longer members."""
+        return {player: name for player, name in self._names.items() if player in self.table.removed}
+
     def visible(self, entries: Iterable[Entry]) -> list[Entry]:
         """The events without the sealed parts that the caller may not read."""
         return [as_seen(self.game, self.table, self.seat, entry) for entry in entries]
@@ -114,10 +121,7 @@ class MatchPresenter:
         if self.seat is None or self.table.status != "active":
             return []
         names = self._narrator.seat_names
-        return [
-            LegalMove(move=each.move, label=each.label_with(names), cost=each.cost, preview=each.preview)
-            for each in self.game.legal_moves(self.table.state, self.seat)
-        ]
+        return [legal_move(each, names) for each in self.game.legal_moves(self.table.state, self.seat)]
 
     def reasons(self) -> list[Reason]:
         if self.seat is None or self.table.status != "active":
@@ -129,19 +133,27 @@ class MatchPresenter:
             for each in self.game.reasons(self.table.state, self.seat)
         ]
 
-    def match(self, version: int | None = None, legal_moves: bool = False, reasons: bool = False) -> Match:
+    def match(self, version: int | None = None) -> Match:
+        return self.render(version).match()
+
+    def render(
+        self, version: int | None = None, legal_moves: bool = False, reasons: bool = False
+    ) -> Rendering:
         table = self.table if version is None else history.table_at(self.loaded, version)
-        match = cast(Match, self._summary(table))
-        match["signed_head"] = ring.signer().sign_head(table.id, table.version, str(table.head))
-        match["shares"] = self._shares()
-        match["state"] = self._view(table)
-        labels = [seat["label"] for seat in match["seats"]]
-        match["timeout_text"] = tell_timeout(self.game, table, self.seat, labels)
-        if reasons:
-            match["reasons"] = self.reasons() if table is self.table else []
+        summary, is_now = self._summary(table), table is self.table
+        labels = [seat["label"] for seat in summary["seats"]]
+        small_fields = {
+            **summary,
+            "signed_head": ring.signer().sign_head(table.id, table.version, str(table.head)),
+            "shares": self._shares(),
+            "timeout_text": tell_timeout(self.game, table, self.seat, labels),
+        }
+        parts = {"state": self._view(table)}
         if legal_moves:
-            match["legal_moves"] = self.legal_moves() if table is self.table else []
-        return match
+            parts["legal_moves"] = self._encoded_legal_moves() if is_now else Part(b"[]")
+        if reasons:
+            parts["reasons"] = Part(encode(self.reasons() if is_now else []))
+        return Rendering(small_fields, parts)
 
     def summary(self) -> Summary:
         return self._summary(self.table)
@@ -154,13 +166,18 @@ class MatchPresenter:
     def _narrator(self) -> Narrator:
         return Narrator(self.game, self.table, self._names)
 
-    def _view(self, table: AnyTable) -> object:
-        """Redactions and resignations apply to earlier versions too."""
-        if table.state is None:
-            return None
-        texts = history.texts(self.game, self.table, self.game.texts_in_view(table.state))
+    def _view(self, table: AnyTable) -> Part:
+        """Resignations apply to earlier versions too."""
         seat = self.seat if self.seat is not None and self.seat < len(table.seats) else None
-        return self.game.view(table.state, seat, texts)
+        if table is self.table:
+            return position_of(self.game, table).view(self.game, table, seat)
+        return render_view(self.game, self.table, table, seat)
+
+    def _encoded_legal_moves(self) -> Part:
+        game, table = self.loaded
+        if self.seat is None or table.status != "active":
+            return Part(b"[]")
+        return position_of(game, table).legal_moves(game, table, self.seat, self._narrator.seat_names)
 
     def _summary(self, table: AnyTable) -> Summary:
         game, is_now, clocks, outcome = self.game, table is self.table, self.lookups.clocks, table.outcome

@@ -1,6 +1,7 @@
 """The stream of one match. Its readers share each database read, and each frame that is the same for them."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import cache, partial
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from api.http.caller import Caller
 from api.matches.lookups import Lookups
 from api.matches.presenter import MatchPresenter
 from api.matches.queries import MatchRow, read_match
+from api.matches.rendering import Rendering
 from api.streams.connection import SSEConnection, frame, gone
 from api.streams.hub import Stream
 from api.streams.poll import VersionPoll, Watched, valid_callers
@@ -41,6 +43,10 @@ class StreamCursor(NamedTuple):
     shares: frozenset[str] = frozenset()
     share: str | None = None
     wants_reasons: bool = False
+    wants_patches: bool = False
+    # With patches, the match that the reader has built from this connection's frames.
+    base: Rendering | None = None
+    removed_names: Mapping[str, str] = {}
 
 
 class Batch(NamedTuple):
@@ -59,7 +65,9 @@ class FrameBuilder:
         self._entries = cache(lambda after, until: list(store.read(match, after, until)))
         self._chat_changes = cache(partial(chat.changes, match))
         self._event_frames: dict[tuple[int | None, int], bytes] = {}
-        self._match_frames: dict[tuple[str | None, bool, bool], bytes] = {}
+        self._renderings: dict[tuple[str | None, bool, bool], Rendering] = {}
+        # By the tags of the rendering and of its base.
+        self._match_frames: dict[tuple[str, str | None], bytes] = {}
 
     def batch(self, cursor: StreamCursor) -> Batch:
         table = self._table
@@ -80,11 +88,16 @@ class FrameBuilder:
             cursor = cursor._replace(version=until, has_match=False)
         if cursor.version < table.version:
             return Batch(frames, cursor)
-        details = presenter.details().revision
+        details, names = presenter.details().revision, presenter.removed_names()
         sees_other_shares = cursor.shares != self._shares and table.is_member(presenter.player)
-        if not cursor.has_match or cursor.details != details or sees_other_shares:
-            frames += self._match(presenter, cursor.wants_legal_moves, cursor.wants_reasons)
-        cursor = cursor._replace(has_match=True, details=details, shares=self._shares)
+        if (
+            not cursor.has_match
+            or sees_other_shares
+            or (cursor.details, cursor.removed_names) != (details, names)
+        ):
+            match_frame, cursor = self._match(presenter, cursor)
+            frames += match_frame
+        cursor = cursor._replace(has_match=True, details=details, shares=self._shares, removed_names=names)
         chat_frame, cursor = self._chat(presenter, cursor)
         if table.status == "finished":
             return Batch(frames + chat_frame + frame("end", EndFrame(version=table.version)), None)
@@ -97,15 +110,25 @@ class FrameBuilder:
             self._event_frames[key] = b"".join(frame("event", event, event["version"]) for event in events)
         return self._event_frames[key]
 
-    def _match(self, presenter: MatchPresenter, legal_moves: bool, reasons: bool) -> bytes:
+    def _match(self, presenter: MatchPresenter, cursor: StreamCursor) -> tuple[bytes, StreamCursor]:
+        rendering, base = self._render(presenter, cursor), cursor.base
+        key = rendering.tag, base.tag if base else None
+        if key not in self._match_frames:
+            self._match_frames[key] = (
+                frame("patch", rendering.patch_from(base), rendering.version)
+                if base
+                else frame("match", rendering.match(), rendering.version)
+            )
+        return self._match_frames[key], cursor._replace(base=rendering if cursor.wants_patches else None)
+
+    def _render(self, presenter: MatchPresenter, cursor: StreamCursor) -> Rendering:
         table, player = self._table, presenter.player
         is_known = takes_part(table, player) or player in table.invited or player in table.removed
+        legal_moves, reasons = cursor.wants_legal_moves, cursor.wants_reasons
         key = (player if is_known or presenter.is_kept_out else None, legal_moves, reasons)
-        if key not in self._match_frames:
-            self._match_frames[key] = frame(
-                "match", presenter.match(legal_moves=legal_moves, reasons=reasons), self._table.version
-            )
-        return self._match_frames[key]
+        if key not in self._renderings:
+            self._renderings[key] = presenter.render(legal_moves=legal_moves, reasons=reasons)
+        return self._renderings[key]
 
     def _chat(self, presenter: MatchPresenter, cursor: StreamCursor) -> tuple[bytes, StreamCursor]:
         if cursor.chat_known <= cursor.chat_sent or not self._table.is_member(presenter.player):
@@ -165,6 +188,7 @@ class MatchStream(Stream):
 
     def add_to_poll(self, watched: Watched) -> None:
         watched.matches.add(self.subject)
+        watched.removed.update(self._cursor.removed_names)
 
     def on_notice(self, notice: Notice) -> None:
         if notice.kind == "chat":
@@ -176,6 +200,8 @@ class MatchStream(Stream):
         found = poll.versions.get(self.subject), poll.details.get(self.subject, 0)
         shares = frozenset(poll.shares.get(self.subject, ()))
         if found != (self._cursor.version, self._cursor.details) or shares != self._cursor.shares:
+            self.woken.set()
+        if poll.has_renamed(self._cursor.removed_names):
             self.woken.set()
         self._on_chat(poll.chat.get(self.subject, 0))
 

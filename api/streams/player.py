@@ -29,6 +29,7 @@ class SummaryFrame(NamedTuple):
     versions: tuple[int, int]
     is_over: bool
     frame: bytes
+    removed_names: dict[str, str]
 
 
 class SummaryReply(NamedTuple):
@@ -53,7 +54,8 @@ def read_summaries(requests: tuple[SummaryRequest, ...]) -> list[SummaryReply]:
                 # An empty frame still records the versions, so that a poll does not read the match again.
                 shown = b"" if presenter.has_unwanted_invitation else frame("summary", presenter.summary())
                 versions = table.version, lookups.details_of(table).revision
-                summaries[table.id] = SummaryFrame(versions, table.status == "finished", shown)
+                is_over = table.status == "finished"
+                summaries[table.id] = SummaryFrame(versions, is_over, shown, presenter.removed_names())
         return SummaryReply(caller, summaries)
 
     return [reply(valid.get(caller.token), matches) for caller, matches in requests]
@@ -68,7 +70,8 @@ class PlayerStream(Stream):
     def __init__(self, caller: Caller) -> None:
         super().__init__(caller.player, caller)
         self._versions: dict[str, tuple[int, int]] = {}
-        self._unfinished: set[str] = set()
+        # For each unfinished match, the names of its removed players as they were last sent.
+        self._unfinished: dict[str, dict[str, str]] = {}
         # The matches that may have changed, in the order of their notices.
         self._to_read: dict[str, None] = {}
 
@@ -103,17 +106,19 @@ class PlayerStream(Stream):
         return True
 
     def _frame_for(self, match: str, summary: SummaryFrame | None, with_finished: bool) -> bytes:
-        self._unfinished.discard(match)
+        names = self._unfinished.pop(match, {})
         known = self._versions.pop(match, None)
         if summary is None:
             return gone("removed", match) if known else b""
         self._versions[match] = summary.versions
         if not summary.is_over:
-            self._unfinished.add(match)
-        return summary.frame if summary.versions != known and (with_finished or not summary.is_over) else b""
+            self._unfinished[match] = summary.removed_names
+        is_new = summary.versions != known or (not summary.is_over and summary.removed_names != names)
+        return summary.frame if is_new and (with_finished or not summary.is_over) else b""
 
     def add_to_poll(self, watched: Watched) -> None:
         watched.players.add(self.subject)
+        watched.removed.update(*self._unfinished.values())
 
     def on_notice(self, notice: Notice) -> None:
         version, _ = self._versions.get(notice.match, (0, 0))
@@ -123,7 +128,8 @@ class PlayerStream(Stream):
     def compare(self, poll: VersionPoll) -> None:
         current = poll.matches_of.get(self.subject, {})
         for match in (*self._unfinished, *current):
-            if (current.get(match), poll.details.get(match, 0)) != self._versions.get(match):
+            found = current.get(match), poll.details.get(match, 0)
+            if found != self._versions.get(match) or poll.has_renamed(self._unfinished.get(match, {})):
                 self._read_later(match)
 
     def _read_later(self, match: str) -> None:

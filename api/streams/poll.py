@@ -1,7 +1,8 @@
-"""Polls the versions that this process's streams follow, with four queries for any number of streams."""
+"""Polls the versions that this process's streams follow, with a few queries for any number of streams."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ import msgspec
 from django.db.models import F, Lookup, OuterRef, Q, Subquery
 from django.utils import timezone
 
+from api.accounts import services as accounts
 from api.http.caller import Caller
 from api.models import MatchDetails, Message, Token
 from api.shares.selectors import live_shares, makers_by_match
@@ -24,8 +26,8 @@ class Among(Lookup):  # type: ignore[type-arg]
 
     prepare_rhs = False
 
-    def __init__(self, field: str, ids: Collection[str]) -> None:
-        super().__init__(F(field), list(ids))
+    def __init__(self, column: str, ids: Collection[str]) -> None:
+        super().__init__(F(column), list(ids))
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, _ = self.process_lhs(compiler, connection)
@@ -36,10 +38,13 @@ class Among(Lookup):  # type: ignore[type-arg]
         return f"{column} = ANY(%s::uuid[])", ["{" + ",".join(self.rhs) + "}"]
 
 
-class Watched(NamedTuple):
+@dataclass
+class Watched:
     matches: set[str]
     players: set[str]
     tokens: set[str]
+    # Players who were removed from a seat. No row links them to the match, so their renaming sends no notice.
+    removed: set[str] = field(default_factory=set)
 
 
 class VersionPoll(NamedTuple):
@@ -51,6 +56,11 @@ class VersionPoll(NamedTuple):
     details: dict[str, int]
     # By match, the makers of its shares, if it has any.
     shares: dict[str, dict[str, str]]
+    removed_names: dict[str, str]
+
+    def has_renamed(self, names: Mapping[str, str]) -> bool:
+        """Whether one of these removed players now has another name, or has been erased."""
+        return not names.items() <= self.removed_names.items()
 
 
 def poll_versions(watched: Watched) -> VersionPoll:
@@ -66,6 +76,7 @@ def poll_versions(watched: Watched) -> VersionPoll:
         staff=_staff(watched.tokens),
         details={match: revision for match, revision in revisions if revision},
         shares=makers_by_match(live_shares().filter(Among("match", watched.matches))) if found else {},
+        removed_names=accounts.names(watched.removed),
     )
 
 

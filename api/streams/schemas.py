@@ -6,11 +6,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from api.http.schemas import Empty, Id, Index
-from api.matches.schemas.requests import WithLegalMoves
-from api.matches.schemas.responses import Event, Match, Summary
+from api.matches.schemas.requests import WithPatches
+from api.matches.schemas.responses import Event, Match, MatchPatch, Summary
 
 
-class StreamQuery(WithLegalMoves):
+class StreamQuery(WithPatches):
     after: Index | None = Field(
         None, description="Resume after this version. `Last-Event-ID` overrides it. By default, the present."
     )
@@ -44,6 +44,7 @@ class GoneFrame(TypedDict):
 MATCH_FRAMES: dict[str, type] = {
     "event": Event,
     "match": Match,
+    "patch": MatchPatch,
     "chat": ChatFrame,
     "ping": Empty,
     "end": EndFrame,

@@ -10,6 +10,7 @@ from django.http import HttpResponse
 
 from api.accounts.authentication import TicketAuthentication
 from api.http import metrics, parsing
+from api.http.compression import accepts_gzip
 from api.http.endpoint import Endpoint
 from api.http.gateway.asgi import Receive, Send
 from api.http.operation import Operation, respond
@@ -40,7 +41,7 @@ class Quota(NamedTuple):
         return settings.THROTTLE and _open[self.owner] >= self.limit
 
 
-async def _follow(stream: Stream, quota: Quota, receive: Receive, send: Send) -> None:
+async def _follow(stream: Stream, quota: Quota, is_gzipped: bool, receive: Receive, send: Send) -> None:
     if quota.is_reached:
         # Several passed the view's check at once. This one gets its 429 when it reconnects.
         await send({"type": "http.response.body"})
@@ -48,7 +49,7 @@ async def _follow(stream: Stream, quota: Quota, receive: Receive, send: Send) ->
     _open[quota.owner] += 1
     try:
         with metrics.STREAMS.track_inprogress(), hub_of(asyncio.get_running_loop()).register(stream):
-            await SSEConnection(receive, send).serve(stream.write_to)
+            await SSEConnection(receive, send, is_gzipped).serve(stream.write_to)
     finally:
         _open[quota.owner] -= 1
         if not _open[quota.owner]:
@@ -61,7 +62,7 @@ class StreamEndpoint(Endpoint):
     def get_authenticators(self) -> list[Any]:
         return [*super().get_authenticators(), TicketAuthentication()]
 
-    def open(self, stream: Stream) -> HttpResponse:
+    def open(self, stream: Stream, is_gzipped: bool = False) -> HttpResponse:
         quota = (
             Quota(self.caller.player, MAX_STREAMS_PER_PLAYER)
             if self.caller
@@ -71,8 +72,10 @@ class StreamEndpoint(Endpoint):
             raise Throttled(f"You have {quota.limit} streams open. Close one first.", 5)
         # The second header stops nginx from buffering frames.
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+        if is_gzipped:
+            headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
         response = HttpResponse(content_type=EVENT_STREAM, headers=headers)
-        response.follow = partial(_follow, stream, quota)  # type: ignore[attr-defined]
+        response.follow = partial(_follow, stream, quota, is_gzipped)  # type: ignore[attr-defined]
         return response
 
 
@@ -93,6 +96,7 @@ class MatchStreamView(StreamEndpoint, MatchEndpoint):
         `chat` says to fetch the messages after a number, and `ping` that the stream is alive. After `end`
         the match is over, and after `gone` you may no longer read it. Resuming at the end of a finished
         match gets 204. While it is open you get no notices of this match, unless you set `background`.
+        With `patches`, each `match` frame after a connection's first is a `patch` to the one before.
         """
         table = self.presenter().table
         field, after = self._resumes_after(query)
@@ -101,10 +105,14 @@ class MatchStreamView(StreamEndpoint, MatchEndpoint):
         if after == table.version and table.status == "finished":
             return respond(None, 204)
         version = table.version if after is None else after
-        cursor = StreamCursor(self.caller, version, query.legal_moves, wants_reasons=query.reasons)
+        cursor = StreamCursor(
+            self.caller, version, query.legal_moves, wants_reasons=query.reasons, wants_patches=query.patches
+        )
         if self.shared:
             cursor = cursor._replace(share=self.shared.share)
-        return self.open(MatchStream(id, cursor, query.background))
+        # A stream of whole matches is left plain: compressing each for each reader would cost too much.
+        is_gzipped = query.patches and accepts_gzip(self.http_request)
+        return self.open(MatchStream(id, cursor, query.background), is_gzipped)
 
     def _resumes_after(self, query: StreamQuery) -> tuple[str, int | None]:
         if not (given := self.header("Last-Event-ID")):

@@ -5,6 +5,8 @@ from pathlib import Path
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from api.web.static_files import with_hashed_paths
+
 PAGE = Path(__file__).with_name("index.html")
 VERIFY_PAGE = PAGE.with_name("verify.html")
 SERVICE_WORKER, MANIFEST = PAGE.with_name("service-worker.js"), PAGE.with_name("manifest.json")
@@ -31,18 +33,19 @@ PAGE_HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(PAGE.read_bytes(), headers=PAGE_HEADERS)
+    return HttpResponse(with_hashed_paths(PAGE.read_bytes()), headers=PAGE_HEADERS)
 
 
 @require_safe
 def verify(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(VERIFY_PAGE.read_bytes(), headers=PAGE_HEADERS)
+    return HttpResponse(with_hashed_paths(VERIFY_PAGE.read_bytes()), headers=PAGE_HEADERS)
 
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """It is not under /static/, because a service worker's scope is the folder that it comes from."""
-    headers = {"Content-Security-Policy": "default-src 'none'; img-src 'self'", "Cache-Control": "no-cache"}
+    policy = "default-src 'none'; img-src 'self'; connect-src 'self'"
+    headers = {"Content-Security-Policy": policy, "Cache-Control": "no-cache"}
     return HttpResponse(SERVICE_WORKER.read_bytes(), "text/javascript; charset=utf-8", headers=headers)
 
 

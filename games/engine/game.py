@@ -113,6 +113,8 @@ class Game(ABC, Generic[State, Options, View]):
     bot_replaces_leaver: bool = True
     # For a cooperative game that defines `returned`. A seat then belongs to one person, in forks too.
     seats_can_return: bool = False
+    # Whether `view` is the same for every seat and for spectators. The server then renders it once for all.
+    has_one_view: bool = False
 
     state_shape: type[State]
     options_shape: type[Options]

@@ -29,4 +29,9 @@ def table_at(now: LoadedMatch, version: int) -> AnyTable:
 
 def texts(game: AnyGame, now: AnyTable, versions: Collection[int]) -> Texts:
     """The free text of the events with these versions, without the texts that have been redacted."""
-    return open_texts(game, now, store.pick(now.id, versions)) if versions else {}
+    wanted = set(versions) - now.redacted
+    if not wanted:
+        return {}
+    found = store.texts(now.id, wanted)
+    # Release 1.0.0 writes the words in the event's own row.
+    return {**found, **open_texts(game, now, store.pick(now.id, wanted - found.keys()))}

@@ -10,7 +10,17 @@ import django
 
 from tests.benchmarks.sites import sites
 
-ON_SITES = ["throughput", "signing", "growth", "workers", "notices", "outages", "overload", "exporting"]
+ON_SITES = [
+    "throughput",
+    "signing",
+    "growth",
+    "patches",
+    "workers",
+    "notices",
+    "outages",
+    "overload",
+    "exporting",
+]
 # These are separate programs, with options for other sizes.
 PROGRAMS = {"streams": [], "auditing": ["--postgres"]}
 NAMES = [*ON_SITES, *PROGRAMS]

@@ -102,11 +102,15 @@ class WithLegalMoves(Shape):
     reasons: bool = Field(False, description="Add the `reasons` why other moves are not legal to the match.")
 
 
+class WithPatches(WithLegalMoves):
+    patches: bool = Field(False, description="Send what has changed in the match, in place of all of it.")
+
+
 class WriteQuery(Shape):
     expected_version: Index | None = Field(None, description="Refuse unless the match is at this version.")
 
 
-class MoveQuery(WriteQuery, WithLegalMoves):
+class MoveQuery(WriteQuery, WithPatches):
     pass
 
 

@@ -128,6 +128,7 @@ class LegalMoves(TypedDict):
 class Match(Summary):
     """A match as the caller may see it."""
 
+    tag: Annotated[str, Field(description="A digest of all the other fields. A patch names its base by it.")]
     signed_head: SignedHead
     shares: Annotated[
         list[ShareSummary],
@@ -142,6 +143,24 @@ class Match(Summary):
             description="What happens if the turn clock runs out. Null without a clock, and after the end."
         ),
     ]
+
+
+class PatchOperation(TypedDict):
+    """One operation of a JSON Patch (RFC 6902)."""
+
+    op: Literal["add", "remove", "replace"]
+    path: Annotated[str, Field(description="A JSON Pointer into the match. It is never empty.")]
+    value: NotRequired[Any]
+
+
+class MatchPatch(TypedDict):
+    """Turns the match whose `tag` is `base_tag` into the one whose `tag` is `tag`."""
+
+    base_version: int
+    base_tag: Annotated[str, Field(description="If your copy has another tag, fetch the match instead.")]
+    version: int
+    tag: str
+    patch: list[PatchOperation]
 
 
 class Command(TypedDict):
@@ -177,7 +196,12 @@ class MoveResult(TypedDict):
 
     events: list[Event]
     signed_head: SignedHead
-    match: NotRequired[Annotated[Match, Field(description="Left out with `Prefer: return=minimal`.")]]
+    match: NotRequired[
+        Annotated[Match, Field(description="Left out with `Prefer: return=minimal`, or if there is `patch`.")]
+    ]
+    patch: NotRequired[
+        Annotated[MatchPatch, Field(description="With `?patches=true`, except in the answer to a retry.")]
+    ]
 
 
 class SummaryPage(Page):

@@ -1,7 +1,6 @@
 """Creating, finding and reading matches."""
 
 from dataclasses import replace
-from hashlib import sha256
 
 from django.http import HttpResponse
 from django.utils.http import parse_etags
@@ -81,10 +80,10 @@ class MatchDetail(MatchEndpoint):
     )
     def get(self, id: str, query: MatchQuery) -> HttpResponse:
         """Get a match as I may see it, now or at an earlier version."""
-        response = respond(self.presenter().match(query.version, query.legal_moves, query.reasons))
-        etag = f'"{sha256(response.content).hexdigest()[:32]}"'
-        if {tag.removeprefix("W/") for tag in parse_etags(self.header("If-None-Match"))} & {etag, "*"}:
-            response = respond(None, 304)
+        rendering = self.presenter().render(query.version, query.legal_moves, query.reasons)
+        etag = f'"{rendering.tag}"'
+        held = {tag.removeprefix("W/") for tag in parse_etags(self.header("If-None-Match"))}
+        response = respond(None, 304) if held & {etag, "*"} else respond(rendering.match())
         response["ETag"] = etag
         return response
 

@@ -53,10 +53,14 @@ class Moves(MatchEndpoint):
         if "return=minimal" in self.header("Prefer").lower().replace(" ", ""):
             self.headers["Preference-Applied"] = "return=minimal"
             return MoveResult(events=events, signed_head=_sign(result))
-        match = after.match(legal_moves=query.legal_moves, reasons=query.reasons)
+        match = after.render(legal_moves=query.legal_moves, reasons=query.reasons)
         # Only in the answer to a retry can the match be past the move.
-        signed_head = match["signed_head"] if match["version"] == result.version else _sign(result)
-        return MoveResult(events=events, signed_head=signed_head, match=match)
+        signed_head = match.signed_head if match.version == result.version else _sign(result)
+        # A retry's `before` is already past the move, so its client has no such base.
+        if query.patches and "Idempotent-Replay" not in self.headers:
+            base = before.render(legal_moves=query.legal_moves, reasons=query.reasons)
+            return MoveResult(events=events, signed_head=signed_head, patch=match.patch_from(base))
+        return MoveResult(events=events, signed_head=signed_head, match=match.match())
 
 
 class LegalMoveList(MatchEndpoint):

@@ -7,7 +7,6 @@ from api.moderation.evidence import event_at, original_of, writer_of
 from api.moderation.services import lock_both
 from api.staff.acts.record import Actor, existing
 from games.engine.shapes import Refusal
-from games.selectors.search import unfinished_matches_of
 from games.services import redactions
 from games.services.writing import NO_OPTIONS
 
@@ -34,7 +33,7 @@ def rename(actor: Actor, player: str, name: str) -> None:
         if existing(found).name == name:
             raise Refusal("invalid", "This player already has that name.")
         Player.objects.filter(id=player).update(name=name)
-        details.refresh_streams(list(unfinished_matches_of(player).values_list("id", flat=True)))
+        details.refresh_names(player)
         actor.record("rename", found)
 
 
