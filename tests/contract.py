@@ -112,6 +112,15 @@ def check(method, url, response):
         if "x-codes" in declared:
             assert body["code"] in declared["x-codes"], f"{request} does not declare the code {body['code']}."
             assert body["status"] == status
+            _check_facts(request, body)
+
+
+def _check_facts(request, problem):
+    """The conformance kit checks the facts of a game's own codes."""
+    by_code = document()["components"]["schemas"]["Problem"]["properties"]["facts"]["x-facts"]
+    if problem["status"] != 422:
+        undeclared = problem["facts"].keys() - by_code.get(problem["code"], {}).keys()
+        assert not undeclared, f"{request} does not declare the facts {undeclared} of {problem['code']}."
 
 
 def _check_headers(request, declared, sent):

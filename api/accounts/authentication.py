@@ -47,7 +47,11 @@ def _find_caller(**token: str) -> Caller | None:
 
 
 def refuse_share(shared: SharedMatch) -> None:
-    raise Refusal("forbidden", f"This token is a share. It only reads match {shared.match}, as a spectator.")
+    raise Refusal(
+        "forbidden",
+        f"This token is a share. It only reads match {shared.match}, as a spectator.",
+        match=shared.match,
+    )
 
 
 class BearerAuthentication(BaseAuthentication):

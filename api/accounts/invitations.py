@@ -24,12 +24,19 @@ MAX_INVITATIONS = 1000
 def issue(note: str, uses: int, days: int) -> tuple[Invitation, str]:
     """Returns the row and the code, which is not stored. The caller records the StaffAct."""
     if not (1 <= uses <= MAX_USES and 1 <= days <= MAX_DAYS):
-        raise Refusal("invalid", f"An invitation has 1 to {MAX_USES} uses, and lasts 1 to {MAX_DAYS} days.")
+        raise Refusal(
+            "invalid",
+            f"An invitation has 1 to {MAX_USES} uses, and lasts 1 to {MAX_DAYS} days.",
+            max_uses=MAX_USES,
+            max_days=MAX_DAYS,
+        )
     if len(note) > MAX_NOTE_LENGTH:
-        raise Refusal("invalid", f"A note has {MAX_NOTE_LENGTH} characters at most.")
+        raise Refusal("invalid", f"A note has {MAX_NOTE_LENGTH} characters at most.", max=MAX_NOTE_LENGTH)
     now, code = timezone.now(), codes.generate()
     if Invitation.objects.filter(expires_at__gt=now).count() >= MAX_INVITATIONS:
-        raise Refusal("too_many", f"There are {MAX_INVITATIONS} invitations. Revoke one first.")
+        raise Refusal(
+            "too_many", f"There are {MAX_INVITATIONS} invitations. Revoke one first.", max=MAX_INVITATIONS
+        )
     expires_at = now + timedelta(days=days)
     return Invitation.objects.create(
         digest=codes.digest(code), note=note, uses=uses, expires_at=expires_at

@@ -28,7 +28,9 @@ def issue_token(player: str, label: str, signs_in: bool = True) -> tuple[Token, 
     """Returns the row and the secret, which is not stored. A token that signs a device in is used today."""
     with lock_player(player):
         if Token.objects.filter(player=player).count() >= MAX_TOKENS:
-            raise Refusal("too_many_tokens", f"You have {MAX_TOKENS} tokens. Delete one first.")
+            raise Refusal(
+                "too_many_tokens", f"You have {MAX_TOKENS} tokens. Delete one first.", max=MAX_TOKENS
+            )
         secret = "rt_" + secrets.token_urlsafe(32)
         used_on = timezone.now().date() if signs_in else None
         row = Token.objects.create(

@@ -9,20 +9,22 @@ from games.engine.game import AnyGame
 class NoSuchGame(LookupError):
     """`field` is the part of the request that is wrong: `game` or `rules`."""
 
-    def __init__(self, field: str, message: str) -> None:
+    def __init__(self, field: str, message: str, allowed: list[str] | list[int]) -> None:
         super().__init__(message)
-        self.field = field
+        self.field, self.allowed = field, allowed
 
 
 def find_game(typed: str, rules: int | None = None) -> AnyGame:
     """`Lords of Color` finds `lords-of-color`. Without `rules`, it has the newest. Raises NoSuchGame."""
     newest = catalog.current().get(re.sub(r"[\s_]+", "-", typed.strip().lower()))
     if newest is None:
-        raise NoSuchGame("game", f"There is no such game. The games are {', '.join(catalog.current())}.")
+        games = list(catalog.current())
+        raise NoSuchGame("game", f"There is no such game. The games are {', '.join(games)}.", games)
     if game := catalog.find(newest.id, rules or newest.rules):
         return game
-    known = ", ".join(map(str, rules_versions(newest)))
-    raise NoSuchGame("rules", f"{newest.name} has no version {rules} of its rules. Use one of: {known}.")
+    known = rules_versions(newest)
+    advice = f"Use one of: {', '.join(map(str, known))}."
+    raise NoSuchGame("rules", f"{newest.name} has no version {rules} of its rules. {advice}", known)
 
 
 def rules_versions(game: AnyGame) -> list[int]:

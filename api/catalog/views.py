@@ -45,7 +45,7 @@ class GameDetailView(Endpoint):
         try:
             found = find_game(game, query.rules)
         except NoSuchGame as error:
-            raise Refusal("not_found", str(error)) from None
+            raise Refusal("not_found", str(error), allowed=error.allowed) from None
         return GameDetail(
             **_present(found),
             options_schema=found.options_shape.model_json_schema(),

@@ -37,7 +37,9 @@ class Format(NamedTuple):
     problem: Callable[[Refusal, str | None], bytes]
 
     def last_line(self, reason: Refusal) -> bytes:
-        return self.problem(Refusal(reason.code, f"This file is incomplete. {reason.detail}"), None)
+        return self.problem(
+            Refusal(reason.code, f"This file is incomplete. {reason.detail}", **reason.facts), None
+        )
 
 
 def chunks(caller: Caller | None, search: Search, format: Format) -> Iterator[bytes]:
@@ -80,7 +82,9 @@ def _lines_of(id: str, caller: Caller | None, search: Search, format: Format) ->
         # A game's package may fail in any way.
         logger.exception("A match can't be exported.", extra={"match": id})
         reason = problems.INTERNAL
-    return format.problem(Refusal(reason.code, f"Match {id} can't be exported. {reason.detail}"), id)
+    return format.problem(
+        Refusal(reason.code, f"Match {id} can't be exported. {reason.detail}", **reason.facts), id
+    )
 
 
 def _export_line(presenter: MatchPresenter) -> bytes:

@@ -23,7 +23,11 @@ class Download(StreamingHttpResponse):
         self, chunks: Iterator[bytes], last_line: Callable[[Refusal], bytes], owner: str, content_type: str
     ) -> None:
         if settings.THROTTLE and _open[owner] >= MAX_PER_CALLER:
-            raise Throttled(f"You have {MAX_PER_CALLER} downloads in progress. Wait for one to end.", 5)
+            raise Throttled(
+                f"You have {MAX_PER_CALLER} downloads in progress. Wait for one to end.",
+                5,
+                max=MAX_PER_CALLER,
+            )
         # The second header stops nginx from buffering the file.
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
         # Django closes a generator when the request ends, which is before the download begins.

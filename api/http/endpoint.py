@@ -40,7 +40,7 @@ class Endpoint(APIView):
         operation = getattr(getattr(self, str(self.http_request.method).lower(), None), "operation", None)
         if operation is None:
             self.headers["Allow"] = allowed = ", ".join(self.allowed_methods)
-            raise Refusal("method_not_allowed", f"This route takes {allowed}.")
+            raise Refusal("method_not_allowed", f"This route takes {allowed}.", allowed=self.allowed_methods)
         self.operation = operation
         super().initial(request, *args, **kwargs)
 
@@ -49,7 +49,9 @@ class Endpoint(APIView):
         if self.http_request.META.get("HTTP_ACCEPT", "") not in ("", "*/*", JSON) and not any(
             map(self.http_request.accepts, (*self.operation.media_types, JSON, problems.MEDIA_TYPE))
         ):
-            raise Refusal("not_acceptable", f"This route answers with {media_type}.")
+            raise Refusal(
+                "not_acceptable", f"This route answers with {media_type}.", allowed=self.operation.media_types
+            )
         return None, media_type
 
     def get_permissions(self) -> Sequence[Any]:

@@ -1,5 +1,7 @@
-"""The status and the meaning of each error code, other than those of a game's rules."""
+"""The status, the meaning and the facts of each error code, other than those of a game's rules."""
 
+from collections.abc import Mapping
+from textwrap import indent
 from typing import NamedTuple
 
 
@@ -54,6 +56,95 @@ ERROR_CODES = {
         "The server is busy or stopping, can't reach its database or an issuer, or lacks this match's rules.",
     ),
 }
+
+PROOF_FACTS = {
+    "reason": "Why the passkey was refused, for a developer.",
+    "origin": "Where passkeys work.",
+    "claim": "The claim that the ID token lacks.",
+}
+# A problem has only those of its code's facts that apply to it.
+FACTS_BY_CODE = {
+    "malformed": {"line": "Where the JSON goes wrong, from 1.", "column": "The column in that line, from 1."},
+    "invalid": {
+        "field": "The path of the first field that is wrong.",
+        "expected": "The JSON type or the format that it must have.",
+        "min": "The smallest number or length that is allowed.",
+        "max": "The largest number or length that is allowed.",
+        "above": "What a number must be more than.",
+        "below": "What a number must be less than.",
+        "allowed": "The values that are allowed.",
+        "pattern": "The regular expression that a text must match.",
+        "max_local": "The most characters before the @ of a mail address.",
+        "max_uses": "The most uses of an invitation.",
+        "max_days": "The most days that an invitation lasts.",
+        "game": "The game's id.",
+        "seat": "The seat's number.",
+        "level": "The bot's level.",
+        "version": "The version of the event or the position.",
+        "reason": "The ending that the position has reached.",
+        "command": "The command's type.",
+        "by": "Who gave the command.",
+    },
+    "sign_in_failed": PROOF_FACTS,
+    "link_failed": PROOF_FACTS,
+    "forbidden": {"match": "The match that the share reads."},
+    "not_found": {
+        "game": "The game's id.",
+        "allowed": "The games, or the versions of the rules, that there are.",
+        "seat": "The seat's number.",
+        "version": "The version that was asked for.",
+        "min": "The first version.",
+        "max": "The last version.",
+    },
+    "method_not_allowed": {"allowed": "The route's methods."},
+    "not_acceptable": {"allowed": "The media types that the route answers with."},
+    "request_timeout": {"seconds": "How long a request may take to arrive."},
+    "stale_version": {"expected": "The `expected_version` that was sent.", "current": "The match's version."},
+    "not_your_turn": {"waiting_for": "The seats whose move is awaited.", "by": "Who gave the command."},
+    "match_full": {"max": "How many seats the match has."},
+    "too_few_players": {"min": "How many seats must be taken.", "taken": "How many are."},
+    "too_many_matches": {"max": "The limit."},
+    "too_many_tokens": {"max": "The limit."},
+    "too_many": {"max": "The limit."},
+    "not_claimable": {"claimable_at": "From when the match can be claimed."},
+    "too_large": {"max": "The limit, in bytes."},
+    "unsupported_media_type": {"allowed": "The media types that a body may have."},
+    "too_many_moves": {"max": "The limit."},
+    "throttled": {"retry_after": "Seconds to wait.", "max": "How many may be open at once."},
+    "headers_too_large": {"max": "The limit, in bytes."},
+    "unavailable": {
+        "issuer": "The URL of the issuer.",
+        "game": "The id of the game that the server lacks.",
+        "rules": "The version of its rules.",
+        "engine": "The version of the engine that the server lacks.",
+        "version": "The version of the event that is lost or can't be read.",
+    },
+}
+
+# The codes in a problem's `errors`. Their facts are those of `invalid`.
+FIELD_CODES = {
+    "required": "It is missing.",
+    "unknown_field": "There is no such field.",
+    "wrong_type": "It is not of the type in `expected`.",
+    "too_small": "It is less than `min`, or not more than `above`.",
+    "too_big": "It is more than `max`, or not less than `below`.",
+    "too_short": "It has fewer than `min` characters or items.",
+    "too_long": "It has more than `max` characters or items.",
+    "too_deep": "It is nested more than `max` deep.",
+    "not_allowed": "It is none of `allowed`.",
+    "wrong_form": "It does not match `pattern`, or is not written as `message` says.",
+    "invalid_value": "It breaks another rule, which `message` gives.",
+}
+
+
+def listed(meanings: Mapping[str, str]) -> str:
+    """A list in Markdown."""
+    return "\n".join(f"- `{name}`: {meaning}" for name, meaning in meanings.items())
+
+
+def listed_facts(by_code: Mapping[str, Mapping[str, str]]) -> str:
+    """A nested list in Markdown."""
+    return "\n".join(f"- `{code}`\n{indent(listed(facts), '  ')}" for code, facts in by_code.items())
 
 
 def status_of(code: str) -> int:

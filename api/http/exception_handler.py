@@ -1,6 +1,5 @@
 """DRF's exception handler. It makes DRF's own exceptions into problems too, so any DRF view fits in."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -8,6 +7,8 @@ from django.http import Http404, HttpResponse
 from rest_framework import exceptions
 
 from api.http import problems
+from api.http.error_codes import ERROR_CODES
+from api.http.serializer_faults import faults_of
 from games.engine.shapes import Refusal
 
 CODES = {
@@ -34,20 +35,13 @@ def _as_refusal(error: Exception) -> Refusal | None:
         case exceptions.NotAuthenticated():
             return Refusal("unauthenticated", "Send a token as `Authorization: Bearer <token>`.")
         case exceptions.ValidationError():
-            return problems.Invalid(*_field_errors(error.detail, ""))
+            return problems.Invalid(*faults_of(error))
         case exceptions.Throttled():
-            return problems.Throttled(str(error.detail), getattr(error, "wait", None) or 1)
+            wait = getattr(error, "wait", None) or 1
+            return problems.Throttled(f"That is too many requests. Try again in {wait} seconds.", wait)
         case exceptions.APIException() if error.status_code in CODES:
-            return Refusal(CODES[error.status_code], str(error.detail))
+            code = CODES[error.status_code]
+            # A view may give these its own words. The others have DRF's, or its JSON parser's.
+            is_own = error.status_code in (401, 403, 404) and error.detail != error.default_detail
+            return Refusal(code, str(error.detail) if is_own else ERROR_CODES[code].meaning)
     return None
-
-
-def _field_errors(detail: object, path: str) -> Iterator[tuple[str, str]]:
-    if isinstance(detail, dict):
-        for name, inner in detail.items():
-            yield from _field_errors(inner, path if name == "non_field_errors" else f"{path}.{name}")
-    elif isinstance(detail, list):
-        for index, inner in enumerate(detail):
-            yield from _field_errors(inner, path if isinstance(inner, str) else f"{path}.{index}")
-    else:
-        yield path.removeprefix("."), str(detail)

@@ -12,6 +12,7 @@ from api.http.endpoint import Endpoint
 from api.http.problems import Invalid
 from events.chain import canonical
 from events.models import REDACTED_FINGERPRINT, Receipt
+from games.engine.faults import too_long
 from games.engine.shapes import Refusal
 
 Result = TypeVar("Result")
@@ -50,7 +51,7 @@ def _new_receipt(view: Endpoint) -> Receipt | None:
     if not key:
         return None
     if len(key) > MAX_KEY_LENGTH:
-        raise Invalid(("Idempotency-Key", f"Use at most {MAX_KEY_LENGTH} characters."))
+        raise Invalid(too_long("Idempotency-Key", MAX_KEY_LENGTH))
     id = sha256(canonical([view.me.player, request.method, request.path.rstrip("/").lower(), key])).digest()
     fingerprint = hmac.new(str(settings.SECRET_KEY).encode(), id + canonical(view.json), "sha256")
     return Receipt(id=id, fingerprint=fingerprint.digest())

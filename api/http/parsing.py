@@ -6,10 +6,10 @@ from typing import Any, NoReturn, TypeVar
 
 from django.http import HttpRequest
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from api.http.problems import Invalid
 from events.chain import Json
+from games.engine.faults import Fault, faults_in, path_of
 from games.engine.shapes import Refusal
 
 S = TypeVar("S", bound=BaseModel)
@@ -21,33 +21,37 @@ MAX_ERRORS = 20
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # A body of ASCII with no NUL and no escape can't hold such text, so it needs no search.
 PLAIN = re.compile(rb"[^\x00\\\x80-\xff]*")
-TOO_DEEP = ("", f"The JSON is nested more than {MAX_DEPTH} deep.")
+TOO_DEEP = Fault("", f"The JSON is nested more than {MAX_DEPTH} deep.", "too_deep", {"max": MAX_DEPTH})
 
 
 def json_body(request: HttpRequest) -> Json:
     """No body counts as an empty object."""
     length = request.META.get("CONTENT_LENGTH") or "0"
     if str(length).isdecimal() and int(length) > MAX_BODY_BYTES:
-        raise Refusal("too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
+        raise Refusal(
+            "too_large", f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.", max=MAX_BODY_BYTES
+        )
     if not request.body.strip():
         return {}
     if request.content_type not in ("application/json", ""):
-        raise Refusal("unsupported_media_type", "Send the body as `Content-Type: application/json`.")
+        raise Refusal(
+            "unsupported_media_type",
+            "Send the body as `Content-Type: application/json`.",
+            allowed=["application/json"],
+        )
     try:
         body = json.loads(request.body, parse_constant=_refuse_constant)
     except RecursionError:
         raise Invalid(TOO_DEEP) from None
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(
-            "malformed", f"The body is not JSON: {error.msg.removesuffix(' at')} at {where}."
-        ) from None
+        detail = f"The body is not JSON. The mistake is at line {error.lineno}, column {error.colno}."
+        raise Refusal("malformed", detail, line=error.lineno, column=error.colno) from None
     except ValueError:
         raise Refusal(
             "malformed", "The body is not JSON in UTF-8, or holds a number that JSON lacks."
         ) from None
     if not isinstance(body, dict):
-        raise Invalid(("", "The body must be a JSON object."))
+        raise Invalid(Fault("", "The body must be a JSON object.", "wrong_type", {"expected": "object"}))
     if not PLAIN.fullmatch(request.body) or request.body.count(b"{") + request.body.count(b"[") > MAX_DEPTH:
         _check(body, "", depth=1)
     return body
@@ -66,8 +70,7 @@ def validated(shape: type[S], fields: object, within: str = "") -> S:
     try:
         return shape.model_validate(fields)
     except ValidationError as error:
-        found = error.errors(include_url=False, include_input=False)[:MAX_ERRORS]
-        raise Invalid(*((_field(within, *each["loc"]), _message(each)) for each in found)) from None
+        raise Invalid(*faults_in(error, within)[:MAX_ERRORS]) from None
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -82,19 +85,4 @@ def _check(value: Any, field: str, depth: int) -> None:
             raise Invalid(TOO_DEEP)
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             _check(key, field, depth)
-            _check(item, _field(field, key), depth + 1)
-
-
-def _field(*path: str | int) -> str:
-    return ".".join(str(part)[:100] for part in path if part != "")
-
-
-def _message(error: ErrorDetails) -> str:
-    if error["type"] == "extra_forbidden":
-        return "There is no such field."
-    if error["type"] == "missing":
-        return "This field is required."
-    context = error.get("ctx", {})
-    if error["type"] == "too_long" and context.get("field_type") == "Value":
-        return f"Use at most {context['max_length']} characters, not {context['actual_length']}."
-    return error["msg"].removeprefix("Value error, ").replace(" after validation", "").rstrip(".") + "."
+            _check(item, path_of(field, key), depth + 1)

@@ -3,7 +3,7 @@
 import logging
 import sys
 from http import HTTPStatus
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 import msgspec
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
@@ -11,9 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from api.http.error_codes import status_of
+from api.http.error_codes import FACTS_BY_CODE, FIELD_CODES, listed, listed_facts, status_of
 from api.http.schemas import Facts
 from events import availability
+from games.engine.faults import Fault
 from games.engine.shapes import Refusal
 
 logger = logging.getLogger(__name__)
@@ -23,26 +24,37 @@ MEDIA_TYPE = "application/problem+json"
 # The names in RFC 9110, which Python has only from 3.13 on.
 TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 INTERNAL = Refusal("internal", "Something went wrong on the server. It has been logged.")
+ABOUT_FACTS = (
+    "The numbers, names and times in `detail`. A problem has only those that apply, and more may be added. "
+    f"A game's codes have theirs in the response of `make_move`.\n\n{listed_facts(FACTS_BY_CODE)}"
+)
 
 
 class Invalid(Refusal):
     """Fields that are wrong, missing or unknown, each with a message."""
 
-    def __init__(self, *errors: tuple[str, str]) -> None:
-        field, message = errors[0]
-        super().__init__("invalid", f"{field}: {message}" if field else message)
-        self.errors = [FieldError(field=field, message=message) for field, message in errors]
+    def __init__(self, *errors: Fault | tuple[str, str]) -> None:
+        """A pair is a field and its message. The sentence and the facts are those of the first."""
+        faults = [Fault(*each) for each in errors]
+        super().__init__("invalid", faults[0].sentence)
+        self.facts = {**faults[0].facts, "field": faults[0].field}
+        self.errors = [
+            FieldError(field=field, message=message, code=code, facts=dict(facts))
+            for field, message, code, facts in faults
+        ]
 
 
 class Throttled(Refusal):
-    def __init__(self, detail: str, seconds: int) -> None:
-        super().__init__("throttled", detail)
+    def __init__(self, detail: str, seconds: int, **facts: object) -> None:
+        super().__init__("throttled", detail, retry_after=seconds, **facts)
         self.seconds = seconds
 
 
 class FieldError(TypedDict):
     field: Annotated[str, Field(description="Its path, as in `options.win`. Empty for the body as a whole.")]
-    message: str
+    message: Annotated[str, Field(description="A sentence to show beside the field.")]
+    code: Annotated[str, Field(description=f"What is wrong. More may be added.\n\n{listed(FIELD_CODES)}")]
+    facts: Facts
 
 
 class Problem(TypedDict):
@@ -55,7 +67,9 @@ class Problem(TypedDict):
         str, Field(description="What to branch on. Each response lists its codes, also in `x-codes`.")
     ]
     detail: Annotated[str, Field(description="A sentence that you can show to a player.")]
-    facts: Facts
+    facts: Annotated[
+        Facts, Field(description=ABOUT_FACTS, json_schema_extra={"x-facts": dict[str, Any](FACTS_BY_CODE)})
+    ]
     errors: NotRequired[Annotated[list[FieldError], Field(description="Only with `invalid`.")]]
 
 

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
+from pydantic_core import PydanticCustomError
 
 from api.models import SignInMethod
 
@@ -28,7 +29,8 @@ def normalize(typed: str) -> str:
         raise ValueError("The part before the @ has a space, a dot or a sign that can't be there.")
     address = f"{local}@{_ascii_domain(domain)}"
     if len(local) > MAX_LOCAL_LENGTH or len(address) > MAX_LENGTH:
-        raise ValueError(f"Use at most {MAX_LOCAL_LENGTH} characters before the @, and {MAX_LENGTH} in all.")
+        message = f"Use at most {MAX_LOCAL_LENGTH} characters before the @, and {MAX_LENGTH} in all."
+        raise PydanticCustomError("too_long", message, {"max": MAX_LENGTH, "max_local": MAX_LOCAL_LENGTH})
     return address
 
 

@@ -10,6 +10,7 @@ from api.http.problems import Invalid
 from api.matches.presenter import MatchPresenter
 from api.matches.schemas.requests import MatchFilters
 from events.chain import timestamp
+from games.engine.faults import Fault
 from games.engine.game import AnyGame
 from games.engine.shapes import Refusal
 from games.selectors.search import Cursor, Order, Reader, Search
@@ -40,7 +41,7 @@ def game_named(typed: str, rules: int | None = None) -> AnyGame:
     try:
         return find_game(typed, rules)
     except NoSuchGame as error:
-        raise Invalid((error.field, str(error))) from None
+        raise Invalid(Fault(error.field, str(error), "not_allowed", {"allowed": error.allowed})) from None
 
 
 def write_cursor(cursor: Cursor, order: Order) -> str:

@@ -69,7 +69,9 @@ def _card(seen: MatchPresenter, version: int) -> Evidence:
     text = history.texts(seen.game, seen.table, [version]).get(version)
     entry = event_at(seen.table.id, version)
     if entry is None or text is None:
-        raise Refusal("not_found", f"Event {version} holds no text. It may have been withheld.")
+        raise Refusal(
+            "not_found", f"Event {version} holds no text. It may have been withheld.", version=version
+        )
     original = original_of(entry)
     return Evidence("card", original.match, writer_of(original), text, version=original.version)
 

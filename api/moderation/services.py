@@ -35,7 +35,9 @@ def file(reporter: str, address: str, evidence: Evidence, comment: str | None) -
             return earlier
         if Report.objects.filter(reporter=reporter, closed_at=None).count() >= MAX_OPEN_REPORTS:
             raise Refusal(
-                "too_many", f"You have {MAX_OPEN_REPORTS} open reports. Wait until staff close one."
+                "too_many",
+                f"You have {MAX_OPEN_REPORTS} open reports. Wait until staff close one.",
+                max=MAX_OPEN_REPORTS,
             )
         throttling.spend_all((REPORTS, reporter), (REPORTS_BY_ADDRESS, address))
         return Report.objects.create(
@@ -72,7 +74,9 @@ def block(player: str, other: str) -> Block:
         if blocked is None:
             raise Refusal("not_found", "There is no such player.")
         if Block.objects.filter(player=player).exclude(blocked=blocked).count() >= MAX_BLOCKS:
-            raise Refusal("too_many", f"You have blocked {MAX_BLOCKS} players. Unblock one first.")
+            raise Refusal(
+                "too_many", f"You have blocked {MAX_BLOCKS} players. Unblock one first.", max=MAX_BLOCKS
+            )
         return Block.objects.select_related("blocked").get_or_create(player_id=player, blocked=blocked)[0]
 
 

@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, StrictBool
+from pydantic_core import PydanticCustomError
 from typing_extensions import TypedDict
 
 from api.notices.notice import KINDS
@@ -12,7 +13,8 @@ BY_KIND = f"By kind, whether I want it. The kinds are {', '.join(KINDS)}, and mo
 def _known_kinds(choices: dict[str, bool]) -> dict[str, bool]:
     cleaned = {kind.strip().lower(): is_wanted for kind, is_wanted in choices.items()}
     if not cleaned.keys() <= set(KINDS):
-        raise ValueError(f"The kinds of notice are {', '.join(KINDS)}.")
+        facts = {"allowed": list(KINDS)}
+        raise PydanticCustomError("not_allowed", f"The kinds of notice are {', '.join(KINDS)}.", facts)
     return cleaned
 
 

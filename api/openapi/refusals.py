@@ -3,7 +3,7 @@
 import json
 
 from api.http import problems
-from api.http.error_codes import ERROR_CODES, status_of
+from api.http.error_codes import ERROR_CODES, listed_facts, status_of
 from api.http.operation import Operation
 from api.matches.schemas.responses import Move
 from api.openapi.definitions import ref
@@ -32,7 +32,22 @@ def responses(operation: Operation, path: str, method: str, reads_token: bool) -
     by_status: dict[int, list[tuple[str, str]]] = {}
     for code, meaning in dict.fromkeys(meanings):
         by_status.setdefault(status_of(code), []).append((code, meaning))
-    return {str(status): _response(status, by_status[status]) for status in sorted(by_status)}
+    described = {str(status): _response(status, by_status[status]) for status in sorted(by_status)}
+    if operation.body is Move:
+        _add_facts_of_games(described)
+    return described
+
+
+def _add_facts_of_games(described: Json) -> None:
+    """The facts of the API's own codes are listed once, in the schema Problem."""
+    for game in catalog.all_versions():
+        for code, facts in game.refusal_facts.items():
+            for response in described.values():
+                if code in response["x-codes"]:
+                    response.setdefault("x-facts", {}).setdefault(code, {}).update(facts)
+    for response in described.values():
+        if "x-facts" in response:
+            response["description"] += f"\n\nTheir `facts`:\n\n{listed_facts(response['x-facts'])}"
 
 
 def _codes(operation: Operation, path: str, method: str, reads_token: bool) -> list[str]:

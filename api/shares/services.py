@@ -89,9 +89,17 @@ def _end_with_membership(match: str, players: Collection[str], **_: Any) -> None
 def _check_limits(match: str, player: str) -> None:
     makers = list(live_shares().filter(match=match).values_list("player", flat=True))
     if makers.count(player) >= MAX_PER_MEMBER:
-        raise Refusal("too_many", f"You have {MAX_PER_MEMBER} shares of this match. Revoke one first.")
+        raise Refusal(
+            "too_many",
+            f"You have {MAX_PER_MEMBER} shares of this match. Revoke one first.",
+            max=MAX_PER_MEMBER,
+        )
     if len(makers) >= MAX_PER_MATCH:
-        raise Refusal("too_many", f"This match has {MAX_PER_MATCH} shares. One must be revoked first.")
+        raise Refusal(
+            "too_many",
+            f"This match has {MAX_PER_MATCH} shares. One must be revoked first.",
+            max=MAX_PER_MATCH,
+        )
 
 
 def _token(share: str, salt: str) -> str:

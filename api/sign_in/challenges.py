@@ -29,13 +29,17 @@ EXPIRY_BYTES, RANDOM_BYTES, SIGNATURE_BYTES = 6, 18, 24
 class BadProof(Exception):
     """A passkey's answer or an ID token fails a check. The message is a sentence for the player."""
 
+    def __init__(self, detail: str, **facts: object) -> None:
+        super().__init__(detail)
+        self.facts = facts
+
 
 @contextmanager
 def refusing_as(code: str) -> Iterator[None]:
     try:
         yield
     except BadProof as error:
-        raise Refusal(code, str(error)) from None
+        raise Refusal(code, str(error), **error.facts) from None
 
 
 def issue(purpose: str, address: str) -> tuple[str, datetime]:

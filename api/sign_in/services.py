@@ -35,7 +35,9 @@ def link(player: str, method: str, identifier: str, label: str, **data: Any) -> 
         if linked := own.filter(method=method, identifier=identifier).first():
             return linked
         if own.count() >= MAX_METHODS:
-            raise Refusal("too_many", f"You have {MAX_METHODS} ways of signing in. Unlink one first.")
+            raise Refusal(
+                "too_many", f"You have {MAX_METHODS} ways of signing in. Unlink one first.", max=MAX_METHODS
+            )
         try:
             with transaction.atomic():
                 return SignInMethod.objects.create(

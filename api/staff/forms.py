@@ -10,6 +10,7 @@ from api.accounts.schemas import PlayerName
 from api.http.schemas import MAX_VERSION
 from api.staff.acts import bans, invitations, reports, seats, words
 from api.staff.acts.record import Actor
+from games.engine.faults import faults_in
 
 MAX_REASON_LENGTH = 500
 
@@ -83,7 +84,7 @@ class Rename(Change):
         try:
             return PlayerName(name=self.cleaned_data["name"]).name
         except ValidationError as error:
-            raise forms.ValidationError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+            raise forms.ValidationError(faults_in(error)[0].message) from None
 
     def perform(self, actor: Actor, fields: dict[str, Any]) -> str:
         words.rename(actor, fields["player"], fields["name"])

@@ -22,7 +22,7 @@ from games.worlds.html_book import POLICY, html_book
 
 def _histories(presenter: MatchPresenter, version: int | None) -> list[stacks.History]:
     if not isinstance(presenter.game, RainbowWorld):
-        raise Refusal("not_found", f"{presenter.game.name} has no stacks of cards.")
+        raise Refusal("not_found", f"{presenter.game.name} has no stacks of cards.", game=presenter.game.id)
     if version is None:
         return stacks.stored(presenter.table.id)
     then = history.table_at(presenter.loaded, version)

@@ -54,7 +54,7 @@ class HeldSeatRules(SeatingRules):
         elif table.seats[seat].resigned and not game.seats_can_return:
             raise Refusal("not_seated", "You have resigned your seat, and can't take it again.")
         elif table.seats[seat].resigned and len(table.unresigned) >= table.max_seats:
-            raise Refusal("match_full", "Every seat in this match is taken.")
+            raise Refusal("match_full", "Every seat in this match is taken.", max=table.max_seats)
         again = seat < len(table.seats) and table.seats[seat].resigned
         yield life.SeatTaken(seat=seat, kind="human", player=player, entropy=action.entropy, again=again)
 
@@ -71,7 +71,7 @@ class HeldSeatRules(SeatingRules):
             seat = held[0] if seat is None else seat
             yield vacated(table, seat, by_host=True).model_copy(update={"seat_stays": True})
         elif not (0 <= seat < len(table.seats) and table.seats[seat].is_open):
-            raise Refusal("invalid", f"Seat {seat} is neither held nor open.")
+            raise Refusal("invalid", f"Seat {seat} is neither held nor open.", seat=seat)
         yield self.seat_bot(game, seat, action.level)
 
     def remove_seat(self, game: AnyGame, table: AnyTable, player: str, seat: int) -> Iterator[Event]:
@@ -79,7 +79,7 @@ class HeldSeatRules(SeatingRules):
         if not is_own:
             require_host(table, player, "remove someone else")
         if not 0 <= seat < len(table.seats) or table.seats[seat].is_open:
-            raise Refusal("not_found", f"There is nobody in seat {seat}.")
+            raise Refusal("not_found", f"There is nobody in seat {seat}.", seat=seat)
         require_unfinished(table)
         found = table.seats[seat]
         if found.held and (is_own or not found.resigned):

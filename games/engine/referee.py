@@ -106,14 +106,14 @@ def _first_events(
 
     due = next_due(game, table)
     if due is None or due.at > at or (command.by, command.seat, command.player) != (due.by, due.seat, None):
-        raise Refusal("not_your_turn", f"Nothing is due from the {command.by} now.")
+        raise Refusal("not_your_turn", f"Nothing is due from the {command.by} now.", by=command.by)
     if due.seat is None:
         return [life.MatchFinished(winners=(), reason="expired")] if table.status == "lobby" else ()
     if due.by == "automaton" and isinstance(action, life.AutomatonStep):
         return game.automaton_step(table.state, due.seat, dice)
     if due.by != "automaton" and isinstance(action, game.moves):
         return game.decide(table.state, due.seat, action, dice)
-    raise Refusal("invalid", f"That is not a command for the {command.by}.")
+    raise Refusal("invalid", f"That is not a command for the {command.by}.", by=command.by)
 
 
 def _moving_seat(game: AnyGame, table: AnyTable, player: str, move: Move) -> int:
@@ -125,9 +125,13 @@ def _moving_seat(game: AnyGame, table: AnyTable, player: str, move: Move) -> int
     if table.status != "active":
         raise Refusal("not_active", "This match has not started yet.")
     if not move.any_time and seat not in waiting_for(game, table):
-        raise Refusal("not_your_turn", "It is not your turn.")
+        raise Refusal("not_your_turn", "It is not your turn.", waiting_for=waiting_for(game, table))
     if table.seats[seat].moves >= MAX_MOVES_PER_SEAT:
-        raise Refusal("too_many_moves", f"A seat may make {MAX_MOVES_PER_SEAT:,} moves in a match.")
+        raise Refusal(
+            "too_many_moves",
+            f"A seat may make {MAX_MOVES_PER_SEAT:,} moves in a match.",
+            max=MAX_MOVES_PER_SEAT,
+        )
     return seat
 
 

@@ -35,11 +35,21 @@ class SeatingRules:
     def create(self, game: AnyGame, host: str, action: life.Create, options: Json) -> Iterator[Event]:
         """`options` is the command's options with their defaults, as the log will hold them."""
         if not game.min_seats <= action.max_seats <= game.max_seats:
-            raise Refusal("invalid", f"{game.name} has {game.min_seats} to {game.max_seats} seats.")
+            raise Refusal(
+                "invalid",
+                f"{game.name} has {game.min_seats} to {game.max_seats} seats.",
+                game=game.id,
+                min=game.min_seats,
+                max=game.max_seats,
+            )
         if action.play + len(action.bots) > action.max_seats:
-            raise Refusal("invalid", f"That is too many bots for {action.max_seats} seats.")
+            raise Refusal(
+                "invalid",
+                f"That is too many bots for {action.max_seats} seats.",
+                max=action.max_seats - action.play,
+            )
         if action.turn_seconds and game.cooperative:
-            raise Refusal("invalid", f"{game.name} has no turns, and so no turn clock.")
+            raise Refusal("invalid", f"{game.name} has no turns, and so no turn clock.", game=game.id)
         if action.seeded and action.visibility == "public":
             raise Refusal("invalid", "A match with a seed can't be public, because its host knows the dice.")
         created = self.events["match_created"]
@@ -80,7 +90,7 @@ class SeatingRules:
         require_host(table, player, "add a bot")
         require_lobby(table)
         if action.seat is not None:
-            raise Refusal("invalid", f"Seat {action.seat} is neither held nor open.")
+            raise Refusal("invalid", f"Seat {action.seat} is neither held nor open.", seat=action.seat)
         self.require_room(game, table)
         yield self.seat_bot(game, len(table.seats), action.level)
 
@@ -89,7 +99,7 @@ class SeatingRules:
         if not is_own:
             require_host(table, player, "remove someone else")
         if not 0 <= seat < len(table.seats):
-            raise Refusal("not_found", f"There is no seat {seat}.")
+            raise Refusal("not_found", f"There is no seat {seat}.", seat=seat)
         # A host who plays must not be able to remove a rival.
         is_referee = not is_own and table.seat_for(player) is None and table.seats[seat].has_person
         if table.status == "active" and (game.cooperative or is_referee):
@@ -152,7 +162,7 @@ class SeatingRules:
             return
         chosen = table.seats[seat] if 0 <= seat < len(table.seats) else None
         if not (chosen and chosen.player and chosen.has_person) or chosen.player == player:
-            raise Refusal("invalid", f"Seat {seat} has no other person who could be the host.")
+            raise Refusal("invalid", f"Seat {seat} has no other person who could be the host.", seat=seat)
         yield life.HostChanged(host=chosen.player, reason="handed_over")
 
     def claim(
@@ -170,7 +180,7 @@ class SeatingRules:
                 "not_claimable", "A claim needs a competitive match with no clock that waits for a person."
             )
         if (at - since).total_seconds() < action.idle_seconds:
-            raise Refusal("not_claimable", "This match has not waited long enough. See `claimable_at`.")
+            raise Refusal("not_claimable", "This match has not waited long enough.")
         if table.status == "lobby":
             yield life.HostChanged(host=player, reason="claimed")
         elif (seat := table.seat_for(absent[0])) is not None:
@@ -188,12 +198,18 @@ class SeatingRules:
 
     def seat_bot(self, game: AnyGame, seat: int, level: Level) -> Event:
         if level not in game.bots:
-            raise Refusal("invalid", f"{game.name} has no {level} bot.")
+            raise Refusal(
+                "invalid",
+                f"{game.name} has no {level} bot.",
+                game=game.id,
+                level=level,
+                allowed=list(game.bots),
+            )
         return life.SeatTaken(seat=seat, kind="bot", level=level)
 
     def require_room(self, game: AnyGame, table: AnyTable) -> None:
         if not self.has_room(game, table):
-            raise Refusal("match_full", "Every seat in this match is taken.")
+            raise Refusal("match_full", "Every seat in this match is taken.", max=table.max_seats)
 
     def evolve(self, game: AnyGame, table: AnyTable, event: Event) -> AnyTable:
         return evolve_seats(game, table, event)
@@ -201,7 +217,12 @@ class SeatingRules:
 
 def require_seats(taken: int, fewest: int) -> None:
     if taken < fewest:
-        raise Refusal("too_few_players", f"This match needs {fewest} at the table, and has {taken}.")
+        raise Refusal(
+            "too_few_players",
+            f"This match needs {fewest} at the table, and has {taken}.",
+            min=fewest,
+            taken=taken,
+        )
 
 
 def require_host(table: AnyTable, player: str, to_do: str) -> None:

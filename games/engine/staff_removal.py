@@ -17,7 +17,7 @@ def remove_seat(rules: SeatingRules, game: AnyGame, table: AnyTable, number: int
     require_unfinished(table)
     seat = table.seats[number] if 0 <= number < len(table.seats) else None
     if seat is None or seat.player is None or seat.player in table.removed:
-        raise Refusal("not_found", f"Seat {number} has no person to remove.")
+        raise Refusal("not_found", f"Seat {number} has no person to remove.", seat=number)
     yield from _unseat(game, table, number)
     is_host = seat.player == table.host
     if is_host and (successor := _successor(table)):

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from events.chain import Entry
 from games.engine import lifecycle as life
 from games.engine import staff_removal
+from games.engine.faults import faults_in
 from games.engine.game import AnyGame
 from games.engine.held_seats import HeldSeatRules
 from games.engine.seating_rules import SeatingRules
@@ -19,7 +20,9 @@ class UnknownEngine(Refusal):
     """A match names an engine version that this build does not have."""
 
     def __init__(self, number: object) -> None:
-        super().__init__("unavailable", f"This server does not have version {number} of the engine.")
+        super().__init__(
+            "unavailable", f"This server does not have version {number} of the engine.", engine=number
+        )
 
 
 class Engine(SeatingRules):
@@ -35,13 +38,13 @@ class Engine(SeatingRules):
         if type(action) is shape:
             return action
         if shape is None:
-            raise Refusal("invalid", f"This match has no command {action.type}.")
+            raise Refusal("invalid", f"This match has no command {action.type}.", command=action.type)
         try:
             return shape.model_validate(action.model_dump(exclude_defaults=True))
         except ValidationError as error:
-            problem = error.errors()[0]
-            where = ".".join(map(str, (action.type, *problem["loc"])))
-            raise Refusal("invalid", f"This match does not accept {where}: {problem['msg']}.") from None
+            fault = faults_in(error)[0]
+            detail = f"This match has older rules. {fault.sentence}"
+            raise Refusal("invalid", detail, field=fault.field, **fault.facts) from None
 
     def decide_for_player(
         self, game: AnyGame, table: AnyTable, player: str, action: Action, at: datetime
@@ -66,7 +69,7 @@ class Engine(SeatingRules):
                 return self.redact(table, action.version)
             case life.OfferRematch() if table.status == "finished":
                 return [life.RematchOffered(rematch=action.rematch)]
-        raise Refusal("invalid", f"A player can't {action.type} now.")
+        raise Refusal("invalid", f"A player can't {action.type} now.", command=action.type)
 
     def decide_for_system(
         self, game: AnyGame, table: AnyTable, action: Action, at: datetime
@@ -85,11 +88,11 @@ class Engine(SeatingRules):
                 return staff_removal.remove_seat(self, game, table, action.seat)
             case life.HandOver(seat=None):
                 return staff_removal.remove_host(table)
-        raise Refusal("invalid", f"The system can't {action.type} now.")
+        raise Refusal("invalid", f"The system can't {action.type} now.", command=action.type)
 
     def redact(self, table: AnyTable, version: int) -> Iterable[Event]:
         if not 1 <= version <= table.version:
-            raise Refusal("not_found", f"This match has no event {version}.")
+            raise Refusal("not_found", f"This match has no event {version}.", version=version)
         return [] if version in table.redacted else [life.TextRedacted(redacted_version=version)]
 
 

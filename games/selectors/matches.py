@@ -47,15 +47,16 @@ class SnapshotRow(NamedTuple):
 class MatchUnavailable(Refusal):
     """This build can't load the match. Code that handles many matches skips it."""
 
-    def __init__(self, detail: str) -> None:
-        super().__init__("unavailable", detail)
+    def __init__(self, detail: str, **facts: object) -> None:
+        super().__init__("unavailable", detail, **facts)
 
 
 class LostEvents(MatchUnavailable):
     """The log ends before the version in the match's row. `remainder` is the match up to there."""
 
     def __init__(self, remainder: LoadedMatch) -> None:
-        super().__init__(f"The log of this match has lost event {remainder.table.version + 1}.")
+        lost = remainder.table.version + 1
+        super().__init__(f"The log of this match has lost event {lost}.", version=lost)
         self.remainder = remainder
 
 
@@ -66,7 +67,9 @@ def no_such_match() -> Refusal:
 def require_rules(game: str, rules: int) -> AnyGame:
     if found := catalog.find(game, rules):
         return found
-    raise MatchUnavailable(f"This server does not have version {rules} of the rules of {game}.")
+    raise MatchUnavailable(
+        f"This server does not have version {rules} of the rules of {game}.", game=game, rules=rules
+    )
 
 
 def has_installed_rules() -> Q:
@@ -99,7 +102,7 @@ def from_row(row: SnapshotRow) -> LoadedMatch:
     if row.stamp == snapshots.format_of(game):
         table = snapshots.decode(game, row.snapshot)
         if not versions.is_known(table.engine):
-            raise MatchUnavailable(versions.UnknownEngine(table.engine).detail)
+            raise MatchUnavailable(versions.UnknownEngine(table.engine).detail, engine=table.engine)
         _check_options(game, table)
         return LoadedMatch(game, table)
     loaded = _from_log(game, row, list(store.read(row.id, until=row.version)))
@@ -114,7 +117,9 @@ def _check_options(game: AnyGame, table: AnyTable) -> None:
         options_of(game, table)
     except ValidationError:
         raise MatchUnavailable(
-            f"The options of this match don't fit this server's version {game.rules} of {game.id}."
+            f"The options of this match don't fit this server's version {game.rules} of {game.id}.",
+            game=game.id,
+            rules=game.rules,
         ) from None
 
 
@@ -123,7 +128,7 @@ def _from_log(game: AnyGame, row: SnapshotRow, log: Sequence[Entry]) -> LoadedMa
     try:
         loaded = LoadedMatch(game, replay(game, unbroken))
     except Refusal as refusal:
-        raise MatchUnavailable(refusal.detail) from None
+        raise MatchUnavailable(refusal.detail, **refusal.facts) from None
     except Exception:
         # A new release of a game's package may fail on its old logs in any way.
         logger.exception("A match's log can't be replayed.", extra={"match": row.id})

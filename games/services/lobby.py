@@ -101,7 +101,8 @@ def claim(match: str, player: str, options: WriteOptions) -> WriteResult:
     action, clocks = Claim(idle_seconds=settings.IDLE_SECONDS), Clocks(table.asked_at)
     claimable_at = clocks.claimable_at(game, table)
     if claimable_at and claimable_at > clocks.now and would_work(game, table, player, action, claimable_at):
-        raise Refusal("not_claimable", f"This match can't be claimed before {timestamp(claimable_at)}.")
+        at = timestamp(claimable_at)
+        raise Refusal("not_claimable", f"This match can't be claimed before {at}.", claimable_at=at)
     return execute_locked(locked, Command(action, player=player), options)
 
 
@@ -116,7 +117,11 @@ def _check_match_limit(player: str) -> None:
         settings.THROTTLE
         and unfinished_matches_of(player).filter(has_installed_rules()).count() >= MAX_UNFINISHED
     ):
-        raise Refusal("too_many_matches", f"You have {MAX_UNFINISHED} unfinished matches. End one first.")
+        raise Refusal(
+            "too_many_matches",
+            f"You have {MAX_UNFINISHED} unfinished matches. End one first.",
+            max=MAX_UNFINISHED,
+        )
 
 
 def _check_bot_match_limit(host: str, statuses: tuple[str, ...]) -> None:
@@ -127,5 +132,7 @@ def _check_bot_match_limit(host: str, statuses: tuple[str, ...]) -> None:
     with_bots = [table for _, table in without_people if any(seat.kind == "bot" for seat in table.seats)]
     if len(with_bots) >= MAX_WITHOUT_PEOPLE:
         raise Refusal(
-            "too_many_matches", f"You have {MAX_WITHOUT_PEOPLE} matches that no person plays. End one first."
+            "too_many_matches",
+            f"You have {MAX_WITHOUT_PEOPLE} matches that no person plays. End one first.",
+            max=MAX_WITHOUT_PEOPLE,
         )

@@ -55,11 +55,11 @@ def redact(match: str, version: int, player: str, is_staff: bool, options: Write
     game, table = locked = load(match, lock=True)
     entry = next(store.read(match, after=version - 1, until=version), None)
     if entry is None:
-        raise Refusal("not_found", f"This match has no event {version}.")
+        raise Refusal("not_found", f"This match has no event {version}.", version=version)
     if not (is_staff or table.is_host(player) or player == _author(entry)):
         raise Refusal("not_host", "Only its author or the host can withhold a text.")
     if not has_free_text(game, entry):
-        raise Refusal("invalid", f"Event {version} holds no free text.")
+        raise Refusal("invalid", f"Event {version} holds no free text.", version=version)
     result = execute_locked(locked, Command(Redact(version=version), player=player), options)
     _erase_words(match, [version], origin=match)
     transaction.on_commit(partial(finish, match))

@@ -36,7 +36,10 @@ class WriteOptions(NamedTuple):
     def check_version(self, table: AnyTable) -> None:
         if self.expected_version not in (None, table.version):
             raise Refusal(
-                "stale_version", f"The match is at version {table.version}, not {self.expected_version}."
+                "stale_version",
+                f"The match is at version {table.version}, not {self.expected_version}.",
+                expected=self.expected_version,
+                current=table.version,
             )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from games import catalog
+from games.engine.faults import faults_in
 from games.engine.game import AnyGame
 from games.engine.shapes import Refusal
 from games.simulation import Entrant, Result, SimulationError, play
@@ -94,6 +95,6 @@ def _options(game: AnyGame, pairs: Sequence[str]) -> dict[str, Any]:
     try:
         game.options_shape.model_validate(options)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in error.errors())
+        faults = (fault.sentence for fault in faults_in(error))
         raise SimulationError(f"Bad option. {' '.join(faults)}") from None
     return options

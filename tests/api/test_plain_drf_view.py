@@ -14,6 +14,13 @@ from tests.client import refusal
 
 class Greeting(serializers.Serializer):
     times = serializers.IntegerField(min_value=1)
+    words = serializers.ListField(child=serializers.RegexField("^a+$", max_length=3), required=False)
+    tone = serializers.ChoiceField(["warm", "dry"], required=False)
+
+    def validate_times(self, times):
+        if times == 13:
+            raise serializers.ValidationError("That is unlucky.")
+        return times
 
 
 class Greet(generics.GenericAPIView):
@@ -59,14 +66,37 @@ def test_its_permissions_apply(greet):
     assert refusal(greet({"times": 1}, route="staff-greetings")) == (403, "forbidden")
 
 
-def test_a_validation_error_names_the_field(greet):
-    response = greet({"times": 0})
+@pytest.mark.parametrize(
+    ("body", "detail", "facts"),
+    [
+        ({}, "“Times” is required.", {"field": "times"}),
+        ({"times": 0}, "“Times” must be 1 or more.", {"field": "times", "min": 1}),
+        ({"times": "x"}, "“Times” must be a whole number.", {"field": "times", "expected": "integer"}),
+        ({"times": 13}, "“Times” is not valid. That is unlucky.", {"field": "times"}),
+        ({"times": 1, "words": ["b"]}, "Item 1 in “words” is not valid.", {"field": "words.0"}),
+        (
+            {"times": 1, "words": ["aaaa"]},
+            "Item 1 in “words” can have at most 3 characters.",
+            {"field": "words.0", "max": 3},
+        ),
+        (
+            {"times": 1, "tone": "x"},
+            "“Tone” must be warm or dry.",
+            {"field": "tone", "allowed": ["warm", "dry"]},
+        ),
+        ("[]", "The request is not valid.", {"field": ""}),
+    ],
+)
+def test_a_validation_error_is_a_sentence_with_facts(greet, body, detail, facts):
+    response = greet(body)
     assert refusal(response) == (400, "invalid")
-    assert [error["field"] for error in response.json()["errors"]] == ["times"]
+    assert (response.json()["detail"], response.json()["facts"]) == (detail, facts)
 
 
 def test_a_body_that_is_not_json_is_malformed(greet):
-    assert refusal(greet("{")) == (400, "malformed")
+    response = greet("{")
+    assert refusal(response) == (400, "malformed")
+    assert response.json()["detail"] == "The request can't be read, or its body is not JSON."
 
 
 def test_its_writes_count_towards_the_rate(greet, settings, monkeypatch):

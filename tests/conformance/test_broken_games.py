@@ -6,11 +6,13 @@ from typing import Literal
 import pytest
 from msgspec.structs import replace
 from oysters.game import Oysters
+from oysters.moves import Bid, Compare
+from oysters.state import MAX_BID
 from oysters.view import SeenCard
 
 from games.catalog.rainboard.game import Rainboard
-from games.engine.game import Outcome
-from games.engine.shapes import Event, FreeText
+from games.engine.game import Outcome, Reason
+from games.engine.shapes import Event, FreeText, Refusal
 from games.testing import CHECKS, CheckFailed, check_game
 from games.testing.checks.replay import matches_end_for_a_listed_reason
 from tests.conformance.example import edited
@@ -50,6 +52,19 @@ def fistful(old, new):
 
 def high_card(**attributes):
     return lambda: changed(HighCard, **attributes)
+
+
+def with_reason(move, code="no_such_opponent", facts=lambda state: {}):
+    """Oysters, where the awaited seat gets one reason. `move` is a function of that seat."""
+
+    def reasons(self, state, seat):
+        return [Reason(move(seat), Refusal(code, "No.", **facts(state)))] if seat == state.turn else []
+
+    return lambda: changed(Oysters, reasons=reasons)
+
+
+def with_oneself(seat):
+    return Compare(other=seat)
 
 
 def diary(**attributes):
@@ -144,6 +159,7 @@ FAULTS = {
     "no_piece_is_lost_or_doubled": [(high_card(evolve=evolve_and_lose_a_card), "A card is missing")],
     "miscounts_notices_a_damaged_state": [(high_card(miscounts=lambda *_: []), "reported nothing")],
     "views_and_moves_hide_secrets": [
+        (with_reason(with_oneself, facts=lambda state: {"deck": state.deck}), "reasons[0].facts.deck"),
         (fistful("state.fist if seat == state.hider else None", "state.fist"), "view.your_fist"),
         (fistful('f"Guess {n}"', 'f"Guess {n}" + "!" * (n == state.fist)'), "legal_moves"),
         (high_card(view=lambda _, state, *__: Hand(cards=state.deck[:1])), "view.cards"),
@@ -185,6 +201,12 @@ FAULTS = {
     "fork_after_a_resignation_plays_on": [
         (with_leavers(forked=lambda self, state, _: type(state)(state.seats)), "a seat that has left"),
         (diary(forked=lambda _, state, copy_text: replace(state, lines=())), "must restore"),
+    ],
+    "reasons_are_true": [
+        (with_reason(lambda _: Bid(pearls=MAX_BID), "bid_too_low"), "it is a legal move"),
+        (with_reason(with_oneself, "no_bid"), "but it is refused with `no_such_opponent`"),
+        (with_reason(with_oneself, facts=lambda _: {"seats": {1}}), "must be JSON values"),
+        (with_reason(with_oneself, facts=lambda _: {"seat": 1}), "does not list `seat`"),
     ],
     "bots_move_legally_and_repeatably": [
         (fistful("random.choice(sight.choices).move", "Hide(count=1)"), "wrong_move"),

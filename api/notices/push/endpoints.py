@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from django.conf import settings
 from httpx import URL, InvalidURL
+from pydantic_core import PydanticCustomError
 
 from api.http.hosts import is_loopback
 
@@ -50,4 +51,5 @@ def _parsed(endpoint: str) -> URL:
             is_plain = url.raw_host and has_valid_port and not url.userinfo
             if url.scheme in DEFAULT_PORTS and is_plain and len(str(url)) <= MAX_LENGTH:
                 return url
-    raise ValueError(f"Send an https URL of up to {MAX_LENGTH} characters, with no user name or fragment.")
+    message = "Send an https URL of up to {max} characters, with no user name or fragment."
+    raise PydanticCustomError("wrong_form", message, {"max": MAX_LENGTH})

@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
+from pydantic_core import PydanticCustomError
 from typing_extensions import TypedDict
 
 from api.http.schemas import Id, Page, Time
@@ -22,7 +23,9 @@ def _decoded(text: str, length: int) -> bytes:
     except ValueError:
         data = b""
     if len(data) != length:
-        raise ValueError(f"Send {length} bytes in base64url.")
+        raise PydanticCustomError(
+            "wrong_form", "Send {min} bytes in base64url.", {"min": length, "max": length}
+        )
     return data
 
 

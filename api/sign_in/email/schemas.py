@@ -3,6 +3,7 @@ import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
+from pydantic_core import PydanticCustomError
 from typing_extensions import TypedDict
 
 from api.http.schemas import Time
@@ -15,7 +16,9 @@ from games.engine.shapes import Shape
 def _digits(typed: str) -> str:
     code = "".join(str(unicodedata.decimal(c, c)) for c in typed if c.isalnum())
     if not re.fullmatch(f"[0-9]{{{DIGITS}}}", code):
-        raise ValueError(f"A mailed code has {DIGITS} digits.")
+        raise PydanticCustomError(
+            "wrong_form", "A mailed code has {min} digits.", {"min": DIGITS, "max": DIGITS}
+        )
     return code
 
 

@@ -73,7 +73,8 @@ def _read(token: str) -> tuple[dict[str, Any], Claims]:
         return header, Claims.model_validate_json(signed.payload)
     except ValidationError as error:
         where = error.errors()[0]["loc"]
-        raise BadProof(f"The ID token lacks a valid `{where[0] if where else 'payload'}`.") from None
+        claim = where[0] if where else "payload"
+        raise BadProof(f"The ID token lacks a valid `{claim}`.", claim=claim) from None
 
 
 def _check_audience(claims: Claims, clients: list[str]) -> None:

@@ -85,7 +85,7 @@ class CachedIssuer:
 
     def _unavailable(self) -> Refusal:
         reason = self._failure or "did not answer in time"
-        return Refusal("unavailable", f"The issuer {self.url} {reason}. Try again shortly.")
+        return Refusal("unavailable", f"The issuer {self.url} {reason}. Try again shortly.", issuer=self.url)
 
 
 @cache

@@ -57,7 +57,8 @@ def _expectations(credential: CreatedCredential | UsedCredential, party: Relying
     if client_data.origin not in party.origins:
         raise BadProof(
             f"Passkeys work at {party.origins[0]}, and at the origins in TABLETOP_PASSKEY_ORIGINS. "
-            "This one was used somewhere else."
+            "This one was used somewhere else.",
+            origin=party.origins[0],
         )
     if client_data.cross_origin:
         raise BadProof("A passkey can't be used in a frame of another site.")
@@ -79,7 +80,7 @@ def _refusing_errors() -> Iterator[None]:
     except (InvalidAuthenticationResponse, InvalidRegistrationResponse) as error:
         # The message may quote the client's text, which may not be valid Unicode.
         reason = str(error).partition(". ")[0][:MAX_REASON_LENGTH].encode(errors="replace").decode()
-        raise BadProof(f"The passkey was refused. {reason}.") from None
+        raise BadProof("The passkey was refused. Try again, or use another one.", reason=reason) from None
     except Exception:
         # On malformed input, the parsers of JSON, CBOR, keys and certificates raise errors of many classes.
         raise BadProof("The passkey's answer can't be read.") from None

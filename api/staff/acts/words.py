@@ -20,7 +20,7 @@ def delete_message(actor: Actor, message: str) -> None:
 def redact(actor: Actor, match: str, version: int) -> None:
     """A fork's copy is redacted at its original, which reaches every copy after the commit."""
     if (entry := event_at(match, version)) is None:
-        raise Refusal("not_found", f"This match has no event {version}.")
+        raise Refusal("not_found", f"This match has no event {version}.", version=version)
     original = original_of(entry)
     with lock_both(actor.staff, writer_of(original)) as author:
         if not redactions.redact(original.match, original.version, actor.staff, True, NO_OPTIONS).entries:

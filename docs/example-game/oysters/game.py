@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from games.engine.dice import Dice
-from games.engine.game import Choice, Game, Outcome, Stamp, Texts
+from games.engine.game import Choice, Game, Outcome, Reason, Stamp, Texts
 from games.engine.shapes import Event, Kind, Move
 
 from . import rules
@@ -28,6 +28,7 @@ class Oysters(Game[State, OystersOptions, OystersView]):
     moves = (Bid, Doubt, Compare)
     events = (DeckShuffled, CardDrawn, CardsCompared, BidMade, BidDoubted)
     refusals = rules.REFUSALS
+    refusal_facts = {"bid_too_low": {"bid": "The last bid."}}
     endings = {"rounds_won": "A player won enough rounds."}
     dice_events = ()
     components = OystersComponents(cards=CARDS)
@@ -55,6 +56,9 @@ class Oysters(Game[State, OystersOptions, OystersView]):
 
     def legal_moves(self, state: State, seat: int) -> list[Choice]:
         return rules.legal_moves(state, seat)
+
+    def reasons(self, state: State, seat: int) -> list[Reason]:
+        return rules.reasons(state, seat)
 
     def view(self, state: State, seat: int | None, texts: Texts) -> OystersView:
         return view(state, seat)

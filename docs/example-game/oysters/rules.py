@@ -1,7 +1,7 @@
 """Decides which moves are legal and which events they cause."""
 
 from games.engine.dice import Dice
-from games.engine.game import Choice
+from games.engine.game import Choice, Reason
 from games.engine.shapes import Event, Move, Refusal
 
 from .events import (
@@ -44,6 +44,12 @@ def legal_moves(state: State, seat: int) -> list[Choice]:
     return choices
 
 
+def reasons(state: State, seat: int) -> list[Reason]:
+    if seat != state.turn:
+        return []
+    return [Reason(Bid(pearls=n), _too_low(state)) for n in range(1, state.bid + 1)]
+
+
 def decide(state: State, seat: int, move: Move) -> list[Event]:
     if isinstance(move, Bid):
         return _bid(state, seat, move.pearls)
@@ -54,7 +60,7 @@ def decide(state: State, seat: int, move: Move) -> list[Event]:
 
 def _bid(state: State, seat: int, pearls: int) -> list[Event]:
     if pearls <= state.bid:
-        raise _refusal("bid_too_low")
+        raise _too_low(state)
     draws = [CardDrawn(seat=seat, sealed=DrawnCard(pearls=card)) for card in state.deck[:1]]
     return [BidMade(seat=seat, pearls=pearls), *draws]
 
@@ -82,6 +88,10 @@ def _has_compared(state: State, seat: int) -> bool:
 
 def _opponents(state: State, seat: int) -> list[int]:
     return [other for other in range(len(state.hands)) if other != seat]
+
+
+def _too_low(state: State) -> Refusal:
+    return Refusal("bid_too_low", f"Bid more than {state.bid}.", bid=state.bid)
 
 
 def _refusal(code: str) -> Refusal:

@@ -1,5 +1,6 @@
 """Checks of the moves that `legal_moves` lists, and of moves that it does not list."""
 
+import json
 from collections import defaultdict
 from contextlib import suppress
 from random import Random
@@ -8,11 +9,11 @@ import msgspec
 from pydantic import ValidationError
 
 from events.chain import Entry
-from games.engine.game import AnyGame, Choice
+from games.engine.game import AnyGame, Choice, Game
 from games.engine.replay import by_command
 from games.engine.shapes import Move, Refusal
 from games.engine.table import waiting_for
-from games.testing.check import check
+from games.testing.check import check, check_if
 from games.testing.checks.pieces import require_no_miscounts
 from games.testing.failures import Problem, require
 from games.testing.matches import SampleMatch
@@ -98,6 +99,26 @@ def other_moves_are_played_or_refused_with_a_listed_code(game: AnyGame) -> None:
             raise Problem(f"`decide` refused no move, not even {move!r}, which `legal_moves` does not list.")
 
 
+@check_if(lambda game: type(game).reasons is not Game.reasons)
+def reasons_are_true(game: AnyGame) -> None:
+    for match in moments(game, 6):
+        before = msgspec.msgpack.encode(match.table)
+        for seat in match.people:
+            with match.checking(seat):
+                reasons = list(game.reasons(match.state, seat))
+                listed = [choice.move for choice in game.legal_moves(match.state, seat)] if reasons else []
+                for reason in reasons:
+                    require(
+                        reason.move not in listed, f"{reason.move!r} has a reason, but it is a legal move."
+                    )
+                    _require_declared(game, reason.refusal)
+                for reason in spread(reasons, 20):
+                    code = _refusal_code(match, seat, filled(reason.move), before)
+                    result = "accepted" if code is None else f"refused with `{code}`"
+                    sentence = f"{reason.move!r} has the reason `{reason.refusal.code}`, but it is {result}."
+                    require(code == reason.refusal.code, sentence)
+
+
 @check
 def automatic_moves_start_with_an_event_of_their_seat(game: AnyGame) -> None:
     for recording in recordings(game):
@@ -151,6 +172,19 @@ def _require_presentable(game: AnyGame, choice: Choice, seats: int) -> None:
     require(is_declared, f'The preview of "{label}" is no `preview_shape`.')
 
 
+def _require_declared(game: AnyGame, refusal: Refusal) -> None:
+    code = refusal.code
+    require(code in (*game.refusals, "not_your_turn"), f"`refusals` does not list `{code}`.")
+    require(refusal.detail.endswith("."), f'The refusal "{refusal.detail}" must end with a period.')
+    try:
+        json.dumps(refusal.facts, allow_nan=False)
+    except (TypeError, ValueError):
+        raise Problem(f"The facts of `{code}` must be JSON values, not {refusal.facts!r}.") from None
+    for name in refusal.facts if game.refusal_facts and code != "not_your_turn" else ():
+        is_listed = name in game.refusal_facts.get(code, ())
+        require(is_listed, f"`refusal_facts` does not list `{name}` for `{code}`.")
+
+
 def _altered(moves: list[Move], random: Random) -> Move:
     """One of these moves, with a field taken from another or set to an edge number, if that is valid."""
     move = random.choice(moves)
@@ -169,12 +203,10 @@ def _refusal_code(match: SampleMatch, seat: int, move: Move, before: bytes) -> s
     try:
         tried.act(seat, move)
     except Refusal as refusal:
-        code = refusal.code
-        require(code in (*match.game.refusals, "not_your_turn"), f"`refusals` does not list `{code}`.")
-        require(refusal.detail.endswith("."), f'The refusal "{refusal.detail}" must end with a period.')
+        _require_declared(match.game, refusal)
         is_unchanged = msgspec.msgpack.encode(tried.table) == before and tried.log == match.log
         require(is_unchanged, f"{move!r} was refused, but it changed the match.")
-        return code
+        return refusal.code
     except Exception as error:
         error.add_note(f"The move was {move!r}, which `decide` must play or refuse.")
         raise

@@ -144,6 +144,15 @@ def _shown_to(match: SampleMatch, seat: int | None, start: int) -> dict[str, Any
     return {
         "view": game.view(match.state, seat, {}),
         "legal_moves": [] if seat is None else list(game.legal_moves(match.state, seat)),
+        "reasons": [
+            {
+                "move": each.move,
+                "code": each.refusal.code,
+                "detail": each.refusal.detail,
+                "facts": each.refusal.facts,
+            }
+            for each in (() if seat is None else game.reasons(match.state, seat))
+        ],
         "waiting_for": list(game.waiting_for(match.state)),
         "alarm": game.alarm(match.state),
         "time_limit": game.time_limit(match.state),
