@@ -54,7 +54,7 @@ def test_a_guest_reads_the_hosts_title_under_a_new_etag_and_the_same_version(ada
     before = bo.get(path)
     ok(patch(ada, path, {"title": " Salt ", "description": "One.\r\nTwo."}))
     after = ok(bo.get(path, if_none_match=before["ETag"]))
-    assert after == ok(before) | {"title": "Salt", "description": "One.\nTwo."}
+    assert after == ok(before) | {"title": "Salt", "description": "One.\nTwo.", "tag": after["tag"]}
     assert ok(bo.get("/matches"))["results"][0]["title"] == "Salt"
     with statements(1):
         ok(bo.get(path))

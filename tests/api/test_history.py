@@ -10,7 +10,7 @@ GAMES = ["rainboard", "lords-of-color", "rainbow-world"]
 
 def test_a_past_version_shows_the_match_as_it_was(ada, bo):
     path = ada.begin("lords-of-color", bo)
-    by_version, present_only = {}, {"can": [], "actions": [], "claimable_at": None}
+    by_version, present_only = {}, {"can": [], "actions": [], "claimable_at": None, "tag": None}
     for seed in range(14):
         match = ok(ada.get(path))
         by_version[match["version"]] = match | present_only

@@ -92,4 +92,5 @@ def test_a_poll_is_four_queries(ada, bo, django_assert_num_queries):
         {token: False},
         {},
         {},
+        {},
     )
