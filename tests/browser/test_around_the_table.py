@@ -77,7 +77,8 @@ def test_chat_resignation_and_a_rematch_reach_the_other_browser(visit, ada, bo):
     loser.press(loser.button("Send"))
     expect(winner.find(".news")).to_have_text("1 new")
     expect(winner.tab("Talk").locator("li p")).to_have_text("I give up.")
-    loser.press(loser.button("Delete"))
+    expect(loser.ask("Delete")).to_contain_text("I give up.")
+    loser.agree()
     expect(winner.find(".talk li")).to_have_count(0)
 
     loser.tab("Seats").get_by_role("button", name="Resign").click()

@@ -27,8 +27,8 @@ function filterClick(event) {
 }
 
 function filterKey(event) {
-  const isHeld = event.repeat && ["Enter", " "].includes(event.key);
-  if (isHeld && event.target.matches("button:not([data-repeats])")) event.preventDefault();
+  const isHeld = event.repeat && event.key === "Enter";
+  if (isHeld && event.target.matches("button:not([data-repeats]), input, select")) event.preventDefault();
 }
 
 export function ignoreRepeatedPresses(root) {

@@ -1,4 +1,5 @@
 import { isolated } from "./direction.js";
+import { serverNow } from "./time.js";
 
 export const capitalized = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll(/[_-]/g, " ");
 
@@ -49,13 +50,13 @@ export function duration(seconds) {
 }
 
 export function ago(time) {
-  const seconds = (Date.now() - Date.parse(time)) / 1000;
+  const seconds = (serverNow() - Date.parse(time)) / 1000;
   return seconds < 60 ? "just now" : `${duration(seconds)} ago`;
 }
 
 /** When a token or a way of signing in was made and last used. The server keeps only the day, in UTC. */
 export function usage({ created_at, last_used_on }) {
-  const days = Math.floor((Date.now() - Date.parse(last_used_on)) / 86_400_000);
+  const days = Math.floor((serverNow() - Date.parse(last_used_on)) / 86_400_000);
   const day = days < 1 ? "today" : days === 1 ? "yesterday" : `${days} days ago`;
   return `Added ${ago(created_at)} · ${last_used_on ? `last used ${day}` : "no use recorded"}`;
 }

@@ -15,16 +15,13 @@ const WHAT_IS_PUBLIC =
 const update = (table, body) => request("PATCH", table.path, { body }).then(() => table.refresh());
 
 export function details(table) {
-  const { match, game } = table;
-  const saveBook = () => download(`${table.path}/export.html`, `${game.id}-${match.id}.html`);
+  const { match } = table;
   const isAsked = Boolean(match.publishing);
   return [
     match.description && h("p.description", bdi(match.description), !match.title && reportTitle(table)),
     h(
       "div.row.details",
-      game.id === "rainbow-world" &&
-        match.state &&
-        action(".small.book", "Save the world as a book", saveBook),
+      bookButtons(table),
       // During play it is among the seats' controls, to leave the room to the board.
       match.status !== "active" && titleButton(table),
       !isAsked && table.can("publish") && button(".small", { onclick: () => askToPublish(table) }, "Publish"),
@@ -33,6 +30,15 @@ export function details(table) {
         button(".small", { onclick: () => askToHide(table) }, "Make private"),
     ),
     isAsked && publishing(table),
+  ];
+}
+
+function bookButtons({ match, game, path }) {
+  if (game.id !== "rainbow-world" || !match.state) return null;
+  const save = (ending) => () => download(`${path}/export.${ending}`, `${game.id}-${match.id}.${ending}`);
+  return [
+    action(".small.book", "Save the world as a book", save("html")),
+    action(".link", "as Markdown", save("md"), { "aria-label": "The book as Markdown" }),
   ];
 }
 

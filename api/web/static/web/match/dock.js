@@ -12,6 +12,7 @@ import { startButton } from "./lobby.js";
 import { latestLine } from "./log.js";
 import { confirmation } from "./proposal.js";
 import { unreadMessages } from "./talk.js";
+import { timeoutReport, timeoutWarning } from "./timeouts.js";
 
 export function dock(table, board, side) {
   const { match, game } = table;
@@ -27,7 +28,7 @@ export function dock(table, board, side) {
       class: inPast ? "past" : isYourTurn(match) && "due",
       created: (node) => reserveRoom(node, table.signal),
     },
-    !inPast && !proposal && !side.isRaised && firstHint(hints),
+    !inPast && !proposal && !side.isRaised && (timeoutReport(table) ?? firstHint(hints)),
     h("div.happening", { role: "status", tabindex: 0 }, happening || latestLine(table)),
     h(
       "div.deciding",
@@ -43,6 +44,7 @@ export function dock(table, board, side) {
       ),
       proposal,
     ),
+    timeoutWarning(table),
     bar(table, side),
   );
 }

@@ -28,11 +28,16 @@ export function logPanel(table) {
   return { name: "Log", view };
 }
 
+/** The events of the command that wrote this version. */
+export function commandAt({ events }, version) {
+  const start = events.findLastIndex((event) => event.command && event.version <= version);
+  const end = events.findIndex((event) => event.command && event.version > version);
+  return events.slice(start, end < 0 ? undefined : end);
+}
+
 /** What the last command did, up to the version that is shown. */
 export function latestLine(table) {
-  const end = table.wanted ?? table.events.length;
-  const start = table.events.findLastIndex((event) => event.command && event.version <= end);
-  const lines = table.events.slice(start, end).map(({ text }) => text);
+  const lines = commandAt(table, table.wanted ?? table.events.length).map(({ text }) => text);
   return h("p.latest", bdi(lines.join(" "), { dir: "ltr" }));
 }
 

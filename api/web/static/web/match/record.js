@@ -12,7 +12,6 @@ const EXPORTS = [
   { name: "Full log (JSON)", route: "export", ending: "json" },
   { name: "Transcript", route: "export.txt", ending: "txt" },
   { name: "Spreadsheet (CSV)", route: "export.csv", ending: "csv" },
-  { name: "The book as Markdown", route: "export.md", ending: "md", game: "rainbow-world" },
 ];
 
 export function recordPanel(table) {
@@ -20,22 +19,21 @@ export function recordPanel(table) {
   const audit = async () => change(record, { audit: await get(`${table.path}/audit`, table.signal) });
   const view = () => {
     const { id, game, status } = table.match;
-    const exports = EXPORTS.filter((file) => (file.game ?? game) === game);
     const save = (file) => download(`${table.path}/${file.route}`, `${game}-${id}.${file.ending}`);
     return h(
       "div.stacked",
       // Some checks need the secrets, which are revealed when the match ends.
       { key: status, created: () => audit().catch(report) },
+      h("h2", "Downloads"),
+      h(
+        "div.row",
+        EXPORTS.map((file) => action(".small", file.name, () => save(file))),
+      ),
       diceLink(table.match),
       record.audit ? verdict(record.audit) : h("p.muted", "Checking the history…"),
       action(".small", "Check again", audit),
       h("small", "Keep this signed head. It is your proof if the server later changes this history."),
       copyable("Signed head", table.match.signed_head),
-      h("h2", "Exports"),
-      h(
-        "div.row",
-        exports.map((file) => action(".small", file.name, () => save(file))),
-      ),
       h(
         "small",
         "That audit is the server's own. Anyone can ",

@@ -165,7 +165,7 @@ export function settings({ match }) {
     ([, value]) => value !== false && typeof value !== "object",
   );
   const origin = match.forked_from;
-  return h(
+  const tags = h(
     "ul.row.settings",
     h("li.tag", capitalized(match.visibility)),
     match.turn_seconds && h("li.tag", `${duration(match.turn_seconds)} a decision`),
@@ -173,4 +173,5 @@ export function settings({ match }) {
     options.map(([name, value]) => h("li.tag", capitalized(name), value !== true && `: ${value}`)),
     origin && h("li.tag", h("a", { href: `#/match/${origin.match}` }, `Forked at event ${origin.version}`)),
   );
+  return [tags, match.timeout_text && h("small", match.timeout_text)];
 }

@@ -4,6 +4,7 @@ import { post, request, session } from "../lib/api.js";
 import { bound, button, confirmFirst, copyable, field, openDialog, select } from "../lib/controls.js";
 import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
+import { serverNow } from "../lib/time.js";
 import { listed } from "../lib/words.js";
 
 const DAY_MS = 86_400_000;
@@ -35,7 +36,7 @@ export function shareControl(table) {
   // By id, the links that were made on this page. The server can't show one again.
   const links = new Map();
   const make = async (days) => {
-    const expires_at = days ? new Date(Date.now() + days * DAY_MS).toISOString() : null;
+    const expires_at = days ? new Date(serverNow() + days * DAY_MS).toISOString() : null;
     const { id, link } = await post(`${table.path}/shares`, { expires_at });
     links.set(id, link);
     await table.readShares();

@@ -1,9 +1,9 @@
 import { post, request, session } from "../lib/api.js";
-import { action, bound, form } from "../lib/controls.js";
+import { button, confirmFirst, form } from "../lib/controls.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { attempt } from "../lib/screen.js";
-import { tabStorage } from "../lib/storage.js";
+import { attempt, change } from "../lib/screen.js";
+import { playerStorage, tabStorage } from "../lib/storage.js";
 import { blockButton, reportMessage } from "./moderation.js";
 
 const readKey = (table) => `read.${table.match.id}`;
@@ -14,18 +14,25 @@ export function unreadMessages(table) {
 }
 
 export function talkPanel(table) {
-  const draft = { text: "" };
+  const draftKey = `talk.${table.match.id}`;
+  const draft = { text: playerStorage.read(draftKey) ?? "" };
+  const type = (text) => {
+    playerStorage.write(draftKey, text || null);
+    change(draft, { text });
+  };
   const news = () => unreadMessages(table).length;
   const say = async () => {
     const { text } = draft;
     await post(`${table.path}/messages`, { text });
-    if (draft.text === text) draft.text = "";
+    if (draft.text === text) type("");
     await table.readTalk();
   };
   const view = (isSeen) => {
     if (isSeen && news()) tabStorage.write(readKey(table), table.messages.at(-1).number);
     const input = h("input", {
-      ...bound(draft, "text"),
+      name: "text",
+      value: draft.text,
+      oninput: (event) => type(event.target.value),
       required: true,
       maxlength: 500,
       autocomplete: "off",
@@ -38,25 +45,32 @@ export function talkPanel(table) {
         { role: "log", tabindex: 0, "aria-label": "Messages" },
         table.messages.map((message) => bubble(table, message)).reverse(),
       ),
-      !table.messages.length && h("p.muted", "Nobody has said anything yet."),
+      !table.messages.length && h("p.muted", silence(table)),
       table.can("chat") && form(".row.joined", () => attempt(say), input, h("button", "Send")),
     ];
   };
   return { name: "Talk", news, view, isOffered: () => table.isMember };
 }
 
+// The server leaves out what blocked players say, so the page can't know whether they have spoken.
+const silence = ({ blocked }) =>
+  blocked.size
+    ? "No messages to show. You don't see the talk of players whom you have blocked."
+    : "Nobody has said anything yet.";
+
 function bubble(table, message) {
   const { id, player, label, text } = message;
   const person = { id: player.id, name: label };
   const own = player.id === session.player?.id;
   const erase = () => request("DELETE", `${table.path}/messages/${id}`).then(table.readTalk);
+  const ask = () => confirmFirst("Delete this message?", [bdi(text), "Nobody can read it again."], "Delete", erase);
   return h(
     "li",
     { key: id, class: own && "own" },
     h(
       "small",
       bdi(label),
-      (own || table.isHost) && action(".link", "Delete", erase),
+      (own || table.isHost) && button(".link", { onclick: ask }, "Delete"),
       reportMessage(table, message, person),
       blockButton(table, person),
     ),
