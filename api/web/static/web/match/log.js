@@ -16,7 +16,8 @@ export function logPanel(table) {
     return [
       h(
         "ol.log",
-        { role: "log", tabindex: 0, "aria-label": "Narrated log" },
+        // It is no live region, because the dock announces each new line.
+        { tabindex: 0, "aria-label": "Narrated log" },
         commands
           .slice(-log.length)
           .reverse()

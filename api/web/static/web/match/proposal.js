@@ -52,7 +52,10 @@ export function confirmation(table) {
   return h(
     "div.row.proposal",
     h("p.grow", { id: "proposed" }, open.text),
-    button("", { onclick: () => withdrawProposal(table) }, "Cancel"),
-    button(".primary.confirm", { onclick: confirm, "aria-describedby": "proposed" }, open.label),
+    h(
+      "div.row.end",
+      button("", { onclick: () => withdrawProposal(table) }, "Cancel"),
+      button(".primary.confirm", { onclick: confirm, "aria-describedby": "proposed" }, open.label),
+    ),
   );
 }

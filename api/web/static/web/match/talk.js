@@ -42,7 +42,7 @@ export function talkPanel(table) {
       // The list is laid out bottom to top, which keeps it scrolled to the newest message.
       h(
         "ol.talk",
-        { role: "log", tabindex: 0, "aria-label": "Messages" },
+        { "aria-live": "polite", tabindex: 0, "aria-label": "Messages" },
         table.messages.map((message) => bubble(table, message)).reverse(),
       ),
       !table.messages.length && h("p.muted", silence(table)),
