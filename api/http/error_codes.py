@@ -74,6 +74,7 @@ FACTS_BY_CODE = {
         "below": "What a number must be less than.",
         "allowed": "The values that are allowed.",
         "pattern": "The regular expression that a text must match.",
+        "option": "The option of the game that can't have this value.",
         "max_local": "The most characters before the @ of a mail address.",
         "max_uses": "The most uses of an invitation.",
         "max_days": "The most days that an invitation lasts.",

@@ -95,6 +95,6 @@ def _options(game: AnyGame, pairs: Sequence[str]) -> dict[str, Any]:
     try:
         game.options_shape.model_validate(options)
     except ValidationError as error:
-        faults = (fault.sentence for fault in faults_in(error))
+        faults = (f"{fault.field}: {fault.message}" for fault in faults_in(error))
         raise SimulationError(f"Bad option. {' '.join(faults)}") from None
     return options

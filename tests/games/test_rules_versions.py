@@ -80,7 +80,8 @@ def test_rules_that_do_not_exist_are_refused_with_those_that_do(ada):
     response = ada.post("/matches", {"game": "rainbow-world", "rules": 3})
     assert refusal(response) == (400, "invalid")
     assert (
-        response.json()["detail"] == "rules: Rainbow World has no version 3 of its rules. Use one of: 1, 2."
+        response.json()["detail"]
+        == "“Rules” is not valid. Rainbow World has no version 3 of its rules. Use one of: 1, 2."
     )
 
 

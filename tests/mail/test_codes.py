@@ -116,7 +116,7 @@ def test_a_new_code_gives_an_earlier_one_no_more_tries(smtp, member):
 
 
 def test_a_code_of_the_wrong_length_says_so(smtp):
-    assert sign_in(ADA, "123456").json()["detail"] == "code: A mailed code has 8 digits."
+    assert sign_in(ADA, "123456").json()["detail"] == "“Code” is not valid. A mailed code has 8 digits."
 
 
 def test_one_stranger_cannot_lock_a_member_out(smtp, member):

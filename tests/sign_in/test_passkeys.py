@@ -48,7 +48,8 @@ def sign_in(passkey, **changes):
 
 
 def fails(response, reason):
-    return refusal(response) == FAILED and reason in response.json()["detail"]
+    problem = response.json()
+    return refusal(response) == FAILED and reason in problem["facts"].get("reason", problem["detail"])
 
 
 def test_a_passkey_gives_its_own_player_a_new_token(ada, bo, passkey):

@@ -201,8 +201,8 @@ def test_a_bad_report_is_refused_with_its_cause(world, ada, bo):
     assert "needs `version`" in cause("card")
     assert "takes no `player`" in cause("title", player=bo.id)
     assert "your own" in cause("name", player=ada.id)
-    assert cause("name", player="Bo").startswith("player:")
-    assert cause("name", player=bo.id, comment="x" * 501).startswith("comment:")
+    assert cause("name", player="Bo").startswith("“Player”")
+    assert cause("name", player=bo.id, comment="x" * 501).startswith("“Comment”")
 
 
 def test_pasted_input_equals_clean_input(world, ada, bo):
