@@ -42,6 +42,7 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
     moves = MOVES
     events = EVENTS
     refusals = rules.REFUSALS
+    refusal_facts = rules.REFUSAL_FACTS
     endings = rules.ENDINGS
     dice_events = ("bid_placed",)
 

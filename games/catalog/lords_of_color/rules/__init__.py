@@ -30,6 +30,39 @@ REFUSALS = {
     "over_limit": "That is more than the ability may exchange.",
 }
 
+_COLOR = {"color": "The color that the refusal is about."}
+_EXPECTED = {"expected": "The type of the move that the match is waiting for."}
+_COMBINATION = {
+    "color": "The color that a combination would make.",
+    "price_total": "How many pigments, of any colors, the combination costs.",
+}
+REFUSAL_FACTS = {
+    "wrong_move": _EXPECTED,
+    "not_optional": _EXPECTED,
+    "not_offered": _COLOR,
+    "not_in_deck": _COLOR,
+    "color_inactive": _COLOR,
+    "blocked": {**_COLOR, "disks": "How many disks are on it."},
+    "cannot_afford": {
+        "price": "The pigments that the move costs, after discounts.",
+        "held": "The pigments that you hold.",
+        "missing": "The pigments that you lack.",
+        "discounts": "Each active `card` that lowers the price, with its `saving`.",
+        "conversions": "The `convert` moves after which you could pay. Empty if converting is not enough.",
+        **_COMBINATION,
+        "held_total": "How many pigments you hold, if they are too few for a combination.",
+        "missing_total": "How many more the combination needs.",
+    },
+    "no_such_mix": {"colors": "The two ingredients."},
+    "wrong_payment": {**_COMBINATION, "paid_total": "How many pigments you offered."},
+    "ability_spent": _COLOR,
+    "condition_unmet": _COLOR,
+    "no_disk": {"space": "The space that has no disk."},
+    "same_space": {"space": "The space that the disk is on."},
+    "same_pigment": {"pigment": "The pigment that was both paid and asked for."},
+    "over_limit": {"max": "The highest legal `count`."},
+}
+
 ENDINGS = {
     "red_challenge": "Red, Green and Blue were combined.",
     "green_challenge": "Green was activated, and the colors that it requires were deactivated.",

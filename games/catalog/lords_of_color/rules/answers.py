@@ -126,7 +126,7 @@ def _exchange(turn: Turn, effect: fx.ExchangeEffect, move: moves.Exchange) -> Ev
     if move.source == move.target:
         raise Refusal("same_pigment", f"Exchange {move.source} for a different pigment.", pigment=move.source)
     if move.count > effect.most:
-        raise Refusal("over_limit", f"You may exchange at most {effect.most} pigments.", limit=effect.most)
+        raise Refusal("over_limit", f"You may exchange at most {effect.most} pigments.", max=effect.most)
     paid, gained = only(move.source, move.count), only(move.target, move.count)
     require_pigments(turn.kit, turn.lord, paid)
     return ev.PigmentsExchanged(seat=turn.seat, paid=as_pigments(paid), gained=as_pigments(gained))

@@ -3,9 +3,10 @@
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { seatName } from "../../lib/words.js";
+import { isProposed, propose } from "../../match/proposal.js";
 import { piece } from "../pieces.js";
 
-const PLACES = ["1st", "2nd", "3rd"];
+export const PLACES = ["1st", "2nd", "3rd"];
 
 export const pigmentOf = (table, seat) =>
   table.game.components.lords.find(({ lord }) => lord === table.shown.state.lords[seat].lord).pigment;
@@ -22,15 +23,16 @@ export function actionBoard(table, hand) {
       .choices("bid")
       .find(({ move }) => move.action === action && move.token === heldToken(table, hand));
     const tier = (power, index) => h("span.tier", h("i", PLACES[index]), gist(table, power));
+    const rewards = tiers.map(({ text }, index) => `${PLACES[index]}: ${text}`);
+    const offer = () =>
+      propose(table, { offered: bid.move, text: `${bid.label}, ${name}. ${rewards[0]}`, label: "Bid" });
     return button(
       ".action",
       {
-        class: [state.action === action && "resolving", bid && "biddable"],
+        class: [bid && "biddable", bid && isProposed(table, bid.move) && "proposed"],
         "data-action": action,
-        title: [bid?.label, ...tiers.map(({ text }, index) => `${PLACES[index]}: ${text}`)]
-          .filter(Boolean)
-          .join("\n"),
-        onclick: bid && (() => table.play(bid.move)),
+        title: rewards.join("\n"),
+        onclick: bid && offer,
       },
       h("span.action-name", h("b", action), name),
       h("span.tiers", tiers.map(tier)),
@@ -42,7 +44,8 @@ export function actionBoard(table, hand) {
   };
   return h(
     "section.action-board",
-    { "aria-label": "Action board" },
+    { key: "bids", "aria-label": "Action board", tabindex: -1 },
+    h("h2", `Round ${state.round}: bids`),
     h("div.actions", table.game.components.actions.map(tile)),
     h(
       "small",
@@ -58,13 +61,12 @@ function gist(table, { does, text }) {
   return does.kind === "move_disk" ? "one disk" : text;
 }
 
-function token(table, { seat, token }, index) {
+export function token(table, { seat, token }, index) {
   const { shown } = table;
   const label = `${seatName(shown, seat)}: ${token ?? "face down"}`;
   const pigment = pigmentOf(table, seat);
-  // The key makes a token that is turned over a new node, which plays its animation.
   const props = {
-    key: `${shown.state.round} ${index} ${token}`,
+    key: index,
     class: [pigment, token === null && "face-down"],
     role: "img",
     "aria-label": label,

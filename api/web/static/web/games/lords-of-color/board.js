@@ -1,25 +1,36 @@
 import { h } from "../../lib/dom.js";
 import { actionBoard } from "./actions.js";
 import { colorBoard } from "./colors.js";
+import { dock } from "./dock.js";
+import { help } from "./help.js";
 import { lordBoards } from "./lords.js";
-import { prompt } from "./prompt.js";
-
-const HELP = [
-  "Each round, the lords take turns laying their tokens face down on the six actions. Then the tokens turn over, and on each action the highest totals collect.",
-  "Gain pigments, spend them to activate colors, and combine two colors into the one that their mixes add up to. A disk blocks its color for everyone.",
-  "Red, Green and Blue each hold a way to win. Pick any space on the color board to read its card. An automaton wins by filling its bar first.",
-];
+import { lastRoundPanel, reveal, roundLeftBehind, roundOnShow, showLatestAction } from "./reveal.js";
 
 export function lordsOfColor(table) {
-  /** What the player has selected or typed for a move, and the card that they are `reading`. */
-  const hand = { token: null, disk: null, reading: "red", converting: "1", exchanging: "1", pay: {} };
+  /** What the player has selected or typed, the space that they are `reading`, and the round that they `left`. */
+  const hand = {
+    token: null,
+    reading: "red",
+    converting: "1",
+    exchanging: "1",
+    payment: null,
+    asking: null,
+    left: roundLeftBehind(table),
+  };
+  const isDealt = () => table.shown.state.lords.length > 0;
   const view = () => {
-    if (!table.shown.state.lords.length) return h("p.muted", "The boards are not dealt yet.");
+    if (!isDealt()) return h("p.muted", "The boards are not dealt yet.");
+    const round = roundOnShow(table, hand);
     return [
-      prompt(table, hand),
-      h("div.boards", actionBoard(table, hand), colorBoard(table, hand)),
+      h("div.boards", round ? reveal(table, round) : actionBoard(table, hand), colorBoard(table, hand)),
       lordBoards(table, hand),
+      lastRoundPanel(table, round),
     ];
   };
-  return { view, help: HELP };
+  return {
+    view,
+    dock: () => (isDealt() ? dock(table, hand) : {}),
+    animate: (events) => showLatestAction(table, events),
+    help: help(table.game.components),
+  };
 }

@@ -1,7 +1,7 @@
 // How colors and pigments look.
 
 import { h } from "../../lib/dom.js";
-import { capitalized } from "../../lib/words.js";
+import { capitalized, listed } from "../../lib/words.js";
 import { piece } from "../pieces.js";
 
 export const PIGMENTS = ["cyan", "magenta", "yellow"];
@@ -10,7 +10,13 @@ export const NUMERALS = ["", "I", "II", "III", "IV"];
 // Each pigment lowers one RGB channel. These are its values for none, one and two parts of pigment.
 const LIGHT = [238, 160, 62];
 
-export const cardOf = (table, color) => table.game.components.colors.find((card) => card.color === color);
+export const GREY = { color: "grey", name: "Grey", composition: { cyan: 0, magenta: 0, yellow: 0 } };
+
+export const spacesOf = (table) => [GREY, ...table.game.components.colors];
+
+export const cardOf = (table, color) => spacesOf(table).find((card) => card.color === color);
+
+export const namesOf = (table, colors) => listed(colors.map((color) => cardOf(table, color).name));
 
 /** The custom properties for a background in a card's color, and a text color that is readable on it. */
 export function paint({ composition }) {
@@ -26,14 +32,21 @@ export function price(pigments) {
   return owed.length ? owed.map((pigment) => amount(pigment, pigments[pigment])) : "Free";
 }
 
+/** For example, "3 cyan and 1 yellow". */
+export function priceText(pigments) {
+  const owed = PIGMENTS.filter((pigment) => pigments[pigment] > 0);
+  return listed(owed.map((pigment) => `${pigments[pigment]} ${pigment}`)) || "nothing";
+}
+
+export const effectText = ({ effect }) => `${capitalized(effect.timing)}: ${effect.text}`;
+
 export const mixOf = ({ composition }) => PIGMENTS.map((pigment) => composition[pigment]).join("·");
 
-/** A whole card. It is made of spans, since it may be inside a button. */
 export function face(card, cost = card.cost) {
   return h(
     "span.color-card",
     { vars: paint(card) },
-    h("span.band", h("b", `${card.name} ${NUMERALS[card.rank]}`), cost && h("span.price", price(cost))),
+    h("span.band", h("b", `${card.name} ${NUMERALS[card.rank]}`), h("span.price", price(cost))),
     h("span.power", h("b", `${capitalized(card.effect.timing)}: `), card.effect.text),
     h("span.power", h("b", "Ability: "), card.ability.text),
   );

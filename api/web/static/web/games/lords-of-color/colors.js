@@ -2,56 +2,69 @@
 
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { change } from "../../lib/screen.js";
+import { change, redraw } from "../../lib/screen.js";
 import { counted } from "../../lib/words.js";
-import { cardOf, face, mixOf, paint } from "./cards.js";
+import { offer } from "./answers.js";
+import { cardOf, face, GREY, mixOf, namesOf, paint, priceText, spacesOf } from "./cards.js";
+import { explanation, reasonTag, whoseDisk } from "./reasons.js";
 
-const GREY = { color: "grey", name: "Grey", composition: { cyan: 0, magenta: 0, yellow: 0 } };
+const about = (color) => (each) => each.move.color === color;
 
-/** The space whose disk the player has selected. With all disks on one space there is nothing to pick. */
-export function heldDisk(table, hand) {
-  const sources = new Set(table.choices("move_disk").map(({ move }) => move.source));
-  if (sources.size === 1) return [...sources][0];
-  return sources.has(hand.disk) ? hand.disk : null;
+export function read(hand, color) {
+  change(hand, { reading: color });
+  redraw(() => document.querySelector(".reading")?.scrollIntoView({ block: "nearest" }));
 }
 
 export function colorBoard(table, hand) {
-  const spaces = [GREY, ...table.game.components.colors];
   return h(
     "section.color-board",
     { "aria-label": "Color board" },
     h(
       "div.honeycomb",
-      spaces.map((card) => space(table, hand, card)),
+      spacesOf(table).map((card) => space(table, hand, card)),
     ),
-    h("div.reading", { "aria-live": "polite", tabindex: -1 }, face(cardOf(table, hand.reading))),
+    h("div.reading", { "aria-live": "polite", tabindex: -1 }, reading(table, cardOf(table, hand.reading))),
   );
+}
+
+function reading(table, card) {
+  if (card === GREY) return h("p.muted", "Grey has no card. A disk here blocks nothing.");
+  const { state, you } = table.shown;
+  const { color } = card;
+  const discount = state.lords[you]?.discounts.find((each) => each.color === color);
+  const reason = table.reasons().find(about(color));
+  const choice = table.choices().find(about(color));
+  const isBlocked = state.disks.includes(color) && reason?.code !== "blocked";
+  return [
+    face(card, discount?.price),
+    discount &&
+      h(
+        "p.discount",
+        `You pay ${priceText(discount.saving)} less, thanks to ${namesOf(table, discount.cards)}.`,
+      ),
+    isBlocked && h("p.why", `A disk is on ${card.name}. ${whoseDisk(table, color)}`),
+    reason && explanation(table, reason),
+    choice && offer(table, choice, ".small"),
+  ];
 }
 
 function space(table, hand, card) {
   const { color, composition } = card;
   const disks = table.shown.state.disks.filter((place) => place === color).length;
-  const moves = table.choices("move_disk");
-  const held = heldDisk(table, hand);
-  const drop = moves.find(({ move }) => move.source === held && move.target === color);
-  const liftable = moves.some(({ move }) => move.source === color);
-  const read = () => card !== GREY && change(hand, { reading: color });
-  const onclick = () => {
-    read();
-    change(hand, { disk: drop || held === color ? null : color });
-    if (drop) table.play(drop.move);
-  };
+  const isOffered = table.choices("activate").some(about(color));
+  const reason = table.reasons("activate").find(about(color));
+  const note = isOffered ? "on offer" : reason && reasonTag(reason);
   const x = composition.yellow - composition.magenta;
   const y = (composition.yellow + composition.magenta) / 2 - composition.cyan;
   return button(
     ".space",
     {
-      class: [held === color && "held", !held && liftable && "liftable", card === GREY && "grey"],
+      class: [isOffered && "offered", card === GREY && "grey"],
       "data-space": color,
-      "aria-label": drop?.label ?? [card.name, disks && counted(disks, "disk")].filter(Boolean).join(", "),
+      "aria-label": [card.name, disks && counted(disks, "disk"), note].filter(Boolean).join(", "),
+      "aria-current": hand.reading === color,
       vars: { ...paint(card), x, y },
-      onclick: moves.length ? onclick : read,
-      onfocus: read,
+      onclick: () => read(hand, color),
     },
     h("b", card.name),
     disks
@@ -59,6 +72,6 @@ function space(table, hand, card) {
           "span.disks",
           Array.from({ length: disks }, () => h("span.disk")),
         )
-      : h("span.mix", mixOf(card)),
+      : h("span.mix", note ?? mixOf(card)),
   );
 }

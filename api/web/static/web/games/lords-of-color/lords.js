@@ -2,11 +2,12 @@
 
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { change } from "../../lib/screen.js";
 import { capitalized, counted, seatName } from "../../lib/words.js";
 import { piece } from "../pieces.js";
 import { pigmentOf } from "./actions.js";
-import { amount, cardOf, PIGMENTS, swatch } from "./cards.js";
+import { amount, cardOf, NUMERALS, PIGMENTS, priceText, swatch } from "./cards.js";
+import { read } from "./colors.js";
+import { conversions } from "./trades.js";
 
 export function lordBoards(table, hand) {
   const { shown } = table;
@@ -21,11 +22,13 @@ function lordBoard(table, hand, seat) {
   const { shown } = table;
   const lord = shown.state.lords[seat];
   const pigment = pigmentOf(table, seat);
-  const read = (color) => {
-    change(hand, { reading: color });
-    document.querySelector(".reading").scrollIntoView({ block: "nearest" });
-  };
-  const chip = (color) => button(".chip", { onclick: () => read(color) }, swatch(cardOf(table, color)));
+  const facts = [
+    `Lord of ${capitalized(lord.lord)}`,
+    !lord.automaton && `rank ${NUMERALS[lord.rank]}`,
+    `${counted(lord.tokens_left, "token")} in hand`,
+  ];
+  const discount = ({ color, saving }) => `${cardOf(table, color).name} −${priceText(saving)}`;
+  const chip = (color) => button(".chip", { onclick: () => read(hand, color) }, swatch(cardOf(table, color)));
   const tags = [
     seat === shown.you && "you",
     seat === shown.state.first_player && "first player",
@@ -41,9 +44,12 @@ function lordBoard(table, hand, seat) {
       h("bdi", seatName(shown, seat)),
       tags.map((tag) => tag && h("span.tag", tag)),
     ),
-    h("small", `Lord of ${capitalized(lord.lord)} · ${counted(lord.tokens_left, "token")} in hand`),
+    h("small", facts.filter(Boolean).join(" · ")),
     lord.automaton ? progress(table, lord, chip) : purse(lord),
     h("div.row.active", lord.active.length ? lord.active.map(chip) : h("small", "No active colors yet.")),
+    lord.discounts.length > 0 &&
+      h("small.discounts", `Discounts: ${lord.discounts.map(discount).join(", ")}`),
+    seat === shown.you && conversions(table, hand),
   );
 }
 
@@ -59,8 +65,8 @@ function progress(table, { active, top_card: next }, chip) {
   const goal = table.game.components.automaton_goal.value;
   return [
     h(
-      "label.row.joined.goal",
-      h("progress", { max: goal, value: active.length }),
+      "div.row.joined.goal",
+      h("span.bar", { vars: { filled: active.length / goal } }, h("span")),
       `${active.length} of ${goal} to win`,
     ),
     next && h("div.row", h("small", "Next card"), chip(next)),

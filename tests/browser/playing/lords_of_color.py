@@ -1,0 +1,46 @@
+"""Plays five rounds of Lords of Color against two automata, by keyboard alone."""
+
+from playwright.sync_api import expect
+
+from tests.system.servers import Player
+
+# The action for each token of a round, lowest token first.
+PLAN = (6, 5, 3, 1)
+IS_BEFORE_FOCUS = "node => !!(node.compareDocumentPosition(document.activeElement) & 4)"
+
+
+def play(visitor, midway=lambda: None, inspect=lambda phase: None):
+    """Returns the finished Match. `inspect` gets "bidding", "reveal" or the move's type before each step."""
+    me = visitor.open().page.evaluate("JSON.parse(localStorage['tabletop.player'])")
+    player = Player(visitor.server, me["id"], me["token"])
+    match = player.begin("lords-of-color", seed="solo", options={"max_rounds": 5})
+    visitor.sit_at(match)
+    move_on, answers, result = (visitor.find(each) for each in (".move-on", ".dock [data-move]", ".result"))
+    bids = 0
+    while True:
+        visitor.find(".move-on, .biddable, .dock [data-move], .result").first.wait_for()
+        if result.count():
+            return player.match(match["id"])
+        if move_on.count():
+            inspect("reveal")
+            reach(visitor, move_on)
+            visitor.key_press(move_on)
+            expect(move_on).to_have_count(0)
+        elif answers.count():
+            inspect(answers.last.get_attribute("data-move"))
+            make(visitor, answers.last)
+        else:
+            if bids == 2 * len(PLAN) + 2:
+                midway()
+            inspect("bidding")
+            make(visitor, visitor.find(f'[data-action="{PLAN[bids % len(PLAN)]}"]'))
+            bids += 1
+
+
+def reach(visitor, control):
+    visitor.tab_to(control, backwards=control.evaluate(IS_BEFORE_FOCUS))
+
+
+def make(visitor, control):
+    reach(visitor, control)
+    visitor.key_confirm(control)
