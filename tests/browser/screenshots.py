@@ -86,7 +86,7 @@ def pick_a_token(visitor):
 
 def aim_a_pawn(visitor):
     visitor.find(".square.movable").nth(2).click()
-    visitor.find(".square.target").last.hover()
+    visitor.find(".square.target").last.click()
 
 
 SCENES = {

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.playing.rainboard import take_turn
 from tests.browser.visitor import PHONE
 from tests.notices.smtp import PUBLIC_URL, SmtpServer, code_in
 from tests.system.processes import wait_for
@@ -40,17 +41,13 @@ def next_code(smtp, address):
     return code_in(mail)
 
 
-def place_a_piece(visitor):
-    visitor.move(visitor.find(".square.target").first)
-
-
 def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, smtp):
     first = visit().open("/new/rainboard")
     first.field("Your name").fill("Grace")
     first.button("Open the table").click()
     first.move(first.button("Add easy bot"))
     first.move(first.button("Start the match"))
-    place_a_piece(first)
+    take_turn(first)
     match = {"id": first.match_id}
     ask_for_code(first, "Grace <Grace@Example.com>")
     enter_code(first, next_code(smtp, "grace@example.com"), "Confirm address")
@@ -66,7 +63,7 @@ def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, 
     assert cleared.fits_the_screen()
     enter_code(cleared, code, "Sign in by mail")
     expect(cleared.find("a.account")).to_have_text("Grace")
-    place_a_piece(cleared.sit_at(match))
+    take_turn(cleared.sit_at(match))
 
 
 def test_the_link_in_a_mailed_notice_unsubscribes_after_one_button(visit, smtp, server, ada, bo):

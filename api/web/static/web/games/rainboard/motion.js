@@ -12,10 +12,13 @@ function walked({ path, reached, rests }) {
   return [...out, ...out.slice(out.indexOf(rests), -1).reverse()];
 }
 
-/** The path to the square under the pointer, or else the last move. */
-export function trail(grid, route, lastMove) {
-  const squares = route ?? (lastMove ? walked(lastMove.data) : []);
-  const points = squares.map((square) => grid.at(square).map((place) => place + 0.5));
+/** The path to the square that is aimed at, or else those of the latest moves. */
+export function trails(grid, route, moves) {
+  const line = (squares) => {
+    const points = squares.map((square) => grid.at(square).map((place) => place + 0.5));
+    const [cx, cy] = points[0];
+    return [h("polyline", { points: points.join(" ") }), h("circle", { cx, cy, r: 0.08 })];
+  };
   return h(
     "svg.trail",
     {
@@ -23,8 +26,7 @@ export function trail(grid, route, lastMove) {
       viewBox: `0 0 ${grid.rows[0].length} ${grid.rows.length}`,
       "aria-hidden": true,
     },
-    h("polyline", { points: points.join(" ") }),
-    points.length > 0 && h("circle", { cx: points[0][0], cy: points[0][1], r: 0.08 }),
+    (route ? [route] : moves.map(({ data }) => walked(data))).map(line),
   );
 }
 
