@@ -96,7 +96,7 @@ def test_an_interference_is_announced_and_its_rolls_stay_in_view_after_the_bots_
     match = ada.begin("rainboard", seed="stakes", bots=["easy", "easy"], options=QUICK)
     ada.wait_for_turn(match["id"])
     previews = [(each["move"]["path"], each["preview"]) for each in moves_of(ada, match) if arrives(each)]
-    path, preview = next(each for each in previews if each[1]["interferences"] == 1)
+    path, preview = next(each for each in previews if each[1]["risks"] and not each[1]["teleports"])
     [risk] = preview["risks"]
     visitor = visit(ada, device=PHONE).sit_at(match)
     square(visitor, path[0]).tap()

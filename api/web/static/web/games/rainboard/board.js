@@ -18,7 +18,10 @@ export function rainboard(table) {
     const moves = recentTurns(table)
       .flat()
       .filter(({ type, seat }) => type === "pawn_moved" && !table.shown.state.left.includes(seat));
-    return [players(table), h("div.chessboard", squares(table, hand, offers, grid), trails(grid, route, moves))];
+    return [
+      players(table),
+      h("div.chessboard", squares(table, hand, offers, grid), trails(grid, route, moves)),
+    ];
   };
   const dock = () => {
     const offers = hand.offers();

@@ -30,7 +30,11 @@ const PHRASES = {
       dieFace(data.mover_roll),
       ` against ${whose(match, data.defender)} `,
       dieFace(data.defender_roll),
-      data.passed ? ", got past." : data.mover_roll === data.defender_roll ? ", stopped by the tie." : ", stopped.",
+      data.passed
+        ? ", got past."
+        : data.mover_roll === data.defender_roll
+          ? ", stopped by the tie."
+          : ", stopped.",
     ),
   pawn_teleported: (match, { data }) => ` Teleported ${whose(match, data.owner)} pawn to ${data.square}.`,
 };

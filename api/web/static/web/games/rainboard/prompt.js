@@ -2,11 +2,16 @@
 
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { counted, seatName } from "../../lib/words.js";
+import { seatName } from "../../lib/words.js";
 import { dieFace } from "./die.js";
 import { whose, whyNot } from "./sentences.js";
 
-const TASKS = { obstacles: "place an obstacle", pawns: "place a pawn", move: "move", teleport: "teleport a pawn" };
+const TASKS = {
+  obstacles: "place an obstacle",
+  pawns: "place a pawn",
+  move: "move",
+  teleport: "teleport a pawn",
+};
 
 function instruction(table, { lifted, targets }) {
   const { shown } = table;
@@ -15,13 +20,15 @@ function instruction(table, { lifted, targets }) {
   if (phase === "obstacles") return "Place an obstacle on a marked square.";
   // The label names the pawn's color.
   if (phase === "pawns") return table.choices()[0].label.replace(/\S+$/, "a marked square.");
-  if (phase === "teleport") return `Teleport ${whose(shown, displaced)} pawn to a marked square.`;
-  if (!lifted) return `Choose a pawn to move ${counted(die, "square")}.`;
-  return targets.size ? `Choose a marked square for ${lifted}.` : `The pawn on ${lifted} can only stay there.`;
+  if (phase === "teleport") return `Teleport ${whose(shown, displaced)} pawn to a free square.`;
+  if (!lifted) return `You rolled ${die}. Choose a pawn.`;
+  return targets.size
+    ? `Choose a marked square for ${lifted}.`
+    : `The pawn on ${lifted} can only stay there.`;
 }
 
 function progress({ state: { turn }, options }) {
-  const goal = options.win === "line" ? "Line up your pawns" : "Join your pawns edge to edge";
+  const goal = options.win === "line" ? "Line up your pawns" : "Group your pawns";
   const limit = options.max_turns - turn < 50 ? ` of ${options.max_turns}` : "";
   return `${turn ? `Turn ${turn}${limit}` : "Setting up"} · ${goal}`;
 }

@@ -48,9 +48,17 @@ export function hints(table, { lifted, targets }) {
   const goal = table.shown.options.win === "line" ? "in one row or column" : "edge to edge";
   const hint = (id, isDue, text) => isDue && { id: `rainboard.${id}`, text };
   return [
-    hint("obstacles", phase === "obstacles", "Obstacles come first. They stay, and every pawn must go around them."),
+    hint(
+      "obstacles",
+      phase === "obstacles",
+      "Obstacles come first. They stay, and every pawn must go around them.",
+    ),
     hint("pawns", phase === "pawns", "You place an opponent's pawns, not your own. Spread them far apart."),
-    hint("goal", phase === "move" && !lifted, `Bring your six pawns together, ${goal}. Yours have a dashed frame.`),
+    hint(
+      "goal",
+      phase === "move" && !lifted,
+      `Bring your six pawns together, ${goal}. Yours have a dashed frame.`,
+    ),
     hint(
       "interference",
       routes.some(({ preview }) => preview.interferences > 0),
@@ -61,8 +69,20 @@ export function hints(table, { lifted, targets }) {
       routes.some(({ preview }) => preview.teleports),
       "End on a circled pawn to take its square and send it wherever you like.",
     ),
-    hint("fallback", routes.some(fallsBack), "A ring is where you fall back to after ending on your own pawn."),
-    hint("path", lifted, "A pawn uses the whole roll, and may turn corners. Nothing moves until you confirm."),
-    hint("teleport", phase === "teleport", "Send it far from the rest of its color. Beside them, it could win."),
+    hint(
+      "fallback",
+      routes.some(fallsBack),
+      "A ring is where you fall back to after ending on your own pawn.",
+    ),
+    hint(
+      "path",
+      lifted,
+      "A pawn uses the whole roll, and may turn corners. Nothing moves until you confirm.",
+    ),
+    hint(
+      "teleport",
+      phase === "teleport",
+      "Send it far from the rest of its color. Beside them, it could win.",
+    ),
   ];
 }
