@@ -10,7 +10,7 @@ from django.db.models.expressions import RawSQL
 from msgspec.structs import replace
 
 from events.chain import Entry, Json, canonical
-from events.models import StoredEvent, StoredText
+from events.models import StoredEvent
 
 PAGE = 1000
 
@@ -46,16 +46,6 @@ def read(match: str, after: int = 0, until: int | None = None) -> Iterator[Entry
 
 def pick(match: str, versions: Collection[int]) -> list[Entry]:
     return _entries(StoredEvent.objects.filter(match=match, version__in=versions)) if versions else []
-
-
-def texts(match: str, versions: Collection[int]) -> dict[int, str]:
-    """By version, the words that are stored beside these events. It reads none of the events themselves."""
-    if not versions:
-        return {}
-    # The ORM takes longer to prepare a thousand parameters than the database takes to find the rows.
-    numbers = RawSQL(",".join(f"{version:d}" for version in versions), ())
-    rows = StoredText.objects.filter(match=match, version__in=numbers).values_list("version", "sealed")
-    return {version: _decode_sealed(sealed)["text"] for version, sealed in rows}
 
 
 def containing(match: str, fragment: str, after: int = 0) -> list[Entry]:

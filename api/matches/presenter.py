@@ -14,7 +14,7 @@ from api.http.operation import encode
 from api.keys import ring
 from api.matches.actions import can_remove, open_actions
 from api.matches.lookups import Lookups
-from api.matches.positions import legal_move, position_of, render_view
+from api.matches.parts import legal_move, legal_moves_part, view_part
 from api.matches.rendering import Part, Rendering
 from api.matches.schemas.responses import (
     Event,
@@ -28,7 +28,7 @@ from api.matches.schemas.responses import (
     Summary,
 )
 from events.chain import Entry, timestamp
-from games.engine.game import AnyGame
+from games.engine.game import AnyGame, Choice
 from games.engine.lifecycle import Origin, Visibility
 from games.engine.narration import Narrator, players_named_in
 from games.engine.replay import options_of
@@ -114,14 +114,12 @@ class MatchPresenter:
         return [as_seen(self.game, self.table, self.seat, entry) for entry in entries]
 
     def events(self, entries: Sequence[Entry]) -> list[Event]:
-        narrator = Narrator(self.game, self.table, self.names_in(entries))
+        names = self.names_in(entries)
+        narrator = self._narrator if names == self._names else Narrator(self.game, self.table, names)
         return [cast(Event, asdict(each) | {"text": narrator.tell(each)}) for each in self.visible(entries)]
 
     def legal_moves(self) -> list[LegalMove]:
-        if self.seat is None or self.table.status != "active":
-            return []
-        names = self._narrator.seat_names
-        return [legal_move(each, names) for each in self.game.legal_moves(self.table.state, self.seat)]
+        return [legal_move(each, self._narrator.seat_names) for each in self._choices()]
 
     def reasons(self) -> list[Reason]:
         if self.seat is None or self.table.status != "active":
@@ -150,7 +148,7 @@ class MatchPresenter:
         }
         parts = {"state": self._view(table)}
         if legal_moves:
-            parts["legal_moves"] = self._encoded_legal_moves() if is_now else Part(b"[]")
+            parts["legal_moves"] = legal_moves_part(self.game, self._choices() if is_now else [], labels)
         if reasons:
             parts["reasons"] = Part(encode(self.reasons() if is_now else []))
         return Rendering(small_fields, parts)
@@ -169,15 +167,12 @@ class MatchPresenter:
     def _view(self, table: AnyTable) -> Part:
         """Resignations apply to earlier versions too."""
         seat = self.seat if self.seat is not None and self.seat < len(table.seats) else None
-        if table is self.table:
-            return position_of(self.game, table).view(self.game, table, seat)
-        return render_view(self.game, self.table, table, seat)
+        return view_part(self.game, self.table, table, seat)
 
-    def _encoded_legal_moves(self) -> Part:
-        game, table = self.loaded
-        if self.seat is None or table.status != "active":
-            return Part(b"[]")
-        return position_of(game, table).legal_moves(game, table, self.seat, self._narrator.seat_names)
+    def _choices(self) -> Sequence[Choice]:
+        if self.seat is None or self.table.status != "active":
+            return []
+        return self.game.legal_moves(self.table.state, self.seat)
 
     def _summary(self, table: AnyTable) -> Summary:
         game, is_now, clocks, outcome = self.game, table is self.table, self.lookups.clocks, table.outcome

@@ -10,7 +10,7 @@ from api.http.operation import encode
 from api.matches import json_patch
 from api.matches.schemas.responses import Match, MatchPatch
 
-TAG_LENGTH = 24
+TAG_LENGTH = 32
 
 
 class Part:

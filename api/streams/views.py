@@ -21,6 +21,7 @@ from api.streams.hub import Stream, hub_of
 from api.streams.match import MatchStream, StreamCursor
 from api.streams.player import PlayerStream
 from api.streams.schemas import MATCH_FRAMES, PLAYER_FRAMES, StreamQuery
+from games.engine.faults import Fault
 
 EVENT_STREAM = "text/event-stream"
 MAX_STREAMS_PER_PLAYER = 20
@@ -69,7 +70,7 @@ class StreamEndpoint(Endpoint):
             else Quota(f"address {self.address}", MAX_STREAMS_PER_ADDRESS)
         )
         if quota.is_reached:
-            raise Throttled(f"You have {quota.limit} streams open. Close one first.", 5)
+            raise Throttled(f"You have {quota.limit} streams open. Close one first.", 5, max=quota.limit)
         # The second header stops nginx from buffering frames.
         headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
         if is_gzipped:
@@ -101,7 +102,8 @@ class MatchStreamView(StreamEndpoint, MatchEndpoint):
         table = self.presenter().table
         field, after = self._resumes_after(query)
         if after is not None and after > table.version:
-            raise Invalid((field, f"This match has only {table.version} events."))
+            detail = f"This match has only {table.version} events."
+            raise Invalid(Fault(field, detail, "too_big", {"max": table.version}))
         if after == table.version and table.status == "finished":
             return respond(None, 204)
         version = table.version if after is None else after

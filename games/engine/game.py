@@ -240,7 +240,7 @@ class Game(ABC, Generic[State, Options, View]):
 
     def continued(self, position: State, options: Options, changed: Collection[str]) -> State:
         """A fork's position with other options. `changed` names those that its host has set."""
-        raise Refusal("invalid", f"A fork of {self.name} can't change its options.")
+        raise Refusal("invalid", f"A fork of {self.name} can't change its options.", game=self.id)
 
     def reopened(self, position: State, at: datetime) -> State:
         """A fork's state when it starts."""

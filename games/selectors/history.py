@@ -16,7 +16,7 @@ from games.selectors.matches import LoadedMatch
 def log_until(now: AnyTable, version: int) -> Iterator[Entry]:
     """The log up to a version, rounded down to the end of a command. The first command always counts."""
     if not 1 <= version <= now.version:
-        raise Refusal("not_found", f"This match has versions 1 to {now.version}.", min=1, max=now.version)
+        raise Refusal("not_found", f"This match has versions 1 to {now.version}.")
     commands = by_command(store.read(now.id, until=now.version))
     yield from next(commands)
     for entries in takewhile(lambda entries: entries[-1].version <= version, commands):
@@ -29,9 +29,4 @@ def table_at(now: LoadedMatch, version: int) -> AnyTable:
 
 def texts(game: AnyGame, now: AnyTable, versions: Collection[int]) -> Texts:
     """The free text of the events with these versions, without the texts that have been redacted."""
-    wanted = set(versions) - now.redacted
-    if not wanted:
-        return {}
-    found = store.texts(now.id, wanted)
-    # Release 1.0.0 writes the words in the event's own row.
-    return {**found, **open_texts(game, now, store.pick(now.id, wanted - found.keys()))}
+    return open_texts(game, now, store.pick(now.id, versions)) if versions else {}

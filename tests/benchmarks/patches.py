@@ -78,9 +78,8 @@ def cpu_ms(process):
 
 def report(title, costs):
     # The system counts CPU time in ticks of 10 ms, so only the mean is exact enough.
-    print(
-        f"{title}, {len(costs)} candies: {statistics.mean(cost.cpu_ms for cost in costs):.1f} ms of CPU a move."
-    )
+    cpu = statistics.mean(cost.cpu_ms for cost in costs)
+    print(f"{title}, {len(costs)} candies: {cpu:.1f} ms of CPU a move.")
     for name, field in (("as JSON", "plain"), ("as sent to a client that accepts gzip", "sent")):
         sizes = [size / 1000 for cost in costs for size in getattr(cost, field)]
         print(f"  KB a watcher, {name}: {statistics.median(sizes):.1f} at p50, {max(sizes):.1f} at most.")

@@ -7,6 +7,7 @@ from api.matches.schemas import responses
 from api.matches.schemas.requests import MoveQuery
 from api.matches.schemas.responses import LegalMoves, MoveResult
 from events.chain import Json
+from games.engine import faults
 from games.engine.game import AnyGame
 from games.engine.shapes import Move
 from games.services.playing import make_move
@@ -17,7 +18,7 @@ def _parse_move(game: AnyGame, body: Json) -> Move:
     name = body.get("type")
     shape = game.move_types.get(name.strip().lower()) if isinstance(name, str) else None
     if shape is None:
-        raise Invalid(("type", f"The moves of {game.name} are {', '.join(game.move_types)}."))
+        raise Invalid(faults.not_allowed("type", list(game.move_types)))
     return parsing.validated(shape, {field: value for field, value in body.items() if field != "type"})
 
 

@@ -1,0 +1,92 @@
+"""Encodes a match's view and legal moves. For a game with one view, it reuses what a move has not changed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from threading import Lock
+
+from api.http.operation import encode
+from api.matches.rendering import Part
+from api.matches.schemas.responses import LegalMove
+from events import store
+from games.engine.game import AnyGame, Choice, Texts
+from games.engine.secrecy import open_texts
+from games.engine.table import AnyTable
+from games.selectors import history
+
+# The largest world takes about 2 MB.
+MAX_CACHED_MATCHES = 32
+MAX_CACHED_CHOICES = 10_000
+
+# By the `id` of the choice, which is held so that no other object can get that id.
+_encoded_choices: dict[int, tuple[Choice, bytes]] = {}
+
+
+def view_part(game: AnyGame, now: AnyTable, table: AnyTable, seat: int | None) -> Part:
+    """`table` may be an earlier one than `now`. Redactions apply to earlier versions too."""
+    if table.state is None:
+        return Part(b"null")
+    if game.has_one_view and table is now:
+        return _shared_view(game, table.id).at(table)
+    texts = history.texts(game, now, game.texts_in_view(table.state))
+    return Part(encode(game.view(table.state, seat, texts)))
+
+
+class SharedView:
+    """One match's view, rendered once for the mover's answer, all streams and the base of the next patch."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        # The answer to a move and the streams ask at the same moment, on different threads.
+        self._lock = Lock()
+        # The last two, by head. A head covers the whole log with its redactions, so none gets stale.
+        self._views: dict[str | None, Part] = {}
+        self._texts: Texts = {}
+        self._version, self._head = 0, ""
+
+    def at(self, table: AnyTable) -> Part:
+        with self._lock:
+            if table.head not in self._views:
+                self._texts = self._read_texts(table)
+                self._version, self._head = table.version, str(table.head)
+                view = Part(encode(self._game.view(table.state, None, self._texts)))
+                self._views = dict([*self._views.items()][-1:]) | {table.head: view}
+            return self._views[table.head]
+
+    def _read_texts(self, table: AnyTable) -> Texts:
+        wanted = set(self._game.texts_in_view(table.state)) - table.redacted
+        entries = store.pick(table.id, {self._version} | (wanted - self._texts.keys()))
+        # After a backup is restored, the same version may hold other words.
+        if not any(entry.hash == self._head for entry in entries):
+            return history.texts(self._game, table, wanted)
+        known = {**self._texts, **open_texts(self._game, table, entries)}
+        return {version: known[version] for version in wanted & known.keys()}
+
+
+@lru_cache(MAX_CACHED_MATCHES)
+def _shared_view(game: AnyGame, match: str) -> SharedView:
+    return SharedView(game)
+
+
+def legal_move(choice: Choice, names: Sequence[str]) -> LegalMove:
+    return LegalMove(
+        move=choice.move, label=choice.label_with(names), cost=choice.cost, preview=choice.preview
+    )
+
+
+def legal_moves_part(game: AnyGame, choices: Sequence[Choice], names: Sequence[str]) -> Part:
+    if not game.has_one_view:
+        return Part(encode([legal_move(choice, names) for choice in choices]))
+    # Such a game may offer the same objects to many seats, move after move.
+    find = _encoded_choices.get
+    moves = [found[1] if (found := find(id(each))) else _encode_choice(each, names) for each in choices]
+    return Part(b"[%b]" % b",".join(moves))
+
+
+def _encode_choice(choice: Choice, names: Sequence[str]) -> bytes:
+    encoded = encode(legal_move(choice, names))
+    if len(_encoded_choices) >= MAX_CACHED_CHOICES:
+        _encoded_choices.clear()
+    # A label that names a seat depends on the match.
+    if not choice.seats:
+        _encoded_choices[id(choice)] = choice, encoded
+    return encoded
