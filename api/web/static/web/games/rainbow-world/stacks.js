@@ -1,26 +1,25 @@
 // The stacks on the table. One at a time can be opened to show its history.
 
 import { get } from "../../lib/api.js";
-import { bound, button, field, form } from "../../lib/controls.js";
+import { bound, button, field, form, select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { change, report } from "../../lib/screen.js";
-import { capitalized, counted, seatName } from "../../lib/words.js";
-import { reportText } from "../../match/moderation.js";
-import { piece } from "../pieces.js";
-import { edible } from "./composer.js";
-import { correctionButtons, earlierTexts } from "./corrections.js";
+import { edible } from "./candy.js";
+import { card, cardOption, proposeOnAnyCard } from "./card.js";
+import { correctionButtons } from "./corrections.js";
 
 export function stacks(table, wishes) {
   /** `number` is the open stack, and `cards` its history, newest first. */
-  const fan = { number: null, cards: [], topic: "" };
+  const fan = { number: null, cards: [], topic: "", under: "" };
   // Every keystroke draws the page, and a table may hold a thousand stacks. A closed one changes only with
-  // the Match that it came in, so its description is cached, and `patch` skips it.
-  const closed = new WeakMap();
-  const pile = (stack) => {
+  // the Match, so its description is cached, and `patch` skips it.
+  let cache = { match: null };
+  const pile = ({ stack, buried }) => {
     if (stack.number === fan.number) return openPile(table, stack, fan, wishes);
-    if (table.wanted !== null) return closedPile(table, stack, fan, wishes);
-    if (!closed.has(stack)) closed.set(stack, closedPile(table, stack, fan, wishes));
-    return closed.get(stack);
+    if (table.wanted !== null || buried.length) return closedPile(table, stack, buried, fan, wishes);
+    if (cache.match !== table.match) cache = { match: table.match, piles: new Map() };
+    if (!cache.piles.has(stack)) cache.piles.set(stack, closedPile(table, stack, [], fan, wishes));
+    return cache.piles.get(stack);
   };
   const group = ([topic, members]) =>
     h(
@@ -29,24 +28,40 @@ export function stacks(table, wishes) {
       topic && h("h2", { dir: "auto" }, topic),
       h("ul.piles", members.map(pile)),
     );
-  return { view: (found) => byTopic(found).map(group) };
+  const view = (found) => [
+    table.reasons("award").map(({ detail }) => h("p.no-award", detail)),
+    byTopic(found).map(group),
+  ];
+  return { view };
 }
 
 /** Topics that differ only in case are one topic, spelled as on its first stack. */
 function byTopic(found) {
   const groups = new Map([["", ["", []]]]);
-  for (const stack of found) {
-    const topic = stack.topic ?? "";
+  for (const each of found) {
+    const topic = each.stack.topic ?? "";
     const key = topic.toUpperCase();
     if (!groups.has(key)) groups.set(key, [topic, []]);
-    groups.get(key)[1].push(stack);
+    groups.get(key)[1].push(each);
   }
   return [...groups.values()].filter(([, members]) => members.length);
 }
 
-function closedPile(table, stack, fan, wishes) {
-  const props = { key: stack.number, class: `depth-${Math.min(stack.depth, 3)}`, "data-stack": stack.number };
-  return h("li.pile", props, h("div.fan", topCard(table, stack, fan, wishes)));
+const below = (stack, cards) =>
+  cards.filter(({ number, status }) => status === "buried" && number < stack.top.number);
+
+/** `found` are the buried cards that a search shows beside the top card. */
+function closedPile(table, stack, found, fan, wishes) {
+  const look = found.length ? "spread" : `depth-${Math.min(stack.depth, 3)}`;
+  return h(
+    "li.pile",
+    { key: stack.number, class: look, "data-stack": stack.number },
+    h(
+      "div.fan",
+      topCard(table, stack, fan, wishes),
+      below(stack, found).map((buried) => card(table, buried)),
+    ),
+  );
 }
 
 function openPile(table, stack, fan, wishes) {
@@ -57,16 +72,15 @@ function openPile(table, stack, fan, wishes) {
     const current = fan.number === stack.number && table.shown.version === version;
     if (current) change(fan, { cards: cards.reverse() });
   };
-  const history = fan.cards.filter(({ number, status }) => status === "buried" && number < stack.top.number);
   return h(
-    "li.pile.open",
+    "li.pile.spread",
     { key: stack.number, "data-stack": stack.number },
     h(
       "div.fan",
       topCard(table, stack, fan, wishes),
-      history.map((buried) => card(table, buried, correctionButtons(table, buried))),
+      below(stack, fan.cards).map((buried) => card(table, buried, correctionButtons(table, buried))),
     ),
-    tools(table, stack, fan, wishes),
+    table.choices("pause").length > 0 && [topicForm(table, stack, fan, wishes), mergeForm(table, stack, fan)],
     // Recreated at each version, which reads the history again.
     h("template", { key: version, created: () => readHistory().catch(report) }),
   );
@@ -75,10 +89,11 @@ function openPile(table, stack, fan, wishes) {
 function topCard(table, stack, fan, { cover }) {
   const open = stack.number === fan.number;
   const toggle = () =>
-    change(fan, { number: open ? null : stack.number, cards: [], topic: stack.topic ?? "" });
+    change(fan, { number: open ? null : stack.number, cards: [], topic: stack.topic ?? "", under: "" });
   const { number } = stack.top;
   const label = open ? "Close" : stack.depth > 1 ? `History (${stack.depth - 1})` : "More";
   const read = open ? fan.cards.find((each) => each.number === number) : null;
+  const opener = { onclick: toggle, "aria-expanded": open };
   return card(
     table,
     { ...stack.top, stack: stack.number, earlier_texts: read?.earlier_texts },
@@ -86,86 +101,37 @@ function topCard(table, stack, fan, { cover }) {
     edible(table).length > 0 &&
       button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
     (stack.depth > 1 || table.choices().length > 0 || Boolean(table.shown.state.corrections)) &&
-      button(".small.fan-out", { onclick: toggle, "aria-expanded": open }, label),
+      button(".small.fan-out", opener, label),
   );
 }
 
-function card(table, written, ...buttons) {
-  const { number, color, text, seat, awarded_by: givers, buried_by: buriedBy } = written;
-  const { shown, game } = table;
-  const award = table.choices("award").find(({ move }) => move.card === number);
-  const theme = game.components.candies.find((candy) => candy.color === color)?.theme;
-  return h(
-    "article.card",
-    {
-      key: number,
-      class: [color, buriedBy && "buried", shown.state.pause?.card === number && "disputed"],
-      "data-card": number,
-      tabindex: -1,
-    },
-    h(
-      "header",
-      color && piece(color, shown.options.candy_names[color]),
-      h("span.grow", capitalized(theme ?? "fact")),
-      reportCard(table, written),
-      h("b", number),
-    ),
-    h("p.text", { dir: "auto", class: text === null && "withheld" }, text ?? "This text is withheld."),
-    earlierTexts(table, written),
-    h(
-      "small",
-      h("bdi", seatName(shown, seat)),
-      givers.length > 0 && ` · ${counted(givers.length, "candy", "candies")}`,
-      buriedBy && ` · true until card ${buriedBy}`,
-    ),
-    h(
-      "div.row",
-      award &&
-        button(".small", { onclick: () => table.play(award.move), "aria-label": award.label }, "Award"),
-      buttons,
-    ),
-  );
-}
-
-// The view does not say which event holds a top card's text, so that is read from the stack as it is shown.
-function reportCard(table, { number, text, seat, stack, written_at_version: writtenAt }) {
-  const shownVersion = table.shown.version;
-  const version = async () => {
-    if (writtenAt) return writtenAt;
-    const { cards } = await get(`${table.path}/stacks/${stack}?version=${shownVersion}`, table.signal);
-    return cards.find((each) => each.number === number).written_at_version;
-  };
-  return reportText(table, { what: `card ${number}`, words: text, seat, version });
-}
-
-function tools(table, stack, fan, { dispute }) {
-  if (!table.choices("set_topic").length) return null;
-  const { number } = stack.top;
+function topicForm(table, stack, fan, { dispute }) {
   const file = () => table.play({ type: "set_topic", stack: stack.number, topic: fan.topic.trim() || null });
-  const merges = table.choices("merge").filter(({ move }) => move.card === number);
-  const merge = ({ move, label }) => {
-    const { text } = table.shown.state.stacks.find(({ top }) => top.number === move.under).top;
-    return button(
-      ".small",
-      { key: move.under, onclick: () => table.play(move), "aria-label": label },
-      `${move.under}. ${text?.slice(0, 60) ?? ""}`,
-    );
-  };
   const topic = h("input", { ...bound(fan, "topic"), maxlength: table.game.components.longest_topic });
-  return h(
-    "div.stacked",
-    form(
-      ".row.bottom",
-      file,
-      field("Topic", topic),
-      h("button", "Set topic"),
-      button("", { onclick: () => dispute(number) }, "Dispute"),
-    ),
-    merges.length > 0 &&
-      h(
-        "details",
-        h("summary", "It changed another stack too: slide that one beneath"),
-        h("div.row", merges.map(merge)),
-      ),
+  return form(
+    ".row.bottom",
+    file,
+    field("Topic", topic),
+    h("button", "Set topic"),
+    button("", { onclick: () => dispute(stack.top.number) }, "Dispute"),
+  );
+}
+
+function mergeForm(table, { top }, fan) {
+  if (top.kind !== "event") return null;
+  const older = table.match.state.stacks.map((stack) => stack.top).filter(({ number }) => number < top.number);
+  if (!older.length) return null;
+  const merge = () => {
+    const under = Number(fan.under);
+    const text = `Card ${under} stops being true, and its stack goes beneath card ${top.number}.`;
+    proposeOnAnyCard(table, { type: "merge", card: top.number, under }, { text, label: "Merge them" });
+  };
+  const choices = [["", "Choose a card"], ...older.map(cardOption)];
+  const value = older.some(({ number }) => number === Number(fan.under)) ? fan.under : "";
+  return form(
+    ".row.bottom",
+    merge,
+    field("Another card that this event changed", select({ ...bound(fan, "under"), value, required: true }, choices)),
+    h("button", "Merge"),
   );
 }
