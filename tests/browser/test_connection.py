@@ -37,7 +37,7 @@ def test_the_page_reconnects_after_the_server_is_killed(visit, tmp_path):
             server.start()
 
         expect(reader.find(".card .text")).to_have_text("Written in the dark.")
-        reader.move(reader.button("Award a candy to card 1"))
+        reader.confirm(reader.button("Award a candy to card 1"))
         writer.sees(reader.version)
         for visitor in (writer, reader):
             expect(visitor.find(".notice.offline")).to_have_count(0)
