@@ -16,7 +16,7 @@ const VERBS = { use_ability: "Use", move_disk: "Move" };
 const keyOf = ({ move }) => JSON.stringify(move);
 
 function proposalText(table, { move, label }) {
-  if (move.type === "pass") return "Pass, and give up what is left of this reward.";
+  if (move.type === "pass") return `Pass, and give up this: ${table.shown.state.prompt.text}`;
   if (move.type === "activate") return `${label}. ${effectText(cardOf(table, move.color))}`;
   return label.endsWith(".") ? label : `${label}.`;
 }
@@ -64,7 +64,7 @@ function answer(table, hand, choice) {
     case "move_disk":
       return (
         move.target === hand.reading &&
-        offer(table, choice, ".small", `From ${cardOf(table, move.source).name}`)
+        offer(table, choice, ".small", `Move from ${cardOf(table, move.source).name}`)
       );
     default:
       return null;

@@ -33,7 +33,7 @@ function roundOver(table, hand, round) {
   const own = results.filter(({ seat, type }) => seat === table.shown.you && type !== "step_skipped");
   return {
     happening: (own.at(-1) ?? results.at(-1))?.text,
-    prompt: `Round ${round.number} is over.`,
+    prompt: `Round ${round.number} is over.${table.choices("bid").length ? " You bid next." : ""}`,
     controls: button(".primary.move-on", { onclick: moveOn }, `On to round ${round.number + 1}`),
   };
 }

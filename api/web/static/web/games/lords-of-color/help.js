@@ -41,9 +41,9 @@ export const help = ({ automaton_goal: goal, conversion_rate: rate }) => [
 const FOR_PROMPT = {
   gain: "Pigments pay for colors. The higher your best active color's rank, the more actions 1 and 2 give.",
   activate: "Pick any color on the color board to read it, or to see why you can't have it yet.",
-  combine: "Both colors go back to your deck, and you get the one that their mixes add up to.",
+  combine: "You give back both colors, and get the one that their mixes add up to.",
   use_ability: "Each active card's ability can be used once in this action.",
-  move_disk: "A disk blocks its color for everyone. On an automaton's next card, it stops that card.",
+  move_disk: "A disk blocks its color for everyone, also as an automaton's next card.",
 };
 
 export function hints(table, round, isAsked) {
