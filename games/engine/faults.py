@@ -58,7 +58,11 @@ def path_of(*parts: str | int) -> str:
 
 
 def faults_in(error: ValidationError, within: str = "") -> list[Fault]:
-    return [_fault(path_of(within, *each["loc"]), each) for each in error.errors(include_input=False)]
+    found = error.errors(include_input=False)
+    # pydantic counts only a list's valid items, so one wrong item can make it seem too short as well.
+    parents = {each["loc"][:-1] for each in found if each["loc"]}
+    real = (each for each in found if not (each["type"] == "too_short" and each["loc"] in parents))
+    return [_fault(path_of(within, *each["loc"]), each) for each in real]
 
 
 def required(field: str) -> Fault:

@@ -114,6 +114,12 @@ def test_a_fault_has_a_sentence_a_code_and_facts(annotation, value, sentence, co
     assert (fault.sentence, fault.code, fault.facts) == (sentence, code, facts)
 
 
+def test_a_list_with_a_wrong_item_is_not_also_too_short():
+    with pytest.raises(ValidationError) as raised:
+        TypeAdapter(Annotated[tuple[int, ...], Field(min_length=2)]).validate_python([1, "x"])
+    assert [fault.code for fault in faults_in(raised.value)] == ["wrong_type"]
+
+
 def test_no_error_of_pydantic_keeps_its_text():
     for known in list_all_errors():
         line = {"type": known["type"], "loc": ("x",), "input": None}
