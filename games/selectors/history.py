@@ -16,7 +16,7 @@ from games.selectors.matches import LoadedMatch
 def log_until(now: AnyTable, version: int) -> Iterator[Entry]:
     """The log up to a version, rounded down to the end of a command. The first command always counts."""
     if not 1 <= version <= now.version:
-        raise Refusal("not_found", f"This match has versions 1 to {now.version}.")
+        raise Refusal("not_found", f"This match has versions 1 to {now.version}.", min=1, max=now.version)
     commands = by_command(store.read(now.id, until=now.version))
     yield from next(commands)
     for entries in takewhile(lambda entries: entries[-1].version <= version, commands):

@@ -13,7 +13,7 @@ from tests.client import ok, refusal
 
 ROOT = Path(__file__).parents[2]
 # Their only variable part is words, and not a number, a name or a time.
-WORDS_ONLY = ("Only the host can", "Nothing was changed.")
+WORDS_ONLY = ("Only the host can", "Nothing was changed.", "Passkeys need a host name")
 
 
 def test_every_wrong_field_has_its_own_error(ada):

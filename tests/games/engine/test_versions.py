@@ -126,7 +126,7 @@ def test_a_match_of_engine_1_refuses_a_newer_command(next_engine):
 
 
 def test_a_match_of_engine_1_refuses_a_newer_argument(next_engine):
-    with pytest.raises(Refusal, match="This match has older rules. “Quietly” is unknown"):
+    with pytest.raises(Refusal, match=r"This match has older rules\. “Quietly” is unknown"):
         MemoryMatch(RAINBOARD, people=2, engine=1).act(1, Resign(quietly=True))
 
 
