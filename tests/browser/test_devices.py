@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import assert_accessible
 from tests.browser.test_rainbow_world import write
 from tests.browser.visitor import PHONE
 from tests.system.servers import Deployment, Player
@@ -170,6 +171,7 @@ def test_a_player_who_is_banned_at_the_table_keeps_their_token(visit, club):
     visitor.sit_at(player.post("/matches", {"game": "rainboard"}))
     set_banned(site, "Gil", True)
     expect(visitor.find("h1")).to_have_text("This account is banned")
+    assert_accessible(visitor)
     set_banned(site, "Gil", False)
     visitor.page.reload()
     expect(visitor.find(".lobby")).to_contain_text("Gil")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing.rainboard import take_turn
+from tests.browser.axe import assert_accessible
 from tests.browser.visitor import PHONE
 from tests.notices.smtp import PUBLIC_URL, SmtpServer, code_in
 from tests.system.processes import wait_for
@@ -42,6 +43,11 @@ def next_code(smtp, address):
 
 
 def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, smtp):
+def place_a_piece(visitor):
+    visitor.move(visitor.find(".square.target").first)
+
+
+def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, smtp, bo):
     first = visit().open("/new/rainboard")
     first.field("Your name").fill("Grace")
     first.button("Open the table").click()
@@ -53,7 +59,8 @@ def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, 
     enter_code(first, next_code(smtp, "grace@example.com"), "Confirm address")
     expect(first.find("li", has_text="grace@example.com")).to_be_visible()
 
-    cleared = visit(device=PHONE)
+    cleared = visit(device=PHONE).open(f"/join/{bo.post('/matches', {'game': 'rainboard'})['code']}")
+    cleared.button("Take a seat").wait_for()
     ask_for_code(cleared, "grace@example.com")
     code = next_code(smtp, "grace@example.com")
     cleared.page.reload()
@@ -61,9 +68,12 @@ def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, 
     enter_code(cleared, f"{(int(code) + 1) % 10**8:08}", "Sign in by mail")
     expect(cleared.find(".notice.bad")).to_contain_text("That code is wrong")
     assert cleared.fits_the_screen()
+    assert_accessible(cleared)
     enter_code(cleared, code, "Sign in by mail")
     expect(cleared.find("a.account")).to_have_text("Grace")
     take_turn(cleared.sit_at(match))
+    expect(cleared.button("Take a seat")).to_be_visible()
+    place_a_piece(cleared.sit_at(match))
 
 
 def test_the_link_in_a_mailed_notice_unsubscribes_after_one_button(visit, smtp, server, ada, bo):
@@ -73,6 +83,7 @@ def test_the_link_in_a_mailed_notice_unsubscribes_after_one_button(visit, smtp, 
     link = smtp.next_mail("ada@example.com")["List-Unsubscribe"].strip(" <>")
     reader = visit(device=PHONE)
     reader.page.goto(link.replace(PUBLIC_URL, server.url))
+    assert_accessible(reader)
     reader.button("Unsubscribe").click()
     expect(reader.find("h1")).to_have_text("You are unsubscribed")
     assert not any(ada.get("/players/me/notices")["email"].values())

@@ -29,7 +29,7 @@ def test_every_file_is_reached_from_the_page_and_served(client):
     reached = set()
     while waiting:
         path = waiting.pop()
-        file = Path(finders.find(path.removeprefix("/static/"))).resolve()
+        file = Path(finders.find(re.sub(r"^/static/(@\w+/)?", "", path))).resolve()
         if file not in reached:
             reached.add(file)
             answer = client.head(path)

@@ -60,6 +60,11 @@ def clear_storage(visitor):
     expect(visitor.find("a.account")).to_have_text("Sign in")
 
 
+def sign_in_from_an_invite(visitor, host):
+    visitor.open(f"/join/{host.post('/matches', {'game': 'rainboard'})['code']}")
+    visitor.page.get_by_role("link", name="Sign in first").click()
+
+
 def methods(visitor):
     return visitor.page.get_by_label("Ways of signing in").get_by_role("listitem")
 
@@ -82,8 +87,14 @@ def test_a_guest_adds_a_passkey_clears_the_browser_and_carries_on_in_the_same_se
     expect(visitor.find(".notice.bad")).to_contain_text("already has a passkey")
 
     clear_storage(visitor)
+    visitor.open("/account")
+    clear_storage(visitor)
+    sign_in_from_an_invite(visitor, ada)
+    visitor.page.get_by_role("link", name="Sign in there").click()
+    visitor.page.wait_for_url(f"{localhost(server)}/**")
     visitor.press(visitor.button("Sign in with a passkey"))
     expect(visitor.find("a.account")).to_have_text("Bo")
+    expect(visitor.button("Take a seat")).to_be_visible()
     visitor.page.goto(f"{localhost(server)}/#/match/{match['id']}")
     visitor.field("Your card").fill("Salt is money.")
     visitor.move(visitor.button("Lay the card"))
@@ -101,13 +112,15 @@ def test_the_options_and_answers_are_in_the_browsers_own_json(visit, server, ada
     assert answer["id"] == ada.id
 
 
-def test_a_player_links_an_issuers_account_and_signs_in_with_it(visit, server, issuer, ada):
+def test_a_player_links_an_issuers_account_and_signs_in_with_it(visit, server, issuer, ada, bo):
     visitor = visit(ada).open("/account")
     issuer_button(visitor, "Link", issuer).click()
     expect(methods(visitor)).to_have_count(1)
     clear_storage(visitor)
+    sign_in_from_an_invite(visitor, bo)
     issuer_button(visitor, "Sign in with", issuer).click()
     expect(visitor.find("a.account")).to_have_text("Ada")
+    expect(visitor.button("Take a seat")).to_be_visible()
     history = visitor.context.new_cdp_session(visitor.page).send("Page.getNavigationHistory")["entries"]
     assert [entry["url"] for entry in history if "id_token=" in entry["url"]] == []
 

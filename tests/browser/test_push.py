@@ -146,9 +146,3 @@ def test_a_browser_that_cannot_get_push_is_told_why(visit, ada):
         visitor.page.reload()
         expect(visitor.find("section", has_text="Push notices")).to_contain_text(words)
         assert visitor.button("Turn push on").count() == 0
-
-
-def test_the_site_has_a_manifest_that_chromium_accepts(visit):
-    visitor = visit().open()
-    manifest = visitor.context.new_cdp_session(visitor.page).send("Page.getAppManifest")
-    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")

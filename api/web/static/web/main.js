@@ -1,14 +1,18 @@
 // The layout shared by every page, and the router.
 
+import { rememberPlace } from "./account/place.js";
 import { renewPush } from "./account/push.js";
-import { rememberPlace } from "./account/session.js";
+import { checkPlayer, watchPlayer } from "./account/watch.js";
+import { registerWorker } from "./account/worker.js";
 import { openMatchDice, openPlayerDice } from "./dice/pages.js";
 import { isAtChangedMatch, warningBanners } from "./heads/warnings.js";
-import { remember, request, session, site, tokenProblem } from "./lib/api.js";
+import { request, session, site, tokenProblem } from "./lib/api.js";
 import { button, closeDialog, dialog } from "./lib/controls.js";
 import { bdi } from "./lib/direction.js";
 import { h } from "./lib/dom.js";
+import { clearFieldErrors, unfold } from "./lib/field-errors.js";
 import { change, mount, notify, redraw, report, status } from "./lib/screen.js";
+import { adoptTabDrafts, forgetFormerPlayers } from "./lib/storage.js";
 import { openMatch } from "./match/page.js";
 import { openAccount } from "./pages/account.js";
 import { bannedPage } from "./pages/banned.js";
@@ -40,7 +44,7 @@ const shown = { page: LOADING, visit: 0 };
 let leaving = new AbortController();
 let catalog;
 
-function failure(message, heading = "Nothing to see here", offer = null) {
+function failure(message, heading = "This page can't be opened", offer = null) {
   const view = () =>
     h(
       "section.panel.narrow",
@@ -68,15 +72,18 @@ function show(page) {
 }
 
 async function explain(error, signal) {
-  // A stream that ends does not tell a ban from a deleted token, and a banned player must keep theirs.
-  const refusal = error.status === 401 ? await tokenProblem(signal) : null;
-  if (refusal?.code === "banned") show(bannedPage());
-  else if (refusal) forgetPlayer();
-  else show(failure(error.message, error.heading, error.offer));
+  // A stream that ends does not tell a ban from a deleted token.
+  const refusal = error.status === 401 && (await tokenProblem(signal));
+  if (refusal) session.onrefused(refusal);
+  if (signal.aborted) return;
+  const mayBePrivate = !session.player && [401, 404].includes(error.status) && !error.heading;
+  const offer = mayBePrivate && h("a.button", { href: "#/account" }, "Sign in to open it");
+  show(failure(error.message, error.heading, error.offer ?? offer));
 }
 
 async function route() {
   closeDialog();
+  clearFieldErrors();
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
@@ -96,6 +103,7 @@ async function route() {
     if (signal.aborted) return;
     shown.page = page;
     redraw(() => shown.visit > 1 && arrive());
+    checkPlayer();
   } catch (error) {
     fail(error);
   }
@@ -104,12 +112,6 @@ async function route() {
 function arrive() {
   scrollTo(0, 0);
   document.querySelector("main").focus({ preventScroll: true });
-}
-
-function forgetPlayer() {
-  remember(null);
-  notify("This browser has been signed out. Sign in again, or choose a name.", "bad");
-  route();
 }
 
 function notices() {
@@ -150,14 +152,19 @@ function frame() {
   ];
 }
 
+forgetFormerPlayers();
+adoptTabDrafts();
 mount(document.getElementById("app"), frame);
 addEventListener("hashchange", () => {
   if (status.notice?.tone === "bad") status.notice = null;
   route();
 });
-// Another tab signed in or out, or saw a history change.
+addEventListener("invalid", ({ target }) => unfold(target), { capture: true });
+// Another tab saw a history change.
 addEventListener("storage", ({ key }) => {
-  if (key === "tabletop.player") location.reload();
   if (key === "tabletop.warnings") (isAtChangedMatch() ? route : redraw)();
 });
+watchPlayer(() => shown.page.isBan || show(bannedPage()));
 route();
+// Without it there is only no offline page. Turning push on tries again, and reports a failure.
+registerWorker().catch(() => null);

@@ -1,16 +1,17 @@
 // Downloading a player's data, and erasing the account.
 
-import { download, remember, request } from "../lib/api.js";
+import { download, request } from "../lib/api.js";
 import { action, button, openDialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { change, go, notify } from "../lib/screen.js";
 import { forgetPush } from "./push.js";
+import { switchTo } from "./session.js";
 
 function askToErase() {
   const choice = { withTexts: false };
   const erase = async () => {
     await request("DELETE", `/players/me?erase_texts=${choice.withTexts}`);
-    remember(null);
+    switchTo(null);
     go("/");
     notify("Your account is erased.");
     // The server has already dropped the subscription.

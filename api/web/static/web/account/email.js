@@ -4,6 +4,7 @@ import { deviceLabel, post, randomHex, session } from "../lib/api.js";
 import { action, bound, button, field, form } from "../lib/controls.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
+import { checkedField, withFieldErrors } from "../lib/field-errors.js";
 import { attempt, change, notify } from "../lib/screen.js";
 import { tabStorage } from "../lib/storage.js";
 
@@ -55,7 +56,7 @@ function twoSteps(flow) {
 
 function addressForm(flow, state, awaitCode) {
   const ask = async () => {
-    awaitCode(await flow.ask(state.email));
+    awaitCode(await withFieldErrors(flow.ask(state.email)));
     state.hasAsked = true;
   };
   // Not `type: "email"`, with which the browser refuses a pasted "Ada <ada@example.com>".
@@ -70,7 +71,12 @@ function addressForm(flow, state, awaitCode) {
   return h(
     "div.stacked",
     { key: "address" },
-    form(".row.bottom", () => attempt(ask), field("Mail address", input), h("button", "Mail me a code")),
+    form(
+      ".row.bottom",
+      () => attempt(ask),
+      checkedField("email", "Mail address", input),
+      h("button", "Mail me a code"),
+    ),
     h("small", flow.hint),
   );
 }

@@ -4,6 +4,7 @@ import { deviceLabel, post, Problem } from "../lib/api.js";
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { notify } from "../lib/screen.js";
+import { signInAt } from "./place.js";
 
 const LINK = "/players/me/sign-in-methods/passkey";
 const SIGN_IN = "/sign-in/passkey";
@@ -18,7 +19,7 @@ export async function signInWith({ server, signal, enter }) {
     const credential = await askBrowser("get", await post(`${SIGN_IN}/options`), signal);
     enter(await post(SIGN_IN, { credential, label: deviceLabel() }));
   };
-  const move = (origin) => h("a.button", { href: `${origin}/#/account` }, "Sign in there");
+  const move = (origin) => h("a.button", { href: signInAt(origin) }, "Sign in there");
   return () => obstacle(server, move) ?? action(".primary", "Sign in with a passkey", signIn);
 }
 

@@ -5,15 +5,7 @@ import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/screen.js";
 import { browserStorage } from "../lib/storage.js";
-
-const WORKER = "/service-worker.js";
-// The page allows one policy, once. It is made as the page loads, so that no other script can take its name.
-const policy = window.trustedTypes?.createPolicy("service-worker", { createScriptURL: () => WORKER });
-
-// A notice was clicked.
-navigator.serviceWorker?.addEventListener("message", ({ data }) => {
-  location.hash = data.hash;
-});
+import { registerWorker } from "./worker.js";
 
 const INSECURE = "Browsers allow push only on https sites and on localhost, and this page is on neither.";
 const NOT_INSTALLED =
@@ -41,7 +33,7 @@ const bytesOf = (base64url) =>
   Uint8Array.from(atob(base64url.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
 
 async function browserSubscription(applicationServerKey) {
-  await navigator.serviceWorker.register(policy?.createScriptURL(WORKER) ?? WORKER);
+  await registerWorker();
   const { pushManager } = await navigator.serviceWorker.ready;
   const old = await pushManager.getSubscription();
   if (old && new Uint8Array(old.options.applicationServerKey).join() === applicationServerKey.join()) return old;

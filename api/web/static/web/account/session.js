@@ -3,22 +3,23 @@
 import { getAll, remember, request } from "../lib/api.js";
 import { isolated } from "../lib/direction.js";
 import { notify } from "../lib/screen.js";
-import { tabStorage } from "../lib/storage.js";
+import { forgetFormerPlayers } from "../lib/storage.js";
+import { replacePage, takePlace } from "./place.js";
 import { forgetPush } from "./push.js";
 
 export const LAST_WAY_IN =
   "This browser is your last way in. Without it, only the staff of this server can get you your matches back.";
 
-/** Note the page that is opening, so that signing in can lead back to it. */
-export function rememberPlace(page) {
-  if (page === "account" || page === "sign-in") return;
-  tabStorage.write("place", ["join", "match", "new"].includes(page) ? location.hash : null);
+/** Make `player`, or nobody, this browser's player, and delete what the one before has left. */
+export function switchTo(player) {
+  remember(player);
+  forgetFormerPlayers();
 }
 
 /** Takes the answer of a sign-in. */
 export function enter({ id, name, token }) {
-  remember({ id, name, token });
-  location.replace(tabStorage.read("place") ?? "#/");
+  switchTo({ id, name, token });
+  replacePage(takePlace());
   notify(`You are signed in as ${isolated(name)}.`);
 }
 
@@ -34,5 +35,5 @@ export async function signOut() {
   } catch (error) {
     if (error.status !== 401) throw error;
   }
-  remember(null);
+  switchTo(null);
 }

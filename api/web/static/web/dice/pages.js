@@ -4,7 +4,8 @@ import { get, request, session } from "../lib/api.js";
 import { action, bound, field, form, select } from "../lib/controls.js";
 import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { attempt } from "../lib/screen.js";
+import { keepFresh } from "../lib/refresh.js";
+import { attempt, redraw } from "../lib/screen.js";
 import { counted } from "../lib/words.js";
 import { dieChart } from "./chart.js";
 
@@ -26,6 +27,11 @@ export async function openMatchDice({ id, signal }) {
   const [, token] = location.hash.match(/^#\/dice\/[^/]+\/(rs_[\w-]+)/) ?? [];
   const load = () => request("GET", `/matches/${id}/dice`, { signal, token });
   let report = await load();
+  const count = async () => {
+    report = await load();
+    redraw();
+  };
+  keepFresh(count, { signal });
   const view = () =>
     h(
       "div.stacked.dice-page",
@@ -36,7 +42,7 @@ export async function openMatchDice({ id, signal }) {
         h(
           "div.row",
           h("a.button", { href: token ? `#/shared/${id}/${token}` : `#/match/${id}` }, "Back to the match"),
-          report.seats.length > 0 && action("", "Count again", async () => (report = await load())),
+          report.seats.length > 0 && action("", "Count again", count),
         ),
       ),
       report.seats.length > 0 && h("div.dice-seats", report.seats.map(seatPanel)),
@@ -63,20 +69,25 @@ export async function openPlayerDice({ id, games, signal }) {
     return get(`/players/${id}/dice?${query}`, signal);
   };
   let report = await load();
-  const name = report.name ?? "this player";
+  const count = async () => {
+    report = await load();
+    redraw();
+  };
+  keepFresh(count, { signal });
+  const name = () => report.name ?? "this player";
   const view = () =>
     h(
       "div.narrow.stacked.dice-page",
       h(
         "section.panel",
-        h("h1", "Dice of ", bdi(name)),
+        h("h1", "Dice of ", bdi(name())),
         h("p", { role: "status" }, `From ${counted(report.matches, "match", "matches")}. ${report.text}`),
-        report.dice.map((die) => dieChart(die, isolated(name))),
+        report.dice.map((die) => dieChart(die, isolated(name()))),
       ),
-      h("section.panel", filterForm(filters, games, async () => (report = await load()))),
+      h("section.panel", filterForm(filters, games, count)),
       notes(report, report.dice),
     );
-  return { title: () => `Dice of ${isolated(name)}`, view };
+  return { title: () => `Dice of ${isolated(name())}`, view };
 }
 
 function filterForm(filters, games, count) {

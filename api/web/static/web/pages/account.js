@@ -9,14 +9,18 @@ import * as methods from "../account/methods.js";
 import * as notices from "../account/notices.js";
 import * as oidc from "../account/oidc.js";
 import * as passkeys from "../account/passkeys.js";
+import { handOverPlace, place, setPlace } from "../account/place.js";
 import * as push from "../account/push.js";
 import * as recoveryToken from "../account/recovery-token.js";
 import { enter, LAST_WAY_IN, ownToken, signOut } from "../account/session.js";
+import { rename } from "../account/watch.js";
 import * as dice from "../dice/pages.js";
-import { get, remember, request, session, site } from "../lib/api.js";
-import { action, bound, confirmFirst, field, form } from "../lib/controls.js";
+import { get, request, session, site } from "../lib/api.js";
+import { action, bound, confirmFirst, form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { checkedField, withFieldErrors } from "../lib/field-errors.js";
 import { attempt, go, notify } from "../lib/screen.js";
+import { tabStorage } from "../lib/storage.js";
 
 const SIGN_IN_METHODS = [passkeys, email, oidc, deviceCode, recoveryToken];
 const PANELS = [
@@ -31,8 +35,10 @@ const PANELS = [
   data.panel,
 ];
 
-export async function openAccount({ signal, fail }) {
+/** `id` is the page to come back to, if the visitor was sent here from another origin. */
+export async function openAccount({ id, signal, fail }) {
   const { server } = site;
+  if (id !== "none") setPlace(new URLSearchParams(`place=${id}`).get("place"));
   if (!session.player) return openSignIn(server, signal);
   const views = await Promise.all(PANELS.map((panel) => panel({ server, signal, fail })));
   // After signing out, this page is drawn once more before the next one opens.
@@ -41,35 +47,48 @@ export async function openAccount({ signal, fail }) {
 }
 
 async function openSignIn(server, signal) {
+  const wasSignedOut = tabStorage.read("signed-out");
+  tabStorage.write("signed-out", null);
+  if (!wasSignedOut) handOverPlace();
   const forms = await Promise.all(SIGN_IN_METHODS.map((method) => method.signInWith({ server, signal, enter })));
-  const start = server.sign_up === "open" ? "Just choose a name" : "Enter your invitation";
+  const isInvited = place()?.startsWith("#/join/");
+  const start = server.sign_up === "open" || isInvited ? "Just choose a name" : "Enter your invitation";
   const view = () =>
     h(
       "section.panel.narrow",
-      h("h1", "Sign in"),
-      h("p", "Played here before? Sign in to get your matches back."),
+      h("h1", wasSignedOut ? "This browser has been signed out" : "Sign in"),
+      wasSignedOut && h("p", "It was signed out in another tab or from another device, or the account was erased."),
+      h("p", lead(wasSignedOut, isInvited)),
       methods.ways(forms),
-      h("p.way", h("span", "New here? ", h("a", { href: "#/" }, start), ".")),
+      h("p.way", h("span", "New here? ", h("a", { href: isInvited ? place() : "#/" }, start), ".")),
     );
-  return { title: () => "Sign in", view };
+  return { title: () => (wasSignedOut ? "Signed out" : "Sign in"), view };
+}
+
+function lead(wasSignedOut, isInvited) {
+  if (isInvited) return "Sign in, and you will be back at your invitation.";
+  if (wasSignedOut) return "Sign in again to carry on where you were.";
+  return "Played here before? Sign in to get your matches back.";
 }
 
 async function namePanel({ signal }) {
-  // Staff, or the player on another device, may have changed the name.
   const me = await get("/players/me", signal);
-  const typed = { name: me.name };
-  if (typed.name !== session.player.name) remember({ ...session.player, name: typed.name });
-  const rename = async () => {
-    const { name } = await request("PATCH", "/players/me", { body: typed });
-    remember({ ...session.player, name });
+  rename(me.name);
+  // Until something is typed, the field follows a change of name on another device.
+  const typed = { name: null };
+  const name = () => typed.name ?? session.player.name;
+  const save = async () => {
+    const saved = await withFieldErrors(request("PATCH", "/players/me", { body: { name: name() } }));
+    typed.name = null;
+    rename(saved.name);
     notify("Your name is changed.");
   };
   return () => {
-    const input = h("input", { ...bound(typed, "name"), required: true, maxlength: 40 });
+    const input = h("input", { ...bound(typed, "name"), value: name(), required: true, maxlength: 40 });
     return h(
       "section.panel",
       h("h1", "Your account"),
-      form(".row.bottom", () => attempt(rename), field("Your name", input), h("button", "Rename")),
+      form(".row.bottom", () => attempt(save), checkedField("name", "Your name", input), h("button", "Rename")),
       me.is_staff && staffNote(),
     );
   };

@@ -1,3 +1,4 @@
+import { replacePage } from "../account/place.js";
 import { signOut } from "../account/session.js";
 import { button, confirmFirst } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -9,7 +10,7 @@ export const BANNED_WARNING =
 export function bannedPage() {
   const leave = async () => {
     await signOut();
-    dispatchEvent(new Event("hashchange"));
+    replacePage("#/");
   };
   const ask = () => confirmFirst("Sign out?", BANNED_WARNING, "Sign out", leave);
   const view = () =>
@@ -19,5 +20,5 @@ export function bannedPage() {
       h("p", "Ask the people who run this server. If they lift the ban, reload this page to carry on."),
       h("div.row", button("", { onclick: ask }, "Sign out")),
     );
-  return { title: () => "Banned", view };
+  return { title: () => "Banned", view, isBan: true };
 }

@@ -1,19 +1,31 @@
-import { get, post } from "../lib/api.js";
-import { bound, field, form, select } from "../lib/controls.js";
+import { entropyFor, get, post } from "../lib/api.js";
+import { bound, button, field, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { attempt, go } from "../lib/screen.js";
+import { withFieldErrors } from "../lib/field-errors.js";
+import { attempt, change, go } from "../lib/screen.js";
 import { capitalized, duration } from "../lib/words.js";
 import { cover } from "./cover.js";
-import { ensurePlayer, nameField } from "./name.js";
+import { ensurePlayer, nameField, signInOffer } from "./name.js";
 import { optionForm, optionValues } from "./options.js";
 
 const CLOCKS = [15, 30, 60, 300, 3600, 86_400, 259_200];
+const ABOUT_COMPANY = {
+  people: "You get a link to send to the other players.",
+  automata: "Automata are the game's own opponents. They follow fixed rules and the dice. Play starts at once.",
+  bots: "Bots are programs that play by the same rules as you. Play starts at once.",
+};
 
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+
+/** Whom one person can play this game against. */
+export const soloOpponents = (game) =>
+  [game.has_automata && "automata", game.bot_levels.length > 0 && "bots"].filter(Boolean);
 
 export async function openCreate({ id, signal }) {
   const game = await get(`/games/${id}`, signal);
   const plan = {
+    company: "people",
+    opponents: game.has_automata ? game.max_seats - 1 : Math.max(1, game.min_seats - 1),
     seats: game.max_seats,
     bots: 0,
     level: "normal",
@@ -24,8 +36,14 @@ export async function openCreate({ id, signal }) {
   const options = {};
   const create = async () => {
     await ensurePlayer();
-    const match = await post("/matches", bodyOf(game, plan, options));
-    go(`/match/${match.id}`);
+    const table = plan.company === "people" ? sharedTable(plan) : soloTable(plan);
+    const body = { game: game.id, options: optionValues(game.options_schema, options), ...table };
+    const match = await withFieldErrors(post("/matches", { ...body, turn_seconds: Number(plan.clock) || null }));
+    try {
+      if (plan.company !== "people") await post(`/matches/${match.id}/start`, entropyFor(match));
+    } finally {
+      go(`/match/${match.id}`);
+    }
   };
   const view = () =>
     h(
@@ -37,13 +55,32 @@ export async function openCreate({ id, signal }) {
         ".stacked",
         () => attempt(create),
         nameField(),
-        h("div.fields", tableFields(game, plan)),
+        companyChoice(game, plan),
+        h("div.fields", { key: plan.company }, tableFields(game, plan)),
         optionForm(game.options_schema, options),
-        h("button.primary", "Open the table"),
+        h("button.primary", plan.company === "people" ? "Open the table" : "Start playing"),
       ),
+      signInOffer(),
       h("small", game.credit),
     );
   return { title: () => game.name, view };
+}
+
+function companyChoice(game, plan) {
+  const opponents = soloOpponents(game);
+  const choice = (company, label) =>
+    button("", { "aria-pressed": plan.company === company, onclick: () => change(plan, { company }) }, label);
+  return h(
+    "div.field",
+    opponents.length > 0 &&
+      h(
+        "div.company",
+        { role: "group", "aria-label": "Who plays" },
+        choice("people", "With others"),
+        opponents.map((kind) => choice(kind, `Solo against ${kind}`)),
+      ),
+    h("small", { role: "status" }, ABOUT_COMPANY[plan.company]),
+  );
 }
 
 const seatsForBots = (plan) => plan.seats - (plan.role === "play" ? 1 : 0);
@@ -53,21 +90,23 @@ function tableFields(game, plan) {
   const pick = (label, name, choices, hint) => field(label, select(bound(plan, name), choices), hint);
   const numbers = (from, to) => range(from, to).map((number) => [number, number]);
   const clocks = CLOCKS.map((seconds) => [seconds, duration(seconds)]);
+  const clock = !game.cooperative && pick("Time to decide", "clock", [["", "No clock"], ...clocks]);
+  const levels = game.bot_levels.map((level) => [level, capitalized(level)]);
+  const level = pick("Bot level", "level", levels);
+  const ofEmptySeats = game.has_automata && "Automata play the seats that stay empty.";
+  if (plan.company === "automata") return [clock];
+  if (plan.company === "bots") {
+    const counts = numbers(Math.max(1, game.min_seats - 1), game.max_seats - 1);
+    return [pick("Bots", "opponents", counts, ofEmptySeats), level, clock];
+  }
   return [
-    pick("Most seats", "seats", numbers(game.min_seats, game.max_seats)),
+    pick("Most seats", "seats", numbers(game.min_seats, game.max_seats), ofEmptySeats),
     pick("Open to", "visibility", [
       ["private", "My guests"],
       ["public", "Anyone"],
     ]),
-    game.bot_levels.length > 0 && [
-      pick("Bots", "bots", numbers(0, seatsForBots(plan))),
-      pick(
-        "Bot level",
-        "level",
-        game.bot_levels.map((level) => [level, capitalized(level)]),
-      ),
-    ],
-    !game.cooperative && pick("Time to decide", "clock", [["", "No clock"], ...clocks]),
+    levels.length > 0 && [pick("Bots", "bots", numbers(0, seatsForBots(plan))), level],
+    clock,
     pick("Your part", "role", [
       ["play", "Play"],
       ["watch", "Only watch"],
@@ -75,14 +114,14 @@ function tableFields(game, plan) {
   ];
 }
 
-function bodyOf(game, plan, options) {
-  return {
-    game: game.id,
-    options: optionValues(game.options_schema, options),
-    max_seats: Number(plan.seats),
-    bots: Array(Number(plan.bots)).fill(plan.level),
-    visibility: plan.visibility,
-    turn_seconds: Number(plan.clock) || null,
-    play: plan.role === "play",
-  };
+const sharedTable = (plan) => ({
+  max_seats: Number(plan.seats),
+  bots: Array(Number(plan.bots)).fill(plan.level),
+  visibility: plan.visibility,
+  play: plan.role === "play",
+});
+
+function soloTable(plan) {
+  const bots = plan.company === "bots" ? Array(Number(plan.opponents)).fill(plan.level) : [];
+  return { max_seats: bots.length + 1, bots };
 }

@@ -2,26 +2,33 @@
 
 import { get, session, site } from "../lib/api.js";
 import { bound, field, form } from "../lib/controls.js";
-import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
+import { keepFresh } from "../lib/refresh.js";
 import { attempt, go, redraw } from "../lib/screen.js";
 import { follow } from "../lib/stream.js";
-import { ago, isYourTurn, seatNames, standing } from "../lib/words.js";
+import { isYourTurn } from "../lib/words.js";
 import { cover } from "./cover.js";
+import { soloOpponents } from "./create.js";
+import { entry } from "./entry.js";
+import { MatchList } from "./match-list.js";
 import { ensurePlayer, nameField, signInOffer, typedInvitation } from "./name.js";
 
 const INVITATION_LENGTH = 12;
+const PAGE_SIZE = 12;
+const REFRESH_SECONDS = 30;
 
 export async function openHome({ games, signal, fail }) {
-  const list = async (filter) => (await get(`/matches?${filter}`, signal)).results;
-  const [own, invited, open, running] = await Promise.all([
-    session.player ? list("mine=true&limit=20") : [],
-    session.player ? list("invited=true&limit=20") : [],
-    list("joinable=true&limit=12"),
-    list("status=active&limit=12"),
-  ]);
-  const mine = new Map([...own, ...invited].map((match) => [match.id, match]));
-  const others = new Map([...open, ...running].map((match) => [match.id, match]));
+  const list = (query) => new MatchList(query, PAGE_SIZE, signal);
+  const finished = list("mine=true&status=finished");
+  const open = list("joinable=true");
+  const running = list(`status=active${session.player ? "&mine=false" : ""}`);
+  const read = () => Promise.all([open.read(), running.read(), session.player && finished.read()]);
+  // These fill the first screen. The stream then brings every unfinished match.
+  const first = session.player ? ["mine=true", "invited=true"].map((query) => list(query).read()) : [];
+  const [own] = await Promise.all([Promise.all(first), read()]);
+  const unfinished = own.flatMap(({ matches }) => matches).filter((match) => !isFinished(match));
+  const mine = new Map(unfinished.map((match) => [match.id, match]));
+  keepFresh(read, { seconds: REFRESH_SECONDS, signal });
   const invite = { code: "" };
   const watch = () => followMine(mine, signal).catch(fail);
   if (session.player) watch();
@@ -35,31 +42,25 @@ export async function openHome({ games, signal, fail }) {
   };
   const view = () => {
     const matches = [...mine.values()].sort(byUrgency);
+    const invitations = matches.filter((match) => match.invited);
+    const playing = matches.filter((match) => !isFinished(match) && !match.invited);
+    const justFinished = without(matches.filter(isFinished), finished.matches);
+    const seeking = without(open.matches, matches);
+    const watchable = without(running.matches, [...matches, ...seeking]);
+    const others = [
+      shelf("h3", "With a free seat", seeking, games, open.moreButton("More with a free seat")),
+      shelf("h3", "In play", watchable, games, running.moreButton("More in play")),
+    ];
+    const moreFinished = finished.moreButton("More finished matches");
     return h(
       "div.home",
       session.player ? h("h1.unseen", "Rainbow Tabletop") : hero(welcome),
-      shelf(
-        "Invitations",
-        matches.filter((match) => match.invited),
-        games,
-      ),
-      shelf(
-        "Your matches",
-        matches.filter((match) => match.status !== "finished" && !match.invited),
-        games,
-      ),
+      shelf("h2", "Invitations", invitations, games),
+      shelf("h2", "Your matches", playing, games),
       h("section", h("h2", "Start a match"), h("ul.boxes", games.map(box))),
       codeForm(invite),
-      shelf(
-        "Public matches",
-        [...others.values()].filter((match) => !mine.has(match.id)),
-        games,
-      ),
-      shelf(
-        "Finished",
-        matches.filter((match) => match.status === "finished"),
-        games,
-      ),
+      others.some(Boolean) && h("section", { "aria-label": "Public matches" }, h("h2", "Public matches"), others),
+      shelf("h2", "Finished", [...justFinished, ...finished.matches], games, moreFinished),
       h("div.row", h("a.button", { href: "#/search" }, "Find and download matches")),
     );
   };
@@ -72,6 +73,10 @@ export async function openHome({ games, signal, fail }) {
   };
   return { title, view };
 }
+
+const isFinished = (match) => match.status === "finished";
+
+const without = (matches, others) => matches.filter(({ id }) => !others.some((other) => other.id === id));
 
 function followMine(mine, signal) {
   let heardOf = new Set();
@@ -115,6 +120,7 @@ function hero(welcome) {
 }
 
 function box(game) {
+  const opponents = soloOpponents(game);
   return h(
     "li",
     h(
@@ -126,7 +132,7 @@ function box(game) {
       h(
         "small",
         `${game.min_seats} to ${game.max_seats} players`,
-        game.bot_levels.length > 0 && " · bots can fill seats",
+        opponents.length > 0 && ` · or alone, against ${opponents.join(" or ")}`,
       ),
     ),
   );
@@ -155,44 +161,16 @@ function codeForm(invite) {
   );
 }
 
-function shelf(heading, matches, games) {
-  if (!matches.length) return null;
+function shelf(level, heading, matches, games, more = null) {
+  if (!matches.length && !more) return null;
   return h(
     "section",
-    { "aria-label": heading },
-    h("h2", heading),
+    { "aria-label": heading, tabindex: -1 },
+    h(level, heading),
     h(
       "ul.matches",
       matches.map((match) => entry(match, games)),
     ),
-  );
-}
-
-function headline(match) {
-  if (match.publishing && match.actions.includes("publish")) return "The host asks to publish it";
-  if (match.actions.includes("claim")) return "You can claim it";
-  if (!match.invited) return match.outcome_text ?? standing(match);
-  if (match.status === "active") return "You can take your seat again";
-  const isHeld = match.seats.some((seat) => seat.held && seat.player.id === session.player.id);
-  return `${match.forked_from ? "Playing on" : "Rematch"}: ${isHeld ? "your seat is held" : "you are invited"}`;
-}
-
-export function entry(match, games, time = ago(match.updated_at)) {
-  const name = games.find((game) => game.id === match.game)?.name ?? match.game;
-  return h(
-    "li",
-    { key: match.id },
-    h(
-      "a.entry",
-      { href: `#/match/${match.id}`, class: (isYourTurn(match) || match.invited) && "due" },
-      cover(match.game),
-      h(
-        "span.entry-text",
-        h("strong", bdi(match.title ?? name)),
-        h("span.standing", headline(match)),
-        h("small", seatNames(match, match.seats)),
-        h("small", match.title && `${name} · `, time),
-      ),
-    ),
+    more,
   );
 }

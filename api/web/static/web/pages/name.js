@@ -1,8 +1,10 @@
 // Signing up, as a part of other pages' forms. `code` is an invitation that the page already has.
 
-import { deviceLabel, post, remember, session, site } from "../lib/api.js";
+import { switchTo } from "../account/session.js";
+import { deviceLabel, post, session, site } from "../lib/api.js";
 import { bound, codeInput, field } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { checkedField, withFieldErrors } from "../lib/field-errors.js";
 
 const newcomer = { name: "", invitation: "" };
 
@@ -15,7 +17,8 @@ export function nameField(code) {
     maxlength: 40,
     autocomplete: "nickname",
   });
-  return [site.server.sign_up === "invite" && !code && invitationField(), field("Your name", input)];
+  const needsInvitation = site.server.sign_up === "invite" && !code;
+  return [needsInvitation && invitationField(), checkedField("name", "Your name", input)];
 }
 
 const invitationField = () =>
@@ -33,8 +36,8 @@ export const typedInvitation = () => newcomer.invitation;
 export async function ensurePlayer(code = newcomer.invitation) {
   if (session.player) return;
   try {
-    remember(await post("/players", { name: newcomer.name, label: deviceLabel(), code }));
-    newcomer.invitation = "";
+    switchTo(await withFieldErrors(post("/players", { name: newcomer.name, label: deviceLabel(), code })));
+    Object.assign(newcomer, { name: "", invitation: "" });
   } catch (error) {
     // The club may have been closed since this page was loaded.
     if (error.code === "invitation_needed") site.server.sign_up = "invite";

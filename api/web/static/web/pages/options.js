@@ -1,7 +1,8 @@
 // A form for any game's options, drawn from their JSON Schema. A field left empty keeps its default.
 
-import { bound, field, select } from "../lib/controls.js";
+import { bound, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { checkedField, fieldError } from "../lib/field-errors.js";
 import { change } from "../lib/screen.js";
 import { capitalized } from "../lib/words.js";
 
@@ -35,20 +36,27 @@ export function optionForm(schema, typed) {
   const others = all.filter((entry) => !isSwitch(entry));
   return [
     all.filter(isSwitch).map((entry) => checkbox(entry, typed)),
-    h("details", h("summary", "Rule options"), h("div.fields", optionFields(others, typed, schema))),
+    others.length > 0 &&
+      h(
+        "details",
+        h("summary", "Rule options"),
+        fieldError("options"),
+        h("div.fields", optionFields(others, typed, schema, "options")),
+      ),
   ];
 }
 
-function optionFields(fields, typed, root) {
+function optionFields(fields, typed, root, within) {
   return fields.map(([name, part]) => {
-    const hint = hintOf(part);
-    if (!part.properties) return field(capitalized(name), control(part, bound(typed, name)), hint);
+    const [hint, path] = [hintOf(part), `${within}.${name}`];
+    if (!part.properties) return checkedField(path, capitalized(name), control(part, bound(typed, name)), hint);
     typed[name] ??= {};
     return h(
       "details.wide",
       h("summary", capitalized(name)),
       h("small", hint),
-      h("div.fields", optionFields(fieldsOf(part, root), typed[name], root)),
+      fieldError(path),
+      h("div.fields", optionFields(fieldsOf(part, root), typed[name], root, path)),
     );
   });
 }

@@ -3,11 +3,15 @@
 import { get, Problem, problemOf, send, session } from "../lib/api.js";
 import { action, bound, field, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { checkedField, withFieldErrors } from "../lib/field-errors.js";
+import { keepFresh } from "../lib/refresh.js";
 import { attempt, change } from "../lib/screen.js";
 import { counted, folded } from "../lib/words.js";
-import { entry } from "./home.js";
+import { entry } from "./entry.js";
+import { MatchList } from "./match-list.js";
 
 const PAGE_SIZE = 24;
+const REFRESH_SECONDS = 60;
 const STATUSES = [
   ["", "Any status"],
   ["lobby", "Gathering players"],
@@ -18,48 +22,56 @@ const PLAYER_ID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 // The names of the players in all results so far, by id. The API finds a player by id only.
 const names = new Map();
+let namesSeenBy;
 
 /** `id` holds the filters, so that a search survives a reload and a visit to one of its matches. */
 export async function openSearch({ id, games, signal }) {
   const { game, status, player, since, until } = Object.fromEntries(new URLSearchParams(id));
+  if (namesSeenBy !== session.player?.id) names.clear();
+  namesSeenBy = session.player?.id;
   if (session.player) names.set(session.player.id, session.player.name);
   const typed = { game, status, player: names.has(player) ? nameOf(player) : player, since, until };
-  const found = { filters: {}, matches: [], cursor: null, saving: null };
+  const found = { filters: {}, list: null, saving: null };
 
-  const load = async (filters, before = [], cursor = "") => {
-    const query = queryOf(filters, { order: "created", limit: PAGE_SIZE, cursor });
-    const { results, next } = await get(`/matches?${query}`, signal);
-    for (const { player } of results.flatMap((match) => match.seats)) {
-      if (player?.name) names.set(player.id, player.name);
-    }
-    const matches = [...before, ...results];
-    change(found, { filters, matches, cursor: next && new URL(next).searchParams.get("cursor") });
+  const load = async (filters) => {
+    const list = new MatchList(queryOf(filters, { order: "created" }), PAGE_SIZE, signal);
+    change(found, { filters, list: await list.read() });
   };
   const search = async () => {
     const filters = { ...typed, player: playerNamed(typed.player ?? "") };
-    await load(filters);
+    await withFieldErrors(load(filters));
     history.replaceState(null, "", `#/search/${withoutBlanks(filters)}`);
   };
-  const more = () => load(found.filters, found.matches, found.cursor);
   await load({ game, status, player, since, until });
+  keepFresh(() => found.list.read(), { seconds: REFRESH_SECONDS, signal });
 
-  const view = () =>
-    h(
+  const view = () => {
+    const { list } = found;
+    learnNames(list.matches);
+    return h(
       "div.home",
       h("section.panel", h("h1", "Find matches"), filterForm(typed, games, () => attempt(search))),
       h(
         "section",
-        { "aria-label": "Results" },
-        h("h2", { "aria-live": "polite" }, heading(found)),
-        found.matches.length > 0 && downloads(found, signal),
+        { "aria-label": "Results", tabindex: -1 },
+        h("h2", { "aria-live": "polite" }, heading(list)),
+        list.matches.length > 0 && downloads(found, signal),
         h(
           "ul.matches",
-          found.matches.map((match) => entry(match, games, createdOn(match))),
+          list.matches.map((match) => entry(match, games, createdOn(match))),
         ),
-        found.cursor && h("div.row", action("", "Show more", more)),
+        list.moreButton("Show more"),
       ),
     );
+  };
   return { title: () => "Find matches", view };
+}
+
+function learnNames(matches) {
+  for (const { player } of matches.flatMap((match) => match.seats)) {
+    if (player?.name) names.set(player.id, player.name);
+    else names.delete(player?.id);
+  }
 }
 
 const withoutBlanks = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value));
@@ -105,8 +117,8 @@ function filterForm(typed, games, submit) {
       "div.fields",
       field("Game", select(bound(typed, "game"), gameChoices)),
       field("Status", select(bound(typed, "status"), STATUSES)),
-      field("Created from", day("since")),
-      field("Created until", day("until")),
+      checkedField("since", "Created from", day("since")),
+      checkedField("until", "Created until", day("until")),
     ),
     h("div.row.bottom", field("Player", h("input", player)), h("button.primary", "Search")),
     h(
@@ -117,8 +129,8 @@ function filterForm(typed, games, submit) {
   );
 }
 
-function heading({ matches, cursor }) {
-  if (cursor) return `The newest ${counted(matches.length, "match", "matches")}`;
+function heading({ matches, hasMore }) {
+  if (hasMore) return `The newest ${counted(matches.length, "match", "matches")}`;
   return matches.length ? counted(matches.length, "match", "matches") : "No match fits this search";
 }
 

@@ -1,8 +1,8 @@
 // The page of a device code's link. Only its button uses the code, because link previews open pages too.
 
 import { redeem } from "../account/device-code.js";
-import { enter, LAST_WAY_IN, ownToken, signOut } from "../account/session.js";
-import { remember, session } from "../lib/api.js";
+import { enter, LAST_WAY_IN, ownToken, signOut, switchTo } from "../account/session.js";
+import { session } from "../lib/api.js";
 import { action } from "../lib/controls.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
@@ -11,7 +11,7 @@ import { BANNED_WARNING } from "./banned.js";
 
 export async function openSignInLink({ id: code, signal, fail }) {
   // The page was reloaded after the code was taken out of its address.
-  if (code === "none") return openAccount({ signal, fail });
+  if (code === "none") return openAccount({ id: code, signal, fail });
   history.replaceState(null, "", "#/sign-in");
   const warning = await warningOfReplacing(signal);
   const replaced = session.player;
@@ -44,7 +44,7 @@ async function warningOfReplacing(signal) {
   } catch (error) {
     if (error.code === "banned") return BANNED_WARNING;
     if (error.status !== 401) throw error;
-    remember(null);
+    switchTo(null);
     return null;
   }
 }

@@ -1,0 +1,34 @@
+// The page to come back to after signing in.
+
+import { browserStorage, tabStorage } from "../lib/storage.js";
+
+const PLACE = /^#\/(join|match|new|search|dice|player-dice|account)(\/[^/]*)?$/;
+const HANDOVER_MS = 15 * 60_000;
+
+/** An address with a share's token has one more part, and so is never stored. */
+export const setPlace = (hash) => tabStorage.write("place", PLACE.test(hash) ? hash : null);
+
+export const place = () => tabStorage.read("place");
+
+/** Note the page that is opening, unless it is one for signing in. */
+export function rememberPlace(page) {
+  if (page !== "account" && page !== "sign-in") setPlace(location.hash);
+}
+
+/** A device code's link opens in a new tab, which then goes where this one would have gone. */
+export const handOverPlace = () => browserStorage.write("place", place() && { hash: place(), at: Date.now() });
+
+export function takePlace() {
+  const handed = browserStorage.read("place");
+  browserStorage.write("place", null);
+  return place() ?? (Date.now() - handed?.at < HANDOVER_MS ? handed.hash : "#/");
+}
+
+/** The sign-in page at another origin, which has its own storage. */
+export const signInAt = (origin) => `${origin}/#/account${place() ? `/${encodeURIComponent(place())}` : ""}`;
+
+/** Open a page in place of this one, even if it has the same address. */
+export function replacePage(hash) {
+  if (location.hash !== hash) history.replaceState(null, "", hash);
+  dispatchEvent(new Event("hashchange"));
+}
