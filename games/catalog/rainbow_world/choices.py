@@ -1,10 +1,12 @@
 """Lists the legal moves. Text fields are empty, for the player to fill in."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 from games.catalog.rainbow_world import candy, moves
-from games.catalog.rainbow_world.cards import Card
+from games.catalog.rainbow_world.cards import Card, Cards
 from games.catalog.rainbow_world.state import World
 from games.engine.game import Choice
 
@@ -12,6 +14,16 @@ from games.engine.game import Choice
 MAX_LISTED_STACKS = 100
 MAX_LISTED_AWARDS = 100
 MAX_LISTED_MERGES = 300
+# Twelve seats are offered much the same hundreds of moves after each move, so each choice is built once.
+MAX_KEPT_CHOICES = 2000
+
+
+class _Shared(NamedTuple):
+    """The part of the listing that is the same for every seat."""
+
+    newest_first: list[Card]
+    tops: list[Card]
+    tidying: list[Choice]
 
 
 def legal_moves(world: World, seat: int) -> list[Choice]:
@@ -26,46 +38,71 @@ def _while_paused(world: World, seat: int) -> Iterator[Choice]:
         yield Choice(moves.Resume(), "Vote to go on")
 
 
-def _in_play(world: World, seat: int) -> Iterator[Choice]:
-    newest_first = [card for card in reversed(list(world.cards)) if not card.withdrawn]
+def _in_play(world: World, seat: int) -> list[Choice]:
+    shared = _shared(world.cards)
+    return [
+        *(_new_cards(world, seat, shared.tops) if seat != world.last_writer else ()),
+        *islice(_awards(world, seat, shared.newest_first), MAX_LISTED_AWARDS),
+        *shared.tidying,
+        Choice(moves.Pause.model_construct(reason=""), "Pause for a discussion"),
+    ]
+
+
+@lru_cache(8)
+def _shared(cards: Cards) -> _Shared:
+    newest_first = [card for card in reversed(list(cards)) if not card.withdrawn]
     tops = [card for card in newest_first if not card.buried_by][:MAX_LISTED_STACKS]
-    if seat != world.last_writer:
-        yield from _new_cards(world, seat, tops)
-    yield from islice(_awards(world, seat, newest_first), MAX_LISTED_AWARDS)
-    yield from islice(_merges(tops), MAX_LISTED_MERGES)
-    yield from _topics(world, tops)
-    yield Choice(moves.Pause.model_construct(reason=""), "Pause for a discussion")
+    tidying = [*islice(_merges(tops), MAX_LISTED_MERGES), *_topics(cards, tops)]
+    return _Shared(newest_first, tops, tidying)
 
 
 def _new_cards(world: World, seat: int, tops: Sequence[Card]) -> Iterator[Choice]:
     yield Choice(moves.WriteFact.model_construct(text=""), "Write a fact")
     for color in candy.COLORS:
         if candy.count(world.hands[seat], color):
-            action = f"Eat one {world.setup.name_of(color)} candy for {candy.THEMES[color]}"
-            for top in tops:
-                move = moves.WriteEvent.model_construct(text="", color=color, covers=top.number)
-                yield Choice(move, f"{action}, on card {top.number}")
+            name = world.setup.name_of(color)
+            yield from (_event_card(color, name, top.number) for top in tops)
 
 
 def _awards(world: World, seat: int, cards: Sequence[Card]) -> Iterator[Choice]:
     if any(world.bowl):
         for card in cards:
             if card.seat != seat and card.seat not in world.gone and not card.is_awarded_by(seat):
-                yield Choice(moves.Award(card=card.number), f"Award a candy to card {card.number}")
+                yield _award(card.number)
 
 
 def _merges(tops: Sequence[Card]) -> Iterator[Choice]:
-    for card, under in combinations(tops, 2):
+    for index, card in enumerate(tops):
         if card.kind == "event":
-            move = moves.Merge(card=card.number, under=under.number)
-            yield Choice(move, f"Slide the stack of card {under.number} beneath card {card.number}")
+            yield from (_merge(card.number, under.number) for under in tops[index + 1 :])
 
 
-def _topics(world: World, tops: Sequence[Card]) -> Iterator[Choice]:
+def _topics(cards: Cards, tops: Sequence[Card]) -> Iterator[Choice]:
     for stack in (top.stack for top in tops):
-        yield Choice(moves.SetTopic.model_construct(stack=stack, topic=""), f"Set the topic of stack {stack}")
-        if world.cards[stack].topic:
+        yield _topic(stack)
+        if cards[stack].topic:
             yield Choice(moves.SetTopic(stack=stack, topic=None), f"Clear the topic of stack {stack}")
+
+
+@lru_cache(MAX_KEPT_CHOICES)
+def _event_card(color: candy.Color, name: str, covers: int) -> Choice:
+    move = moves.WriteEvent.model_construct(text="", color=color, covers=covers)
+    return Choice(move, f"Eat one {name} candy for {candy.THEMES[color]}, on card {covers}")
+
+
+@lru_cache(MAX_KEPT_CHOICES)
+def _award(card: int) -> Choice:
+    return Choice(moves.Award(card=card), f"Award a candy to card {card}")
+
+
+@lru_cache(MAX_KEPT_CHOICES)
+def _merge(card: int, under: int) -> Choice:
+    return Choice(moves.Merge(card=card, under=under), f"Slide the stack of card {under} beneath card {card}")
+
+
+@lru_cache(MAX_KEPT_CHOICES)
+def _topic(stack: int) -> Choice:
+    return Choice(moves.SetTopic.model_construct(stack=stack, topic=""), f"Set the topic of stack {stack}")
 
 
 def _withdrawal(world: World, seat: int) -> Iterator[Choice]:

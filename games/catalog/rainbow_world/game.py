@@ -27,6 +27,7 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
     max_seats = 12
     cooperative = True
     seats_can_return = True
+    has_one_view = True
 
     state_shape = World
     options_shape = WorldOptions

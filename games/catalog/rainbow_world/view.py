@@ -1,16 +1,20 @@
 """The state as clients see it. Rainbow World hides nothing except redacted text."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from pydantic import Field
 
 from games.catalog.rainbow_world.candy import COLORS, Color
-from games.catalog.rainbow_world.cards import CardKind, Stack
+from games.catalog.rainbow_world.cards import Card, CardKind, Stack
 from games.catalog.rainbow_world.rules import endings
 from games.catalog.rainbow_world.rules.play import MAX_AMENDMENTS
 from games.catalog.rainbow_world.state import Discussion, World
 from games.engine.game import Texts
 from games.engine.shapes import Shape
+
+# A move changes at most two of up to a thousand stacks, so the others are not built again.
+MAX_KEPT_STACKS = 5000
 
 
 class WorldCard(Shape):
@@ -119,20 +123,16 @@ def _stack(stack: Stack, texts: Texts) -> WorldStack | None:
     lying = stack.lying
     if not lying:
         return None
-    top = lying[-1]
-    return WorldStack(
-        number=stack.number,
-        topic=texts.get(stack.topic) if stack.topic else None,
-        depth=len(lying),
-        top=WorldCard(
-            number=top.number,
-            kind=top.kind,
-            color=top.color,
-            text=texts.get(top.written_at),
-            seat=top.seat,
-            awarded_by=top.awarded_by,
-        ),
+    top, topic = lying[-1], texts.get(stack.topic) if stack.topic else None
+    return _shown_stack(stack.number, topic, len(lying), top, texts.get(top.written_at))
+
+
+@lru_cache(MAX_KEPT_STACKS)
+def _shown_stack(number: int, topic: str | None, depth: int, top: Card, text: str | None) -> WorldStack:
+    card = WorldCard(
+        number=top.number, kind=top.kind, color=top.color, text=text, seat=top.seat, awarded_by=top.awarded_by
     )
+    return WorldStack(number=number, topic=topic, depth=depth, top=card)
 
 
 def _corrections(world: World) -> WorldCorrections:
