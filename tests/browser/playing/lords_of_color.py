@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.system.servers import Player
 
-# The action for each token of a round, lowest token first.
-PLAN = (6, 5, 3, 1)
+# By round, the action for each token, lowest token first. The later rounds ask few questions, to be quick.
+PLAN = ("6531", "2356", "2222", "2222", "2216")
 IS_BEFORE_FOCUS = "node => !!(node.compareDocumentPosition(document.activeElement) & 4)"
 
 
@@ -30,10 +30,10 @@ def play(visitor, midway=lambda: None, inspect=lambda phase: None):
             inspect(answers.last.get_attribute("data-move"))
             make(visitor, answers.last)
         else:
-            if bids == 2 * len(PLAN) + 2:
+            if bids == 10:
                 midway()
             inspect("bidding")
-            make(visitor, visitor.find(f'[data-action="{PLAN[bids % len(PLAN)]}"]'))
+            make(visitor, visitor.find(f'[data-action="{PLAN[bids // 4][bids % 4]}"]'))
             bids += 1
 
 

@@ -3,6 +3,7 @@
 import { bdi } from "../../lib/direction.js";
 import { h } from "../../lib/dom.js";
 import { seatName } from "../../lib/words.js";
+import { focusDock } from "../../match/dock.js";
 import { piece } from "../pieces.js";
 import { pigmentOf, PLACES, token } from "./actions.js";
 import { currentRound, lastRound } from "./rounds.js";
@@ -39,6 +40,8 @@ export function lastRoundPanel(table, onShow) {
 /** Scroll to the action that the player must answer, or to the reveal when it begins and when it is complete. */
 export function showLatestAction({ shown }, events) {
   const has = (...types) => events.some(({ type }) => types.includes(type));
+  // The reveal has replaced the action that had the focus, and the next control is in the dock.
+  if (has("bids_revealed") && document.activeElement.matches(".game")) focusDock();
   if (has("action_opened") && shown.state.prompt && shown.state.prompt.seat === shown.you)
     document.querySelector(".reveal .resolving")?.scrollIntoView({ block: "nearest" });
   else if (has("bids_revealed", "bidding_opened"))
