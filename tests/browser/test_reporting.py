@@ -46,6 +46,9 @@ def test_a_block_hides_talk_until_it_is_lifted_on_the_account_page(visit, world,
     host.tab("Talk").get_by_role("button", name="Block").click()
     host.agree()
     expect(host.find(".talk li")).to_have_count(0)
+    expect(host.find(".side-body")).to_contain_text(
+        "You don't see the talk of players whom you have blocked."
+    )
     host.open("/account")
     host.press(host.page.get_by_role("button", name="Unblock"))
     expect(host.find("main")).to_contain_text("You have blocked nobody.")

@@ -37,7 +37,10 @@ def test_a_guest_shares_a_match_and_the_host_revokes_the_link(visit, ada, bo):
     expect(referee.find(".sharing")).to_contain_text("as a spectator")
     write(ada, match, "Salt is money.")
     expect(referee.find(".game")).to_contain_text("Salt is money.")
+    expect(referee.page.get_by_role("button", name="Talk")).to_have_count(0)
+    referee.page.get_by_role("button", name="More:").click()
     referee.tab("Audit")
+    referee.has_in_view(referee.button("Full log (JSON)"), referee.button("Spreadsheet (CSV)"))
     with referee.page.expect_download() as download:
         referee.button("Full log (JSON)").click()
     assert json.loads(download.value.path().read_text())["events"][0]["match"] == match["id"]

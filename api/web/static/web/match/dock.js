@@ -44,7 +44,6 @@ export function dock(table, board, side) {
       ),
       proposal,
     ),
-    timeoutWarning(table),
     bar(table, side),
   );
 }
@@ -61,21 +60,19 @@ function bar(table, side) {
   const opener = (classes, name, label, ...content) =>
     button(`.small${classes}`, { key: name, onclick: () => side.show(name), "aria-label": label }, content);
   const talk = `Open Talk${latest ? `, ${unread.length} new` : ""}`;
-  return [
-    h("p.new-talk", { role: "status" }, latest && [h("strong", bdi(latest.label), ": "), bdi(latest.text)]),
-    h(
-      "div.row.joined.dock-bar",
-      skipLink("Skip to the board", ".play"),
-      clock(table.match),
-      side.isRaised
-        ? button(".small", { key: "back", onclick: () => side.lower() }, "Back to the board")
-        : [
-            opener("", "Help", "Help: how to play", "Help"),
-            table.isMember && opener("", "Talk", talk, "Talk", latest && h("span.unread", unread.length)),
-            opener(".more", "Seats", "More: seats, log and audit", "More"),
-          ],
-    ),
+  const openers = [
+    opener("", "Help", "Help: how to play", "Help"),
+    table.isMember && opener("", "Talk", talk, "Talk", latest && h("span.unread", unread.length)),
+    opener(".more", "Seats", "More: seats, log and audit", "More"),
   ];
+  const back = button(".small", { onclick: () => side.lower() }, "Back to the board");
+  return h(
+    "div.dock-bar",
+    h("p.new-talk", { role: "status" }, latest && [h("strong", bdi(latest.label)), h("span", bdi(latest.text))]),
+    timeoutWarning(table),
+    clock(table.match),
+    h("div.row.joined", side.isRaised ? back : [openers, skipLink("Skip to the board", ".play")]),
+  );
 }
 
 /** A button, because the address's fragment holds the route. It is drawn only while it has focus. */
