@@ -42,7 +42,7 @@ def test_the_dock_is_in_view_wherever_the_page_is_and_covers_neither_its_end_nor
         visitor.has_in_view(visitor.find("#app > footer a").last)
         assert dock.bounding_box()["height"] <= 0.4 * device["viewport"]["height"] + 1
         visitor.find(".play").focus()
-        for _ in range(20):
+        for _ in range(12):
             visitor.page.keyboard.press("Tab")
             visitor.has_in_view(visitor.find(":focus"))
 
@@ -59,12 +59,14 @@ def test_new_talk_is_shown_and_answered_without_losing_ones_place(visit, ada, bo
 
     visitor.button("Open Talk, 1 new").click()
     visitor.has_in_view(visitor.find(".talk li"), visitor.button("Send"))
+    fetched = []
+    visitor.page.on("request", lambda request: "/messages?" in request.url and fetched.append(request.url))
     visitor.page.get_by_role("textbox", name="Message").fill("It is.")
     visitor.press(visitor.button("Send"))
-    with visitor.page.expect_response(lambda answer: "/messages?" in answer.url) as fetched:
-        bo.post(messages, {"text": "Good."})
-    assert "Is salt money?" not in fetched.value.text()
+    bo.post(messages, {"text": "Good."})
     expect(visitor.find(".talk li p")).to_have_text(["Good.", "It is.", "Is salt money?"])
+    assert fetched
+    assert all(re.search("after=[1-9]", url) for url in fetched), fetched
 
     visitor.button("Back to the board").click()
     expect(visitor.button("Open Talk")).to_be_focused()

@@ -71,7 +71,8 @@ function bar(table, side) {
     h("p.new-talk", { role: "status" }, latest && [h("strong", bdi(latest.label)), h("span", bdi(latest.text))]),
     timeoutWarning(table),
     clock(table.match),
-    h("div.row.joined", side.isRaised ? back : [openers, skipLink("Skip to the board", ".play")]),
+    h("div.row.joined", { hidden: side.isRaised }, openers, skipLink("Skip to the board", ".play")),
+    side.isRaised && h("div.row", back),
   );
 }
 
