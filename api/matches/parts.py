@@ -17,9 +17,6 @@ from games.selectors import history
 MAX_CACHED_MATCHES = 32
 MAX_CACHED_CHOICES = 10_000
 
-# By the `id` of the choice, which is held so that no other object can get that id.
-_encoded_choices: dict[int, tuple[Choice, bytes]] = {}
-
 
 def view_part(game: AnyGame, now: AnyTable, table: AnyTable, seat: int | None) -> Part:
     """`table` may be an earlier one than `now`. Redactions apply to earlier versions too."""
@@ -76,17 +73,33 @@ def legal_move(choice: Choice, names: Sequence[str]) -> LegalMove:
 def legal_moves_part(game: AnyGame, choices: Sequence[Choice], names: Sequence[str]) -> Part:
     if not game.has_one_view:
         return Part(encode([legal_move(choice, names) for choice in choices]))
-    # Such a game may offer the same objects to many seats, move after move.
-    find = _encoded_choices.get
-    moves = [found[1] if (found := find(id(each))) else _encode_choice(each, names) for each in choices]
-    return Part(b"[%b]" % b",".join(moves))
+    return Part(b"[%b]" % b",".join(_choices.encode(choices, names)))
 
 
-def _encode_choice(choice: Choice, names: Sequence[str]) -> bytes:
-    encoded = encode(legal_move(choice, names))
-    if len(_encoded_choices) >= MAX_CACHED_CHOICES:
-        _encoded_choices.clear()
-    # A label that names a seat depends on the match.
-    if not choice.seats:
-        _encoded_choices[id(choice)] = choice, encoded
-    return encoded
+class EncodedChoices:
+    """Finds a choice by identity, since a game may offer the same objects to many seats, move after move."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._by_id: dict[int, bytes] = {}
+        # While a choice is held, no other object can get its id.
+        self._held: list[Choice] = []
+
+    def encode(self, choices: Sequence[Choice], names: Sequence[str]) -> list[bytes]:
+        found = map(self._by_id.get, map(id, choices))
+        return [encoded or self._add(choice, names) for choice, encoded in zip(choices, found, strict=True)]
+
+    def _add(self, choice: Choice, names: Sequence[str]) -> bytes:
+        encoded = encode(legal_move(choice, names))
+        # A label that names a seat depends on the match.
+        if not choice.seats:
+            with self._lock:
+                if len(self._held) >= MAX_CACHED_CHOICES:
+                    self._by_id.clear()
+                    self._held.clear()
+                self._held.append(choice)
+                self._by_id[id(choice)] = encoded
+        return encoded
+
+
+_choices = EncodedChoices()

@@ -6,7 +6,7 @@ MINE = "/players/me/stream"
 
 
 def summary(player, path):
-    only_in_match = ("state", "signed_head", "shares")
+    only_in_match = ("state", "signed_head", "shares", "tag", "timeout_text")
     return {name: value for name, value in player.get(path).items() if name not in only_in_match}
 
 
