@@ -65,7 +65,9 @@ function outcomes(table, round) {
       rows.length > 0 && h("ol", rows),
     );
   };
-  return h("ol.outcomes", table.game.components.actions.map(outcome));
+  // A fork that began after the reveal knows nothing of the round's earlier actions.
+  const isKnown = ({ action }) => round.bids.length > 0 || action >= round.standings[0].action;
+  return h("ol.outcomes", table.game.components.actions.filter(isKnown).map(outcome));
 }
 
 function standing(table, round, printed, placed, place) {
