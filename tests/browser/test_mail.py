@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing.rainboard import take_turn
 from tests.browser.axe import assert_accessible
+from tests.browser.playing.rainboard import take_turn
 from tests.browser.visitor import PHONE
 from tests.notices.smtp import PUBLIC_URL, SmtpServer, code_in
 from tests.system.processes import wait_for
@@ -42,11 +42,6 @@ def next_code(smtp, address):
     return code_in(mail)
 
 
-def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, smtp):
-def place_a_piece(visitor):
-    visitor.move(visitor.find(".square.target").first)
-
-
 def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, smtp, bo):
     first = visit().open("/new/rainboard")
     first.field("Your name").fill("Grace")
@@ -71,9 +66,8 @@ def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, 
     assert_accessible(cleared)
     enter_code(cleared, code, "Sign in by mail")
     expect(cleared.find("a.account")).to_have_text("Grace")
-    take_turn(cleared.sit_at(match))
     expect(cleared.button("Take a seat")).to_be_visible()
-    place_a_piece(cleared.sit_at(match))
+    take_turn(cleared.sit_at(match))
 
 
 def test_the_link_in_a_mailed_notice_unsubscribes_after_one_button(visit, smtp, server, ada, bo):
