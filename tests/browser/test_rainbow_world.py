@@ -89,7 +89,7 @@ def test_markup_shows_as_text_wherever_people_write(visit, server, bo):
     for place in (".card .text", ".topic h2", ".paused span", ".player:first-child > bdi"):
         expect(reader.find(place)).to_have_text(MARKUP)
     expect(reader.find(".candies summary")).to_contain_text("<i>green</i>")
-    expect(reader.find(".player .held")).to_have_text(re.compile("1 <i>[a-z]+</i>"))
+    expect(reader.find(".player .held")).to_have_text(re.compile("1 +<i>[a-z]+</i>"))
     expect(reader.find(".log")).to_contain_text(MARKUP)
     expect(reader.find("main :is(img, i, b:text-is('b'))")).to_have_count(0)
     expect(reader.tab("Talk").locator("li p")).to_have_text(MARKUP)
@@ -136,6 +136,8 @@ def test_the_card_that_ends_the_match_takes_a_second_tap(visit, ada, bo):
     match = ada.begin("rainbow-world", seed="last", guests=[bo], options={"cards": 2})
     bo.post(f"/matches/{match['id']}/moves", {"type": "write_fact", "text": "Winter is elected."})
     writer = visit(ada).sit_at(match)
+    writer.button("See card 1").click()
+    expect(card(writer, 1)).to_be_focused()
     writer.field("Your card").fill("The end.")
     writer.button("Lay the card").dblclick()
     expect(writer.find(".dock .proposal")).to_contain_text("the last blank card, so the match ends")
@@ -198,6 +200,17 @@ def test_a_crowded_world_is_usable_on_a_small_phone_whose_clock_is_wrong(visit, 
     card(visitor, 2).get_by_role("button", name="Award").dblclick()
     expect(visitor.find(".dock .proposal")).to_contain_text("for card 2")
     assert ada.match(match["id"])["version"] == before
+    visitor.button("Cancel").click()
+
+    cy.post(f"/matches/{match['id']}/moves", {"type": "pause", "reason": "W" * 500})
+    visitor.sees(cy.post(f"/matches/{match['id']}/moves", {"type": "resume"})["match"]["version"])
+    expect(vote.first).to_contain_text(
+        re.compile(r"1 of 3 voted to go on. In \d+:\d\d, 2 votes will be enough")
+    )
+    visitor.has_in_view(
+        vote.first, vote.last, limit, *map(visitor.button, ["Vote to go on", "Withdraw card 55"])
+    )
+    assert visitor.fits_the_screen()
 
 
 def test_a_card_can_be_disputed_withdrawn_and_withheld(visit, ada, bo):

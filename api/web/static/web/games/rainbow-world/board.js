@@ -1,7 +1,7 @@
 import { h } from "../../lib/dom.js";
 import { counted, seatName } from "../../lib/words.js";
-import { candy, legend } from "./candy.js";
-import { composer } from "./composer.js";
+import { amount, legend } from "./candy.js";
+import { composer, unlaid } from "./composer.js";
 import { controls, disputing } from "./controls.js";
 import { Draft } from "./draft.js";
 import { help, hints } from "./help.js";
@@ -20,10 +20,11 @@ export function rainbowWorld(table) {
     const { state } = table.shown;
     const found = finder.found();
     return [
+      table.wanted === null && !table.choices().length && unlaid(draft),
       hands(table),
       legend(table),
-      state.pause && discussion(table),
-      writing.view(),
+      state.pause && !table.shown.outcome && discussion(table),
+      table.choices().length > 0 && writing.view(),
       finder.view(found),
       state.stacks.length === 0
         ? h("div.felt", h("p.empty", "The world is blank."))
@@ -41,7 +42,7 @@ export function rainbowWorld(table) {
 function hands({ shown }) {
   const { state } = shown;
   const candies = (hand) =>
-    Object.entries(hand).map(([color, count]) => count > 0 && h("span.held", count, candy(shown, color)));
+    Object.entries(hand).map(([color, count]) => count > 0 && amount(shown, color, count));
   const chip = ({ seat, resigned, held }) =>
     h(
       "li.player",
@@ -50,7 +51,7 @@ function hands({ shown }) {
       candies(state.candies[seat]),
       (resigned || held) && h("span.tag", held ? "absent" : "left"),
       state.satisfied.includes(seat) && h("span.tag", "✓ voted to end"),
-      state.pause?.votes.includes(seat) && h("span.tag", "✓ ready to go on"),
+      !shown.outcome && state.pause?.votes.includes(seat) && h("span.tag", "✓ ready to go on"),
     );
   return h(
     "ul.row.players",

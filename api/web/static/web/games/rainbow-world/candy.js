@@ -4,11 +4,17 @@ import { bdi } from "../../lib/direction.js";
 import { h } from "../../lib/dom.js";
 import { piece } from "../pieces.js";
 
-export const candyName = (match, color) => match.options.candy_names[color];
+const candyName = (match, color) => match.options.candy_names[color];
 
 export const themeOf = (game, color) => game.components.candies.find((each) => each.color === color).theme;
 
 export const candy = (match, color) => h("span.candy", piece(color), " ", bdi(candyName(match, color)));
+
+/** A name that only repeats the color is left to screen readers. */
+export const amount = (match, color, count) =>
+  candyName(match, color) === color
+    ? h("span.amount", piece(color, color), count)
+    : h("span.held", count, " ", candy(match, color));
 
 /** The colors that the player can eat now. */
 export const edible = (table) => [...new Set(table.choices("write_event").map(({ move }) => move.color))];

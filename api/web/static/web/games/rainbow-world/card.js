@@ -3,6 +3,7 @@
 import { get } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { redraw } from "../../lib/screen.js";
 import { counted, isPresent, seatName } from "../../lib/words.js";
 import { reportText } from "../../match/moderation.js";
 import { propose } from "../../match/proposal.js";
@@ -17,6 +18,13 @@ export function excerpt(text) {
 }
 
 export const cardOption = ({ number, text }) => [number, `${number}. ${excerpt(text)}`];
+
+const cardNode = (number) => document.querySelector(`[data-card="${number}"]`);
+
+export function goToCard(number) {
+  cardNode(number)?.scrollIntoView({ block: "nearest" });
+  cardNode(number)?.focus({ preventScroll: true });
+}
 
 /** The legal moves list only the newest cards. A move on an older one stays proposed while play is not paused. */
 export function proposeOnAnyCard(table, move, words) {
@@ -60,7 +68,10 @@ function award(table, { number, seat, awarded_by: givers }) {
   const isAwardable = seat !== match.you && !givers.includes(match.you) && isPresent(match.seats[seat]);
   if (!isAwardable || !table.choices("award").length) return null;
   const text = `${seatName(match, seat)} gets a random candy from the bowl for card ${number}.`;
-  const onclick = () => proposeOnAnyCard(table, { type: "award", card: number }, { text, label: "Award it" });
+  // The button is gone once the award is made, so its card takes the focus.
+  const then = () => redraw(() => cardNode(number)?.focus({ preventScroll: true }));
+  const onclick = () =>
+    proposeOnAnyCard(table, { type: "award", card: number }, { text, then, label: "Award it" });
   return button(".small", { onclick, "aria-label": `Award a candy to card ${number}` }, "Award");
 }
 

@@ -27,8 +27,6 @@ export function composer(table, draft) {
     goToComposer();
   };
   const view = () => {
-    if (table.wanted !== null) return null;
-    if (!table.choices().length) return unlaid(draft);
     const { card } = draft;
     const why = hindrance(table, card);
     const count = `${card.text.length} of ${table.game.components.longest_text}`;
@@ -41,7 +39,11 @@ export function composer(table, draft) {
       h(
         "div.row.apart",
         h("small.grow", { id: "hindrance" }, why ?? count),
-        h("button.primary", { "aria-disabled": Boolean(why), "aria-describedby": "hindrance" }, "Lay the card"),
+        h(
+          "button.primary",
+          { "aria-disabled": Boolean(why), "aria-describedby": "hindrance" },
+          "Lay the card",
+        ),
       ),
       draft.waiting.map((other) =>
         h(
@@ -86,7 +88,11 @@ function hindrance(table, { color, covers }) {
 function kinds(table, card, edit) {
   const { match, game } = table;
   const kind = (color, label) =>
-    button(".small", { key: color, "aria-pressed": card.color === color, onclick: () => edit({ color }) }, label);
+    button(
+      ".small",
+      { key: color, "aria-pressed": card.color === color, onclick: () => edit({ color }) },
+      label,
+    );
   const held = game.components.candies
     .map(({ color }) => color)
     .filter((color) => match.state.candies[match.you][color] > 0 || color === card.color);
@@ -112,7 +118,9 @@ function covering(table, { color, covers }, edit) {
 function paper(table, card, edit) {
   return h("textarea", {
     "aria-label": "Your card",
-    placeholder: card.color ? "What happened, and what is true now?" : "Something that is true in this world…",
+    placeholder: card.color
+      ? "What happened, and what is true now?"
+      : "Something that is true in this world…",
     dir: "auto",
     rows: 2,
     required: true,
@@ -126,7 +134,7 @@ function paper(table, card, edit) {
 }
 
 /** What the player had written when the match ended, or when they left it. */
-function unlaid(draft) {
+export function unlaid(draft) {
   const value = [draft.card, ...draft.waiting].flatMap(({ text }) => text || []).join("\n\n");
   if (!value) return null;
   const copy = async () => {
@@ -139,10 +147,16 @@ function unlaid(draft) {
     }
   };
   const discard = () =>
-    confirmFirst("Discard your text?", "Only this browser has it.", "Discard the text", () => draft.discard());
+    confirmFirst("Discard your text?", "Only this browser has it.", "Discard the text", () =>
+      draft.discard(),
+    );
   return h(
     "div.composer.unlaid",
     field("Your card, which was not laid", h("textarea", { readonly: true, dir: "auto", rows: 3, value })),
-    h("div.row.end", button(".small", { onclick: discard }, "Discard"), button(".small", { onclick: copy }, "Copy")),
+    h(
+      "div.row.end",
+      button(".small", { onclick: discard }, "Discard"),
+      button(".small", { onclick: copy }, "Copy"),
+    ),
   );
 }

@@ -31,7 +31,8 @@ function withdraw(table, { move, label }, draft) {
       ({ type, data }) => type === "event_card_written" && data.card === move.card,
     );
     const then = () => {
-      if (top.text) draft.takeBack({ text: top.text, color: top.color, covers: written?.data.covers ?? null });
+      if (top.text)
+        draft.takeBack({ text: top.text, color: top.color, covers: written?.data.covers ?? null });
       goToComposer();
     };
     const text = `Card ${move.card} leaves the table. You get back its text${top.color ? " and the candy" : ""}.`;
@@ -42,7 +43,7 @@ function withdraw(table, { move, label }, draft) {
 
 function voteToEnd(table, { move, label }) {
   if (!move.value) {
-    return button(".small", { key: "end", onclick: () => table.play(move) }, "Take back your vote");
+    return button(".small", { key: "end", onclick: () => table.play(move) }, "Keep playing");
   }
   const text = "Is the world complete? If the vote passes, the match ends for everyone.";
   const onclick = () => propose(table, { offered: move, text, label: "Yes, vote to end" });

@@ -10,19 +10,43 @@ export function hints(table, draft) {
   const can = (type) => table.choices(type).length > 0;
   const hint = (id, isDue, text) => isDue && { id: `rainbow-world.${id}`, text };
   if (state.pause) {
-    return [hint("pause", can("resume"), "Settle it in Talk. Then everyone votes to go on, also whoever paused.")];
+    return [
+      hint("pause", can("resume"), "Settle it in Talk. Then everyone votes to go on, also whoever paused."),
+    ];
   }
   if (state.satisfied.length) {
-    return [hint("end", !state.satisfied.includes(you), "Vote to end if you agree. If not, write another card.")];
+    return [
+      hint("end", !state.satisfied.includes(you), "Vote to end if you agree. Any new card cancels the vote."),
+    ];
   }
   const newest = state.stacks.find(({ top }) => top.number === table.choices("withdraw")[0]?.move.card);
   return [
-    hint("event", draft.card.color, "Write what happened. The covered card stops being true, and yours takes its place."),
-    hint("candy", edible(table).length, "You have a candy! Press Cover on a card to eat the candy and change that card."),
-    hint("merge", newest?.top.color && can("merge"), "Did your event change another stack too? Open its History to merge them."),
-    hint("wait", can("withdraw"), "Nobody writes two cards in a row. Until the next one, you can withdraw yours."),
-    hint("award", can("award"), "Like a card? Award it. Its author gets a candy from the bowl, at no cost to you."),
-    hint("fact", can("write_fact"), "You invent a world together, with no turns. What you write on a card becomes true."),
+    hint(
+      "event",
+      draft.card.color,
+      "Write what happened. The covered card stops being true, and yours takes its place.",
+    ),
+    hint(
+      "candy",
+      edible(table).length,
+      "You have a candy! Press Cover on a card to eat the candy and change that card.",
+    ),
+    hint(
+      "merge",
+      newest?.top.color && can("merge"),
+      "Did your event change another stack too? Open its History to merge them.",
+    ),
+    hint(
+      "wait",
+      can("withdraw"),
+      "Nobody writes two cards in a row. Until the next one, you can withdraw yours.",
+    ),
+    hint(
+      "award",
+      can("award"),
+      "Like a card? Award it. Its author gets a candy from the bowl, at no cost to you.",
+    ),
+    hint("fact", can("write_fact"), "Invent a world together. What you write on a card becomes true."),
   ];
 }
 

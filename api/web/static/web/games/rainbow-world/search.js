@@ -18,10 +18,17 @@ export function search(table) {
   const ask = async (marker) => {
     if (!marker.isConnected) return;
     const words = sought();
-    const query = new URLSearchParams({ q: words, limit: 1000, ...(table.past && { version: table.past.version }) });
+    const query = new URLSearchParams({
+      q: words,
+      limit: 1000,
+      ...(table.past && { version: table.past.version }),
+    });
     const stacks = await getAll(`${table.path}/stacks?${query}`, table.signal);
     if (!marker.isConnected) return;
-    change(state, { answered: words, buried: new Map(stacks.map(({ number, cards }) => [number, matching(cards)])) });
+    change(state, {
+      answered: words,
+      buried: new Map(stacks.map(({ number, cards }) => [number, matching(cards)])),
+    });
   };
   const matching = (cards) => {
     const fitting = cards.filter(({ text }) => says(text));

@@ -80,13 +80,13 @@ function openPile(table, stack, fan, wishes) {
       topCard(table, stack, fan, wishes),
       below(stack, fan.cards).map((buried) => card(table, buried, correctionButtons(table, buried))),
     ),
-    table.choices("pause").length > 0 && [topicForm(table, stack, fan, wishes), mergeForm(table, stack, fan)],
+    table.choices("pause").length > 0 && [topicForm(table, stack, fan), mergeForm(table, stack, fan)],
     // Recreated at each version, which reads the history again.
     h("template", { key: version, created: () => readHistory().catch(report) }),
   );
 }
 
-function topCard(table, stack, fan, { cover }) {
+function topCard(table, stack, fan, { cover, dispute }) {
   const open = stack.number === fan.number;
   const toggle = () =>
     change(fan, { number: open ? null : stack.number, cards: [], topic: stack.topic ?? "", under: "" });
@@ -98,6 +98,9 @@ function topCard(table, stack, fan, { cover }) {
     table,
     { ...stack.top, stack: stack.number, earlier_texts: read?.earlier_texts },
     open && correctionButtons(table, stack.top),
+    open &&
+      table.choices("pause").length > 0 &&
+      button(".small", { onclick: () => dispute(number) }, "Dispute"),
     edible(table).length > 0 &&
       button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
     (stack.depth > 1 || table.choices().length > 0 || Boolean(table.shown.state.corrections)) &&
@@ -105,21 +108,17 @@ function topCard(table, stack, fan, { cover }) {
   );
 }
 
-function topicForm(table, stack, fan, { dispute }) {
+function topicForm(table, stack, fan) {
   const file = () => table.play({ type: "set_topic", stack: stack.number, topic: fan.topic.trim() || null });
   const topic = h("input", { ...bound(fan, "topic"), maxlength: table.game.components.longest_topic });
-  return form(
-    ".row.bottom",
-    file,
-    field("Topic", topic),
-    h("button", "Set topic"),
-    button("", { onclick: () => dispute(stack.top.number) }, "Dispute"),
-  );
+  return form(".row.bottom", file, field("Topic", topic), h("button", "Set topic"));
 }
 
 function mergeForm(table, { top }, fan) {
   if (top.kind !== "event") return null;
-  const older = table.match.state.stacks.map((stack) => stack.top).filter(({ number }) => number < top.number);
+  const older = table.match.state.stacks
+    .map((stack) => stack.top)
+    .filter(({ number }) => number < top.number);
   if (!older.length) return null;
   const merge = () => {
     const under = Number(fan.under);
@@ -131,7 +130,10 @@ function mergeForm(table, { top }, fan) {
   return form(
     ".row.bottom",
     merge,
-    field("Another card that this event changed", select({ ...bound(fan, "under"), value, required: true }, choices)),
+    field(
+      "Another card that this event changed",
+      select({ ...bound(fan, "under"), value, required: true }, choices),
+    ),
     h("button", "Merge"),
   );
 }
