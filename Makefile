@@ -3,7 +3,7 @@ BIN := .venv/bin
 RUNTIME := .venv/runtime.stamp
 TOOLS := .venv/tools.stamp
 
-.PHONY: run install test test-postgres test-system lint format chaos bench lock
+.PHONY: run install test test-postgres test-system lint format chaos bench kit lock
 
 # Serve on http://127.0.0.1:8000. Options go in ARGS, as in `make run ARGS="--port 9000"`.
 run: $(RUNTIME)
@@ -41,6 +41,12 @@ chaos: $(TOOLS)
 
 bench: $(TOOLS)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# The JavaScript package for frontends, as a tarball in dist/. It needs Node.js.
+kit: $(RUNTIME)
+	rm -rf build/kit && mkdir -p dist
+	$(BIN)/tabletop kit build/kit
+	cd build/kit && npm install --no-audit --no-fund && npm pack --pack-destination ../../dist
 
 # Pin the dependencies of pyproject.toml. `make lock ARGS=--upgrade` moves the pins forward.
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -20,6 +20,9 @@ Make a game
   new-game    Write a small working game package
   check-game  Run the conformance checks on an installed game
 
+Make a frontend
+  kit         Write the JavaScript package, with types for the installed games
+
 Prove
   verify      Check exported matches, with no server or database
   audit       Check every stored match against its log

@@ -71,6 +71,11 @@ def check_value(name, value):
         raise AssertionError(f"Not a {name} at {error.instance_path}: {error.message[:1000]}")
 
 
+def check_webhook(body):
+    content = document()["webhooks"][body["type"]]["post"]["requestBody"]["content"]
+    check_value(name_in(content["application/json"]["schema"]), body)
+
+
 @cache
 def _routes():
     """Routes without parameters come first, so that `join` is not read as a match id."""

@@ -12,7 +12,7 @@ from api.http.operation import Operation
 from api.http.problems import Problem
 from api.http.schemas import Empty
 from api.matches.schemas.responses import MatchStep
-from api.openapi import namespaces
+from api.openapi import namespaces, webhooks
 from api.openapi.definitions import PREFIX, Generator, define, ref
 from api.openapi.merging import NULL
 from events.chain import Json
@@ -44,11 +44,11 @@ def enums_of(operations: Collection[Operation]) -> Enums:
 
 
 def schemas(operations: Collection[Operation], reserved: Collection[str]) -> Json:
-    """`reserved` has the names of the schemas that drf-spectacular made for plain DRF views."""
+    """`reserved` has the names of the other schemas, such as drf-spectacular's for plain DRF views."""
     enums = enums_of(operations)
     bodies = [each.body for each in operations if each.body]
     responses = [shape for each in operations for shape in (each.response, *each.frames.values()) if shape]
-    api = define(bodies, [*responses, Empty, Problem]).schemas
+    api = define(bodies, [*responses, *webhooks.SHAPES.values(), Empty, Problem]).schemas
     if clashes := [name for name in api if "__" in name or name in reserved]:
         raise TypeError(f"Each of the API's schemas needs its own name: {', '.join(clashes)}")
     found = {name: plain(each, enums) for name, each in namespaces.join(api, [*enums, *reserved]).items()}

@@ -3,15 +3,13 @@
 from typing import Any
 
 from api.http.endpoint import Endpoint
-from api.openapi import components
+from api.openapi import components, frames, walkthrough, webhooks
 from api.openapi.definitions import PREFIX
 from events.chain import Json
 
 INTRODUCTION = """\
-Turn-based tabletop games with histories that anyone can verify.
-
-To play: `POST /api/v1/players` gives a token (paste it under **Authorize**). Create a match, start it, list
-its legal moves and post one of them. Answers may gain fields, so ignore those that you don't know.
+Turn-based tabletop games with histories that anyone can verify. Answers may gain fields, so ignore those that
+you don't know.
 """
 
 # The sections of the document, in order. A view names its own as `tag`.
@@ -31,6 +29,7 @@ TAGS = {
     "stacks": "The card stacks of a world.",
     "shares": "Let someone who does not play, such as a referee, read one match.",
     "exports": "Take a history away, or have it checked.",
+    "webhooks": "What the server posts to `TABLETOP_WEBHOOK_URL`, for the types in `TABLETOP_WEBHOOK_KINDS`.",
 }
 
 SECURITY = {
@@ -56,14 +55,17 @@ def finish(result: Json, generator: Any, **_: Any) -> Json:
         if issubclass(view.cls, Endpoint)
     ]
     of_serializers = result.get("components", {}).get("schemas", {})
-    schemas = of_serializers | components.schemas(operations, reserved=of_serializers)
+    made = of_serializers | frames.schemas()
+    schemas = made | components.schemas(operations, reserved=made)
     _name_enums(result["paths"], components.enums_of(operations))
     moves = result["paths"]["/api/v1/matches/{id}/moves"]["post"]["requestBody"]["content"]
     moves["application/json"]["examples"] = _move_examples(schemas)
+    steps = walkthrough.add_examples(result["paths"])
     return result | {
         "info": result["info"]
-        | {"description": INTRODUCTION, "license": {"name": "MIT", "identifier": "MIT"}},
+        | {"description": INTRODUCTION + steps, "license": {"name": "MIT", "identifier": "MIT"}},
         "tags": [{"name": name, "description": about} for name, about in TAGS.items()],
+        "webhooks": webhooks.described(),
         "components": {"securitySchemes": SECURITY, "schemas": dict(sorted(schemas.items()))},
     }
 

@@ -12,7 +12,7 @@ from api.accounts.authentication import BearerAuthentication, TicketAuthenticati
 from api.http.endpoint import Endpoint
 from api.http.idempotency import MAX_KEY_LENGTH
 from api.http.operation import JSON, Operation
-from api.openapi import components, refusals
+from api.openapi import components, frames, refusals
 from api.openapi.definitions import ref
 from api.openapi.document import SECURITY
 from events.chain import Json
@@ -97,12 +97,7 @@ def _success(operation: Operation) -> Json:
         content = {JSON: {"schema": ref(shape.__name__)}}
         response = {"description": shape.__doc__ or "Done.", "content": content}
     elif operation.frames:
-        listed = "\n".join(f"- `{event}`: {shape.__name__}" for event, shape in operation.frames.items())
-        frames = {event: ref(shape.__name__) for event, shape in operation.frames.items()}
-        response = {
-            "description": f"Server-sent events. By `event`, each `data` is this JSON:\n{listed}",
-            "content": {operation.media_type: {"schema": TEXT, "x-frames": frames}},
-        }
+        response = frames.response(operation)
     elif operation.media_type != JSON:
         texts = {media_type: {"schema": TEXT} for media_type in operation.media_types}
         response = {"description": "Text in UTF-8.", "content": texts}

@@ -5,12 +5,14 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
+from api.notices.notice import KINDS
+from api.openapi import kit
 from api.openapi.views import published
 from games import catalog
 from games.engine import lifecycle
 from tests import contract
-from tests.client import ok
-from tests.clients.recorder import NEVER_SEEN
+from tests.client import Player, ok
+from tests.clients.recorder import NEVER_SEEN, send
 from tests.system.manual import ROOT
 
 
@@ -31,6 +33,16 @@ def test_the_committed_document_is_current():
     # A bool, because pytest would take minutes to show the difference.
     is_current = (ROOT / "docs/openapi.json").read_text(encoding="utf-8") == published()
     assert is_current, "Run `python -m tests.clients`, and commit docs/openapi.json."
+
+
+def test_the_kits_committed_types_are_current():
+    folder = ROOT / "api/kit/src"
+    stale = [name for name, text in kit.sources().items() if (folder / name).read_text("utf-8") != text]
+    assert stale == [], "Run `python -m tests.clients`, and commit them."
+
+
+def test_the_document_describes_every_kind_of_webhook():
+    assert set(contract.document()["webhooks"]) == set(KINDS)
 
 
 def test_the_document_is_valid_openapi_and_made_without_a_warning(tmp_path):
@@ -97,6 +109,40 @@ def test_every_example_is_valid(schemas):
     for name, schema in schemas.items():
         for example in schema.get("examples", ()):
             contract.check_value(name, example)
+
+
+def example_steps():
+    """In their order, each operation's id with the examples of its request and its answer."""
+    steps = {}
+    for *_, operation in contract.operations():
+        messages = (operation.get("requestBody", {}), operation["responses"][min(operation["responses"])])
+        body, answer = (
+            next(iter(each.get("content", {}).get("application/json", {}).get("examples", {}).values()), {})
+            for each in messages
+        )
+        if answer:
+            number = int(answer["summary"].removeprefix("Step "))
+            steps[number] = operation["operationId"], body.get("value"), answer["value"]
+    return [steps[number] for number in range(1, len(steps) + 1)]
+
+
+def test_the_examples_play_one_match_in_order(db):
+    def story(answer):
+        return [(each.get("version"), each.get("state"), each.get("text")) for each in objects_in(answer)]
+
+    (name, body, _), *steps = example_steps()
+    player, match = Player(token=send(Player(), name, None, body)["token"]), None
+    for name, body, shown in steps:
+        answer = send(player, name, match, body)
+        match = match or answer["id"]
+        assert story(answer) == story(shown), f"{name}: run `python -m tests.clients --record`."
+    assert {"start_match", "make_move", "resign"} < {name for name, *_ in steps}
+    ids = {
+        each.get("id") if "seats" in each else each.get("match")
+        for each in objects_in([*map(list, steps)])
+        if "version" in each
+    }
+    assert {id for id in ids if isinstance(id, str)} == {steps[0][2]["id"]}
 
 
 def test_the_document_marks_exactly_the_routes_that_need_no_token(stranger):

@@ -36,7 +36,7 @@ def test_only_a_visible_tab_counts_as_watching(visit, ada, bo):
         visitor.sit_at(match)
     with page.expect_event("requestfailed", lambda request: "/stream" in request.url):
         page.evaluate(SET_HIDDEN, True)
-    with page.expect_response("**/stream?*background=true"):
+    with page.expect_response(f"**/matches/{match['id']}?*"):
         # This ends the hidden tab's sleep.
         page.evaluate("dispatchEvent(new Event('online'))")
     with page.expect_response("**/stream?*background=false"):

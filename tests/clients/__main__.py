@@ -1,4 +1,4 @@
-"""Rewrites docs/openapi.json. With --record, it first records the examples again from seeded play."""
+"""Rewrites docs/openapi.json and the kit's types. With --record, it first records the examples again."""
 
 import argparse
 import json
@@ -17,7 +17,7 @@ def main():
     wants_examples = parser.parse_args().record
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from api.openapi import components, views
+    from api.openapi import components, kit, views
     from tests.clients import recorder
 
     if wants_examples:
@@ -27,7 +27,9 @@ def main():
         components.examples.cache_clear()
         views.published.cache_clear()
     (ROOT / "docs/openapi.json").write_text(views.published(), encoding="utf-8")
-    print("Wrote docs/openapi.json.")
+    for name, source in kit.sources().items():
+        (ROOT / "api/kit/src" / name).write_text(source, encoding="utf-8")
+    print("Wrote docs/openapi.json and api/kit/src/schema.*.")
 
 
 main()

@@ -6,6 +6,7 @@ from random import Random
 from django.test import override_settings
 from msgspec.structs import asdict
 
+from api.openapi import walkthrough
 from games import catalog
 from games.engine.memory import MemoryMatch
 from games.engine.narration import Narrator
@@ -14,8 +15,8 @@ from games.engine.secrecy import as_seen
 from games.engine.table import waiting_for
 from games.testing.play import random_move
 from tests.client import Player, ok
-from tests.contract import variants
-from tests.service import play_on
+from tests.contract import operations, variants
+from tests.service import play_on, work
 
 MAX_MATCHES = 60
 # This event needs six pawns that are blocked at once, which random play does not reach.
@@ -23,6 +24,7 @@ NEVER_SEEN = {"MoveSkippedEvent"}
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
 # Options that cause a game's rarer events. The matches cycle through them.
 OPTIONS = {"rainbow-world": [{"minutes": 2}, {"vote_seconds": 5}, {"cards": 30}]}
+NEW_MATCH = {"game": "rainboard", "options": {"setup": "random"}, "max_seats": 2, "seed": "example"}
 TEXTS = {"text": "The river runs uphill in spring.", "topic": "Rivers", "reason": "Can a river do that?"}
 
 
@@ -117,11 +119,42 @@ def correction_examples(ada, bo):
     return found
 
 
+def send(player, name, match, body):
+    """Call an operation by its id, and let the bot answer."""
+    method, path = next((method, path) for method, path, each in operations() if each["operationId"] == name)
+    answer = ok(player.request(method, path.removeprefix("/api/v1").format(id=match), body))
+    if match:
+        work(f"/matches/{match}")
+    return answer
+
+
+def walkthrough_steps():
+    steps, player, match = [], Player(), None
+
+    def step(name, body=None):
+        steps.append({"operation": name, "body": body, "answer": send(player, name, match, body)})
+        return steps[-1]["answer"]
+
+    created = step("create_player", {"name": "Ada"})
+    player.token, created["token"] = created["token"], "your-token"
+    match = step("create_match", NEW_MATCH)["id"]
+    step("add_bot", {"level": "easy"})
+    step("start_match", {})
+    step("get_match")
+    step("make_move", step("list_legal_moves")["moves"][0]["move"])
+    step("list_events")
+    step("post_message", {"text": "Well played!"})
+    step("resign")
+    step("export_match")
+    step("audit_match")
+    return steps
+
+
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def record():
     people = [Player.sign_up(name) for name in NAMES]
-    found = lifecycle_examples(*people[:3]) | {"NewMatch": {"game": "rainboard", "bots": ["easy"]}}
+    found = lifecycle_examples(*people[:3]) | {"NewMatch": NEW_MATCH}
     found |= correction_examples(*people[:2])
     for game in catalog.current().values():
         found |= moves_and_events(game, found) | {variants("Match")[game.id]: position(game, people)}
-    return {name: [found[name]] for name in sorted(found)}
+    return {name: [found[name]] for name in sorted(found)} | {walkthrough.KEY: walkthrough_steps()}

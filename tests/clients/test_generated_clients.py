@@ -31,27 +31,6 @@ def test_the_python_client_type_checks_plays_every_game_and_keeps_every_field(si
     assert printed.splitlines() == [f"re-encoded {len(specimens())}", *FINISHED]
 
 
-def as_literals(values):
-    """The compiler rejects a literal with a missing or an extra field."""
-    lines = [f'({json.dumps(value)}) satisfies components["schemas"]["{name}"];' for name, value in values]
-    return "\n".join(['import type { components } from "./tabletop.js";', *lines])
-
-
-def test_the_typescript_client_type_checks_plays_every_game_and_keeps_every_field(site, server):
-    shutil.copytree(HERE / "typescript", site.folder, dirs_exist_ok=True)
-    run_shell("npm ci --prefer-offline --ignore-scripts --no-audit --no-fund --fetch-retries 5", site)
-    generate("typescript", site, server)
-    assert (
-        run_shell(f"npx tsc --noCheck && node dist/play.js {server.url}", site).splitlines()[-3:] == FINISHED
-    )
-
-    values = json.loads((site.folder / "samples.json").read_bytes())
-    values += [(union, value) for union, _, value in specimens()]
-    undeclared = '({"type": "pass", "undeclared": 1}) satisfies components["schemas"]["Move"];'
-    (site.folder / "values.ts").write_text(f"{as_literals(values)}\n// @ts-expect-error\n{undeclared}")
-    run_shell("npx tsc --noEmit", site)
-
-
 def test_kotlin_swift_and_dart_clients_generate_with_a_model_for_every_variant(site, server):
     tools = site.folder / "tools"
     run_shell(f"python -m pip install -q --no-deps --target '{tools}' -r '{HERE}/requirements.txt'", site)

@@ -1,14 +1,11 @@
 """The two verifiers read a file alike."""
 
 import json
-import shutil
 
 import pytest
 
 from games.exports import json_file
 from tests.frozen.signed_samples import KEYS, export_of
-from tests.system.manual import ROOT, run_shell
-from tests.system.servers import Deployment
 
 pytestmark = pytest.mark.tools
 
@@ -54,11 +51,3 @@ def test_what_parsers_would_read_differently_gets_no_verdict_from_either(verify_
         assert reason in report.get("reason", ""), reason
         with pytest.raises(json_file.NotAnExport):
             json_file.read(file)
-
-
-def test_the_verifier_passes_strict_type_checks(tmp_path):
-    for name in ("package.json", "package-lock.json"):
-        shutil.copy(ROOT / "tests/clients/typescript" / name, tmp_path)
-    with Deployment(tmp_path) as site:
-        run_shell("npm ci --prefer-offline --ignore-scripts --no-audit --no-fund --fetch-retries 5", site)
-        assert run_shell(f"npx tsc --project '{ROOT}/api/kit'", site) == ""

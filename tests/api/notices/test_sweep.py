@@ -8,6 +8,7 @@ from api.models.notices import Bookmark
 from api.notices import sending
 from api.notices.sweep import RETRY_AFTER, sweep
 from games.models import Delivery, Match
+from tests import contract
 from tests.api.notices.post_office import A_WHILE, DAY, HOUR, MINUTE, race, say, take_turn, write
 from tests.api.seating.tables import finished, rematch
 from tests.client import Player, ok
@@ -97,6 +98,8 @@ def hooks(settings):
         rows = Delivery.objects.filter(channel="webhook")
         bodies = [json.loads(row.body) for row in rows]
         rows.delete()
+        for body in bodies:
+            contract.check_webhook(body)
         return bodies
 
     return take

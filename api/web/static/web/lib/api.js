@@ -1,23 +1,35 @@
 // Requests to the public API, and the signed-in player.
 
+import { Client, Problem as KitProblem } from "../../kit/index.js";
+import { randomHex } from "../../kit/transport.js";
 import { change, reach } from "./screen.js";
 import { browserStorage } from "./storage.js";
 
-const PREFIX = "/api/v1";
-const TIMEOUT_MS = 30_000;
-const RETRY_STATUSES = [408, 502, 503, 504];
+export { randomHex };
 
 /**
  * `player` is `{id, name, token}`, or null before a name is chosen. `share` is `{path, token}` while a match
- * is open through a shared link.
+ * is open through a shared link. `onrefused` is called with the Problem when the player's token stops working.
  */
-export const session = { player: browserStorage.read("player"), share: null };
+export const session = { player: browserStorage.read("player"), share: null, onrefused: () => {} };
 
 /** The player who looks at the open match. Through a shared link, even a signed-in player is nobody. */
 export const viewer = () => (session.share ? null : session.player);
 
 const tokenFor = (path) =>
   session.share && path.startsWith(session.share.path) ? session.share.token : session.player?.token;
+
+export const client = new Client({
+  token: tokenFor,
+  retrySeconds: Infinity,
+  // A person would rather be told of a limit than wait for it.
+  throttledSeconds: 0,
+  onretry: (caller, problem) => reach(caller, !problem, problem?.code === "unavailable" ? problem.message : null),
+  onproblem(problem, token) {
+    const isOwn = token && token === session.player?.token;
+    if (isOwn && ["unauthenticated", "banned"].includes(problem.code)) session.onrefused(problem);
+  },
+});
 
 /** `server` is the answer of GET /server. It is set before any page opens. */
 export const site = { server: null };
@@ -52,79 +64,21 @@ export function deviceLabel() {
   return [find(BROWSERS) ?? "Browser", find(SYSTEMS)].filter(Boolean).join(" on ");
 }
 
-export class Problem extends Error {
-  isProblem = true;
-
-  constructor({ status, code, detail, errors = [], heading }) {
-    const unsaid = errors.filter(({ message }) => !detail.includes(message));
-    super([detail, ...unsaid.map(({ field, message }) => `${field}: ${message}`)].join(" "));
-    Object.assign(this, { status, code, heading });
+/** A failure that this client finds itself. It is shown like the server's, under its `heading` if it fills the page. */
+export class Problem extends KitProblem {
+  constructor({ heading, ...problem }) {
+    super(problem);
+    this.heading = heading;
   }
 }
 
-export async function problemOf(response) {
-  const problem = await response.json().catch(() => null);
-  return new Problem({
-    status: response.status,
-    detail: `The server answered ${response.status}.`,
-    ...problem,
-  });
-}
-
-export function randomHex() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export const problemOf = KitProblem.of;
 
 /** Random input that a player adds to the dice. A seeded match gets none, so that it stays repeatable. */
 export const entropyFor = (match) => (match.seeded ? {} : { entropy: randomHex() });
 
-export function send(path, { token = tokenFor(path), headers = {}, ...init }) {
-  const authorization = token ? { Authorization: `Bearer ${token}` } : {};
-  return fetch(PREFIX + path, { ...init, headers: { ...headers, ...authorization } });
-}
-
-export const backOff = (failures) => Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2);
-
-async function sendOnce(path, init) {
-  try {
-    const response = await send(path, init);
-    // The body is read here, since a connection can also break halfway through it.
-    return response.ok ? { body: await response.blob() } : { problem: await problemOf(response) };
-  } catch {
-    return null;
-  }
-}
-
-/** Retry until the server answers. Every try carries the same Idempotency-Key, so a move is made once. */
-async function ask(method, path, { body, signal, token } = {}) {
-  const headers =
-    method === "GET" ? {} : { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
-  const init = { method, headers, token, body: JSON.stringify(body) };
-  // Only writes under /matches are idempotent, so other writes are not retried.
-  const repeatable = method === "GET" || path.startsWith("/matches");
-  try {
-    for (let failures = 0; ; failures += 1) {
-      const answer = await sendOnce(path, {
-        ...init,
-        signal: repeatable ? AbortSignal.timeout(TIMEOUT_MS) : null,
-      });
-      signal?.throwIfAborted();
-      if (answer?.body) return answer.body;
-      if (answer && !RETRY_STATUSES.includes(answer.problem.status)) throw answer.problem;
-      if (!repeatable) throw new Problem({ detail: "The server did not answer. Try again in a moment." });
-      reach(init, false, answer?.problem.code === "unavailable" ? answer.problem.message : null);
-      await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
-    }
-  } finally {
-    reach(init, true);
-  }
-}
-
-export async function request(method, path, options) {
-  const body = await ask(method, path, options);
-  return body.size ? JSON.parse(await body.text()) : null;
-}
+export const send = (path, init) => client.send(path, init);
+export const request = (method, path, options) => client.request(method, path, options);
 
 /** Resolves to the Problem if the server refuses this browser's token, and otherwise to null. */
 export async function tokenProblem(signal) {
@@ -139,17 +93,11 @@ export async function tokenProblem(signal) {
 
 export const get = (path, signal) => request("GET", path, { signal });
 export const post = (path, body = {}) => request("POST", path, { body });
-
-export async function getAll(path, signal) {
-  const page = await get(path, signal);
-  if (!page.next) return page.results;
-  const { pathname, search } = new URL(page.next, location.href);
-  return page.results.concat(await getAll(pathname.slice(PREFIX.length) + search, signal));
-}
+export const getAll = (path, signal) => client.pages(path, { signal });
 
 /** A plain link can't carry the token, so the file is fetched and then handed to the browser. */
 export async function download(path, filename) {
-  save(await ask("GET", path), filename);
+  save(await client.blob("GET", path), filename);
 }
 
 export function save(blob, filename) {

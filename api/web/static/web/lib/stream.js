@@ -1,103 +1,66 @@
-// Server-sent events over fetch, which unlike EventSource can send the token and read an error's body.
+// Keeps a page current: by a stream if this tab may hold one, and otherwise by polling.
 
-import { backOff, problemOf, send } from "./api.js";
-import { reach } from "./screen.js";
+import { followStream } from "../../kit/stream.js";
+import { pause } from "../../kit/waiting.js";
+import { client } from "./api.js";
+import { claiming, mayStream, tabs } from "./tabs.js";
 
-// The server pings every 15 s, so this much silence means a dead connection.
-const SILENCE_MS = 40_000;
-// A browser opens six connections to a server at most, so hidden tabs connect only briefly, at intervals.
-const HIDDEN_VISIT_MS = 2000;
-const HIDDEN_SLEEP_MS = 15_000;
+const POLL_MS = 2000;
+const HIDDEN_POLL_MS = 15_000;
 
-/** Sleep, but wake early when the tab is shown or the network returns. */
-export function sleep(ms) {
-  return new Promise((resolve) => {
-    const listening = new AbortController();
-    const wake = () => {
-      listening.abort();
-      resolve();
-    };
-    setTimeout(wake, ms);
-    addEventListener("online", wake, { signal: listening.signal });
-    document.addEventListener("visibilitychange", wake, { signal: listening.signal });
-  });
-}
-
-async function read(response, handlers, resetTimeout) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
-  for (;;) {
-    const { done, value } = await reader.read().catch(() => ({ done: true }));
-    if (done) return "broken";
-    resetTimeout();
-    const frames = (unread + value).split("\n\n");
-    unread = frames.pop();
-    for (const frame of frames) {
-      const field = (name) =>
-        frame
-          .split("\n")
-          .find((line) => line.startsWith(name))
-          ?.slice(name.length)
-          .trim();
-      const [event, data] = [field("event:"), field("data:")];
-      if (event === "end") return "over";
-      handlers[event]?.(data ? JSON.parse(data) : null);
-    }
-  }
-}
-
-async function visit(path, handlers, signal, opened) {
-  const connection = new AbortController();
-  const disconnect = () => connection.abort();
-  let timer;
-  const resetTimeout = () => {
-    clearTimeout(timer);
-    timer = setTimeout(disconnect, document.hidden ? HIDDEN_VISIT_MS : SILENCE_MS);
-  };
-  signal.addEventListener("abort", disconnect, { signal: connection.signal });
-  // An open stream holds back notices. A phone may freeze a hidden tab before any timer fires.
-  let wasSwitched = false;
-  const onSwitch = () => {
-    wasSwitched = true;
-    disconnect();
-  };
-  document.addEventListener("visibilitychange", onSwitch, { signal: connection.signal });
-  resetTimeout();
+/** Run `job` with a signal that aborts with `parent`, or as soon as `isOver()` after a change among the tabs. */
+async function until(isOver, parent, job) {
+  const controller = new AbortController();
+  const { signal } = controller;
+  if (parent?.aborted) controller.abort();
+  parent?.addEventListener("abort", () => controller.abort(), { signal });
+  tabs.addEventListener("change", () => isOver() && controller.abort(), { signal });
   try {
-    const init = { headers: { Accept: "text/event-stream" }, cache: "no-store", signal: connection.signal };
-    const response = await send(path, init).catch(() => null);
-    if (wasSwitched) return "broken";
-    if (!response || response.status === 429 || response.status >= 500) return "unreachable";
-    if (!response.ok) throw await problemOf(response);
-    if (response.status === 204) return "over";
-    opened();
-    return await read(response, handlers, resetTimeout);
+    return await job(signal, () => controller.abort());
   } finally {
-    clearTimeout(timer);
-    disconnect();
+    controller.abort();
   }
+}
+
+/** Sleep, but wake early when the tab is shown or hidden, or the network returns. */
+export function sleep(ms) {
+  const wasHidden = document.hidden;
+  return until(
+    () => document.hidden !== wasHidden,
+    null,
+    (signal) => pause(ms, signal),
+  );
 }
 
 /**
- * Pass each frame to the handler of its name, until the stream ends or `signal` aborts. `path()` is asked
- * at each reconnection for where to resume. A refusal, as after losing access, is thrown as a Problem.
+ * Resolves when `signal` aborts, or when there is no more to follow: `stream(signal)` has ended by itself, or
+ * `poll()`, which catches up once, has resolved to true.
  */
-export async function follow(path, handlers, signal) {
-  let failures = 0;
-  const opened = () => {
-    failures = 0;
-    reach(handlers, true);
-    handlers.opened?.();
+export function streamOrPoll({ stream, poll }, signal) {
+  const hold = async (held) => {
+    await stream(held);
+    return !held.aborted;
   };
-  signal.addEventListener("abort", () => reach(handlers, true));
-  try {
+  return claiming(async () => {
     while (!signal.aborted) {
-      const ending = await visit(path(), handlers, signal, opened);
-      if (ending === "over" || signal.aborted) return;
-      if (ending === "unreachable") reach(handlers, false);
-      await sleep(document.hidden ? HIDDEN_SLEEP_MS : backOff(failures++));
+      if (mayStream() && (await until(() => !mayStream(), signal, hold))) return;
+      const wasHidden = document.hidden;
+      const rest = (woken) => pause(wasHidden ? HIDDEN_POLL_MS : POLL_MS, woken);
+      await until(() => mayStream() || document.hidden !== wasHidden, signal, rest);
+      if (!mayStream() && !signal.aborted && (await poll())) return;
     }
-  } finally {
-    reach(handlers, true);
-  }
+  });
+}
+
+/** Follow the player's stream at `path()`. A tab that may not hold it reads it up to `synced`, at intervals. */
+export function follow(path, handlers, signal) {
+  const visit = (visiting, leave) => {
+    const synced = () => {
+      handlers.synced?.();
+      leave();
+    };
+    return followStream(client, path, { ...handlers, synced }, visiting);
+  };
+  const stream = (held) => followStream(client, path, handlers, held);
+  return streamOrPoll({ stream, poll: () => until(mayStream, signal, visit) }, signal);
 }

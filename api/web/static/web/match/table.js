@@ -1,9 +1,10 @@
-// The browser's copy of one match, updated from its stream.
+// One match as the page's boards and panels see it: the kit's live match, with its talk, shares and history.
 
-import { get, getAll, post, Problem, request, viewer } from "../lib/api.js";
+import { serialized } from "../../kit/waiting.js";
+import { client, get, getAll, post, Problem, request, viewer } from "../lib/api.js";
 import { attempt, change, redraw, report } from "../lib/screen.js";
-import { follow, sleep } from "../lib/stream.js";
-import { isYourTurn } from "../lib/words.js";
+import { sleep, streamOrPoll } from "../lib/stream.js";
+import { Messages } from "./messages.js";
 
 const AFTER_THE_END_MS = 4000;
 const NO_LONGER_HELD = "Your seat is no longer held. To play after all, ask the host for the invite code.";
@@ -11,31 +12,7 @@ const REMOVED = "Unless you left it yourself, you have been removed. You can no 
 
 const idsOf = (items) => String(items.map(({ id }) => id).sort());
 
-/** Calls made while `job` runs cause one more run after it, so responses are applied in order. */
-function serialized(job) {
-  let running = null;
-  let again = false;
-  const run = async () => {
-    try {
-      while (again) {
-        again = false;
-        await job();
-      }
-    } finally {
-      running = null;
-      redraw();
-    }
-  };
-  return () => {
-    again = true;
-    return (running ??= run());
-  };
-}
-
 export class Table {
-  /** The log without gaps: event N is at index N − 1. */
-  events = [];
-  messages = [];
   /** The match's shares, which only members see. */
   shares = [];
   /** The ids of the players whom the visitor has blocked. */
@@ -48,13 +25,12 @@ export class Table {
   /** Called with each Match of the present that arrives, late ones too. */
   onmatch = () => {};
 
+  #live;
+  #messages = new Messages(this);
+
   static async open(id, signal) {
-    const table = new Table(`/matches/${id}`, signal);
-    table.match = await table.#read();
-    const { game, rules } = table.match;
-    [table.game] = await Promise.all([
-      request("GET", `/games/${game}?rules=${rules}`, { signal, token: null }),
-      table.#readLog(),
+    const table = new Table(await client.open({ id }, { signal }), signal);
+    await Promise.all([
       table.readTalk(),
       table.match.shares.length > 0 && table.readShares(),
       viewer() && table.#readBlocks(),
@@ -62,9 +38,35 @@ export class Table {
     return table;
   }
 
-  constructor(path, signal) {
-    this.path = path;
+  constructor(live, signal) {
+    this.#live = live;
+    this.game = live.game;
+    this.path = `/matches/${live.match.id}`;
     this.signal = signal;
+    live.onreceive = (match) => this.onmatch(match);
+    live.onchat = (after) => this.#messages.read(after).catch(report);
+    live.onchange = (match, events) => {
+      if (idsOf(match.shares) !== idsOf(this.shares)) this.readShares().catch(report);
+      redraw(() => this.wanted === null && events.length > 0 && this.onplayed(events));
+    };
+    // The talk and the past position hold names and texts too.
+    live.onrewrite = () => {
+      Promise.all([this.readTalk(), this.#readPast()]).catch(report);
+      redraw();
+    };
+  }
+
+  get match() {
+    return this.#live.match;
+  }
+
+  /** The log without gaps: event N is at index N − 1. */
+  get events() {
+    return this.#live.events;
+  }
+
+  get messages() {
+    return this.#messages.all;
   }
 
   get shown() {
@@ -108,12 +110,7 @@ export class Table {
 
   /** Make a move from inside a job that `attempt` already runs, such as a dialog's. */
   async send(move) {
-    // Send the version, so that a move chosen before a timeout is not applied to a later turn.
-    const answers = isYourTurn(this.match) && !this.game.cooperative;
-    const guard = answers ? `&expected_version=${this.match.version}` : "";
-    const { events, match } = await post(`${this.path}/moves?legal_moves=true&reasons=true${guard}`, move);
-    for (const event of events) this.#append(event);
-    this.#accept(match);
+    await this.#live.play(move);
   }
 
   /** Send a command that is not a move, such as `start` or `resign`. */
@@ -122,36 +119,27 @@ export class Table {
     await this.refresh();
   }
 
-  async refresh() {
-    const match = await this.#read();
-    if (match.version > this.events.length) {
-      const events = await getAll(`${this.path}/events?limit=1000&after=${this.events.length}`, this.signal);
-      for (const event of events) this.#append(event);
-    }
-    this.#accept(match);
+  refresh() {
+    return this.#live.refresh();
   }
 
   async stayCurrent() {
-    const handlers = {
-      event: (event) => this.#append(event),
-      match: (match) => this.#accept(match),
-      chat: () => this.readTalk().catch(report),
-      gone: ({ reason }) => {
-        throw new Problem({
-          status: reason === "unauthenticated" ? 401 : 404,
-          heading: "You are no longer at this table",
-          detail: this.match.invited ? NO_LONGER_HELD : REMOVED,
-        });
-      },
+    const stream = (signal) => this.#live.follow({ signal });
+    const poll = async () => {
+      await Promise.all([this.refresh(), this.#messages.poll()]);
+      return this.match.status === "finished";
     };
-    // Resuming from the older of the two makes the server send whichever is behind.
-    const after = () => Math.min(this.events.length, this.match.version);
-    const path = () => `${this.path}/stream?legal_moves=true&reasons=true&after=${after()}&background=${document.hidden}`;
-    await follow(path, handlers, this.signal);
-    // A finished match has no stream, so poll for chat, redactions and a rematch.
-    while (!this.signal.aborted) {
-      if (!document.hidden) await Promise.all([this.refresh(), this.readTalk()]);
-      await sleep(AFTER_THE_END_MS);
+    try {
+      await streamOrPoll({ stream, poll }, this.signal);
+      // A finished match has no stream, so poll for chat, redactions and a rematch.
+      while (!this.signal.aborted) {
+        if (!document.hidden) await poll();
+        await sleep(AFTER_THE_END_MS);
+      }
+    } catch (error) {
+      if (![401, 404].includes(error.status)) throw error;
+      const detail = this.match.invited ? NO_LONGER_HELD : REMOVED;
+      throw new Problem({ ...error, heading: "You are no longer at this table", detail });
     }
   }
 
@@ -160,57 +148,37 @@ export class Table {
     this.#readPast().catch(report);
   }
 
-  readTalk = serialized(async () => {
-    if (!this.isMember || this.signal.aborted) return;
-    this.messages = await getAll(`${this.path}/messages?limit=1000`, this.signal);
-  });
+  async say(text) {
+    await post(`${this.path}/messages`, { text });
+    await this.#messages.read();
+  }
+
+  async deleteMessage({ id, number }) {
+    await request("DELETE", `${this.path}/messages/${id}`);
+    await this.#messages.read(number - 1);
+  }
+
+  /** Fetch all of the talk again, as after blocking someone. */
+  readTalk = () => this.#messages.read(0);
 
   readShares = serialized(async () => {
     const canRead = this.isMember && !this.signal.aborted;
     this.shares = canRead ? await getAll(`${this.path}/shares`, this.signal) : [];
+    redraw();
   });
-
-  #read() {
-    return get(`${this.path}?legal_moves=true&reasons=true`, this.signal);
-  }
 
   async #readBlocks() {
     const blocks = await getAll("/players/me/blocks", this.signal);
     this.blocked = new Set(blocks.map(({ player }) => player.id));
   }
 
-  #readLog = serialized(async () => {
-    const events = await getAll(`${this.path}/events?limit=1000`, this.signal);
-    this.events = events.concat(this.events.slice(events.length));
-  });
-
   #readPast = serialized(async () => {
     if (this.wanted === null) return;
     const past = await get(`${this.path}?version=${this.wanted}`, this.signal);
     if (this.wanted === null) return;
     const since = this.shown.version;
-    this.past = past;
+    change(this, { past });
     const events = this.events.slice(since, past.version);
     if (events.filter((event) => event.command).length === 1) redraw(() => this.onplayed(events));
   });
-
-  #append(event) {
-    if (event.version !== this.events.length + 1) return;
-    this.events.push(event);
-    // Both change earlier events: one hides a text, and the other reveals the secrets.
-    if (["text_redacted", "match_finished"].includes(event.type)) {
-      this.#readLog().catch(report);
-      this.#readPast().catch(report);
-    }
-    redraw();
-  }
-
-  #accept(match) {
-    this.onmatch(match);
-    if (match.version < this.match.version) return;
-    const events = this.events.slice(this.match.version, match.version);
-    this.match = match;
-    if (idsOf(match.shares) !== idsOf(this.shares)) this.readShares().catch(report);
-    redraw(() => this.wanted === null && events.length > 0 && this.onplayed(events));
-  }
 }
