@@ -208,7 +208,10 @@ def test_a_crowded_world_is_usable_on_a_small_phone_whose_clock_is_wrong(visit, 
         re.compile(r"1 of 3 voted to go on. In \d+:\d\d, 2 votes will be enough")
     )
     visitor.has_in_view(
-        vote.first, vote.last, limit, *map(visitor.button, ["Vote to go on", "Withdraw card 55"])
+        vote.first,
+        vote.last,
+        limit,
+        *map(visitor.button, ["Vote to go on", "Vote to end: the world is complete"]),
     )
     assert visitor.fits_the_screen()
 
