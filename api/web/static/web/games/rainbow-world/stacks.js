@@ -97,14 +97,15 @@ function topCard(table, stack, fan, { cover, dispute }) {
   return card(
     table,
     { ...stack.top, stack: stack.number, earlier_texts: read?.earlier_texts },
-    open && correctionButtons(table, stack.top),
-    open &&
-      table.choices("pause").length > 0 &&
-      button(".small", { onclick: () => dispute(number) }, "Dispute"),
     edible(table).length > 0 &&
       button(".small", { onclick: () => cover(number), "aria-label": `Cover card ${number}` }, "Cover"),
     (stack.depth > 1 || table.choices().length > 0 || Boolean(table.shown.state.corrections)) &&
       button(".small.fan-out", opener, label),
+    // These come last, so that opening the stack moves no button under the pointer.
+    open && correctionButtons(table, stack.top),
+    open &&
+      table.choices("pause").length > 0 &&
+      button(".small", { onclick: () => dispute(number) }, "Dispute"),
   );
 }
 
