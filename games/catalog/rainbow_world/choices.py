@@ -56,12 +56,13 @@ def _shared(cards: Cards) -> _Shared:
     return _Shared(newest_first, tops, tidying)
 
 
-def _new_cards(world: World, seat: int, tops: Sequence[Card]) -> Iterator[Choice]:
-    yield Choice(moves.WriteFact.model_construct(text=""), "Write a fact")
+def _new_cards(world: World, seat: int, tops: Sequence[Card]) -> list[Choice]:
+    choices = [Choice(moves.WriteFact.model_construct(text=""), "Write a fact")]
+    numbers = tuple(top.number for top in tops)
     for color in candy.COLORS:
         if candy.count(world.hands[seat], color):
-            name = world.setup.name_of(color)
-            yield from (_event_card(color, name, top.number) for top in tops)
+            choices += _event_cards(color, world.setup.name_of(color), numbers)
+    return choices
 
 
 def _awards(world: World, seat: int, cards: Sequence[Card]) -> Iterator[Choice]:
@@ -82,6 +83,11 @@ def _topics(cards: Cards, tops: Sequence[Card]) -> Iterator[Choice]:
         yield _topic(stack)
         if cards[stack].topic:
             yield Choice(moves.SetTopic(stack=stack, topic=None), f"Clear the topic of stack {stack}")
+
+
+@lru_cache(64)
+def _event_cards(color: candy.Color, name: str, tops: tuple[int, ...]) -> tuple[Choice, ...]:
+    return tuple(_event_card(color, name, top) for top in tops)
 
 
 @lru_cache(MAX_KEPT_CHOICES)
