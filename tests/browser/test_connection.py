@@ -114,13 +114,14 @@ def test_a_bid_is_sent_again_after_a_conversion_but_not_in_a_later_turn(visit, s
         token = player.match(match["id"])["state"]["your_tokens"][0]
         player.post(moves, {"type": "bid", "action": action, "token": token})
 
-    # A round of bids on the pigment actions gives the lords something to convert.
-    for action in [1] * 3 + [2] * 3 + [3] * 6:
-        bid(action)
+    # A round of bids on this action gives every lord pigments to convert, and asks no question.
+    for _ in range(12):
+        bid(2)
     bidder = players[ada.match(match["id"])["waiting_for"][0]]
     other = next(each for each in players if each is not bidder and first_offer(each, match, "convert"))
     visitor = visit(bidder).sit_at(match)
     visitor.allow_failed_request("409")
+    visitor.find(".move-on").click()
 
     def bid_while(happening):
         def delay(route):
@@ -128,8 +129,6 @@ def test_a_bid_is_sent_again_after_a_conversion_but_not_in_a_later_turn(visit, s
             route.continue_()
 
         visitor.page.route("**/moves?*", delay, times=1)
-        if visitor.find(".move-on").count():
-            visitor.find(".move-on").click()
         visitor.find('[data-action="5"]').click()
         visitor.press(visitor.find(".dock .confirm"))
         return [each["action"] for each in bidder.match(match["id"])["state"]["bids"]]
