@@ -1,9 +1,11 @@
 """The OpenAPI document with a game from a package, whose class names clash with built-in schemas."""
 
 import json
+import re
 
 import pytest
 
+from api.openapi import kit
 from api.openapi.merging import NULL, merge
 from api.openapi.views import published
 from tests import contract, installed
@@ -46,6 +48,13 @@ def test_the_schemas_of_a_package_are_prefixed_with_its_name(schemas):
 def test_a_move_type_that_two_games_use_accepts_either_schema(schemas):
     shared = schemas[contract.variants("Move")["bid"]]
     assert [contract.name_in(choice) for choice in shared["anyOf"]] == ["Bid", "FistfulBid"]
+
+
+def test_the_kit_gives_each_game_its_own_move_of_a_shared_type(schemas):
+    types = kit.sources()["schema.d.ts"]
+    moves = {name: line.split(" | ") for name, line in re.findall(r"Match: (\w+);\s+Move: (.*);", types)}
+    assert {"Bid", "FistfulBid"}.intersection(moves["FistfulMatch"]) == {"FistfulBid"}
+    assert {"Bid", "FistfulBid"}.intersection(moves["LordsOfColorMatch"]) == {"Bid"}
 
 
 @pytest.mark.parametrize("game", ["fistful", "lords-of-color"])
