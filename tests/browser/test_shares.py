@@ -47,6 +47,7 @@ def test_a_guest_shares_a_match_and_the_host_revokes_the_link(visit, ada, bo):
     kept = referee.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
     assert link.rpartition("/")[2] not in kept + str(addresses)
 
+    referee.allow_failed_request("401")
     host.tab("Seats")
     host.ask("Revoke")
     host.agree()

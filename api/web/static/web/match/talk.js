@@ -1,4 +1,4 @@
-import { post, request, session } from "../lib/api.js";
+import { session } from "../lib/api.js";
 import { button, confirmFirst, form } from "../lib/controls.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
@@ -23,9 +23,8 @@ export function talkPanel(table) {
   const news = () => unreadMessages(table).length;
   const say = async () => {
     const { text } = draft;
-    await post(`${table.path}/messages`, { text });
+    await table.say(text);
     if (draft.text === text) type("");
-    await table.readTalk();
   };
   const view = (isSeen) => {
     if (isSeen && news()) tabStorage.write(readKey(table), table.messages.at(-1).number);
@@ -62,7 +61,7 @@ function bubble(table, message) {
   const { id, player, label, text } = message;
   const person = { id: player.id, name: label };
   const own = player.id === session.player?.id;
-  const erase = () => request("DELETE", `${table.path}/messages/${id}`).then(table.readTalk);
+  const erase = () => table.deleteMessage(message);
   const ask = () => confirmFirst("Delete this message?", [bdi(text), "Nobody can read it again."], "Delete", erase);
   return h(
     "li",
