@@ -112,7 +112,7 @@ def test_signing_out_leaves_the_recovery_token_that_signed_in(visit, ada):
 def club(tmp_path_factory):
     """A closed club, and an invitation that is enough for every test."""
     with Deployment(tmp_path_factory.mktemp("club"), TABLETOP_SIGN_UP="invite") as site:
-        yield site, site.serve(), site.run("invite", "--uses", 10).stdout.split()[0]
+        yield site, site.serve(), site.run("invite", "--uses", 12).stdout.split()[0]
 
 
 def member(club, name):
@@ -121,9 +121,12 @@ def member(club, name):
     return Player(server, created["id"], created["token"])
 
 
-def test_the_link_of_an_invitation_lets_a_newcomer_into_a_closed_club(visit, club):
-    _, server, invitation = club
-    visitor = visit(at=server).open(f"/welcome/{invitation}")
+def test_the_link_of_an_invitation_lets_a_newcomer_in_where_an_erased_member_was(visit, club):
+    erased = member(club, "Cy")
+    visitor = visit(erased)
+    visitor.allow_failed_request("401")
+    erased.request("DELETE", "/players/me")
+    visitor.open(f"/welcome/{club[2]}").page.get_by_role("link", name="Just choose a name").click()
     visitor.field("Your name").fill("Di")
     visitor.button("Join the club").click()
     is_signed_in_as(visitor, "Di")

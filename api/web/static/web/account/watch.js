@@ -13,7 +13,7 @@ const CHECK_SECONDS = 10;
 const isAt = (page) => location.hash.startsWith(`#/${page}`);
 
 /** These pages work by the code or the token in their address, whoever is signed in. */
-const needsNoPlayer = () => isAt("sign-in") || isAt("shared/");
+const needsNoPlayer = () => isAt("sign-in") || location.hash.includes("/rs_");
 
 /** `onbanned` shows the ban. The browser keeps a banned token, which works again if the ban is lifted. */
 export function watchPlayer(onbanned) {

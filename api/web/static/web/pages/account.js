@@ -51,7 +51,7 @@ async function openSignIn(server, signal) {
   tabStorage.write("signed-out", null);
   if (!wasSignedOut) handOverPlace();
   const forms = await Promise.all(SIGN_IN_METHODS.map((method) => method.signInWith({ server, signal, enter })));
-  const isInvited = place()?.startsWith("#/join/");
+  const isInvited = /^#\/(join|welcome)\//.test(place());
   const start = server.sign_up === "open" || isInvited ? "Just choose a name" : "Enter your invitation";
   const view = () =>
     h(
