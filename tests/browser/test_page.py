@@ -10,7 +10,7 @@ from django.contrib.staticfiles import finders
 import api.web
 
 API = Path(api.web.__file__).parents[1]
-FOLDERS = [API / "web" / "static", API / "kit" / "src" / "verifier"]
+FOLDERS = [API / "web" / "static", API / "kit" / "src"]
 
 
 @pytest.mark.parametrize("page", ["/", "/verify"])
@@ -36,4 +36,5 @@ def test_every_file_is_reached_from_the_page_and_served(client):
             assert answer.status_code == 200, path
             imported = re.findall(r'from "(\.[^"]+)"', file.read_text(encoding="utf-8", errors="replace"))
             waiting += [urljoin(path, name) for name in imported]
-    assert reached == {file.resolve() for folder in FOLDERS for file in folder.rglob("*.*")}
+    files = {file.resolve() for folder in FOLDERS for file in folder.rglob("*.*")}
+    assert reached == {file for file in files if not file.name.endswith(".d.ts")}
