@@ -160,7 +160,7 @@ def test_a_refused_dialog_says_why_and_keeps_what_was_typed(visit, ada):
     host.find("dialog input").fill("\u200b")
     host.find("dialog textarea").fill("Kept.")
     host.press(host.button("Save"))
-    expect(dialog.get_by_role("alert")).to_contain_text("title")
+    expect(dialog.get_by_role("alert")).to_contain_text("“Title” is not valid.")
     expect(host.find("dialog textarea")).to_have_value("Kept.")
 
 
