@@ -121,11 +121,12 @@ def test_the_manuals_program_finishes_each_game_through_a_proxy_that_cuts_connec
     assert proxy.cuts.keys() >= {(kind, point) for kind in ("moves", "stream", "other") for point in points}
 
     ids = re.findall(r"^finished (\S+)", printed, re.MULTILINE)
-    exports = {id: server.http.get(f"/api/v1/matches/{id}/export").json() for id in ids}
-    assert {each["game"] for each in exports.values()} == {"rainboard", "lords-of-color", "rainbow-world"}
-    for id, export in exports.items():
-        moves = catalog.current()[export["game"]].move_types
-        commands = {event["version"]: event["command"] for event in export["events"] if event["command"]}
+    reader = server.player()
+    games = [reader.match(id)["game"] for id in ids]
+    assert games == ["rainboard", "lords-of-color", "rainbow-world"]
+    for id, game in zip(ids, games, strict=True):
+        moves = catalog.current()[game].move_types
+        commands = {event["version"]: event["command"] for event in reader.events(id) if event["command"]}
         logged = [at for at, each in commands.items() if each["by"] == "player" and each["type"] in moves]
         assert sorted(map(int, re.findall(rf"^{id} (\d+)", printed, re.MULTILINE))) == logged
         assert run_shell(f"node programs/verify.js {server.url} {id}", site) == "passed\n"

@@ -149,7 +149,8 @@ export class LiveMatch {
     };
     // Resuming from the older of the two makes the server send whichever is behind.
     const after = () => Math.min(this.events.length, this.match.version);
-    const path = () => `${this.#path}/stream?${EXTRAS}&patches=true&after=${after()}&background=${background}`;
+    const path = () =>
+      `${this.#path}/stream?${EXTRAS}&patches=true&after=${after()}&background=${background}`;
     await followStream(this.#transport, path, /** @type {Handlers<any>} */ (handlers), signal);
   }
 
@@ -164,7 +165,7 @@ export class LiveMatch {
     following.catch(() => {}).then(() => ((hasStopped = true), wake()));
     this.#iterators.add(listener);
     try {
-      for (let last = null; last?.status !== "finished"; ) {
+      for (let last = null; last?.status !== "finished";) {
         this.#signal?.throwIfAborted();
         if (last?.tag !== this.match.tag) yield (last = this.match);
         else if (hasStopped) return await following;
@@ -195,7 +196,8 @@ export class LiveMatch {
 
   /** @param {Match<G>} match */
   async #catchUp(match) {
-    if (match.version > this.events.length) for (const event of await this.#read(this.events.length)) this.#append(event);
+    if (match.version > this.events.length)
+      for (const event of await this.#read(this.events.length)) this.#append(event);
     this.#accept(match);
   }
 

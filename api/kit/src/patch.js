@@ -31,7 +31,11 @@ function applied(node, [key, ...deeper], operation) {
   const value = applied(node[key], deeper, operation);
   if (Array.isArray(node)) {
     const copy = [...node];
-    copy.splice(key === "-" ? node.length : Number(key), op === "add" ? 0 : 1, ...(op === "remove" ? [] : [value]));
+    copy.splice(
+      key === "-" ? node.length : Number(key),
+      op === "add" ? 0 : 1,
+      ...(op === "remove" ? [] : [value]),
+    );
     return copy;
   }
   // A computed key, unlike an assignment, can't change the prototype.

@@ -90,14 +90,19 @@ export class Transport {
    */
   async blob(method, path, { body, signal, token = this.#tokenFor(path), headers, retry } = {}) {
     /** @type {Record<string, string>} */
-    const ofWrite = method === "GET" ? {} : { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
+    const ofWrite =
+      method === "GET" ? {} : { "Content-Type": "application/json", "Idempotency-Key": randomHex() };
     const init = { method, token, headers: { ...ofWrite, ...headers }, body: JSON.stringify(body) };
     const mayRetry = retry ?? (method === "GET" || path.startsWith("/matches"));
     const { timeoutSeconds, retrySeconds, onretry } = this.settings;
     const end = Date.now() + 1000 * retrySeconds;
     try {
       for (let failures = 0; ; failures += 1) {
-        const answer = await this.#try(path, init, new Timeout(mayRetry ? 1000 * timeoutSeconds : Infinity, signal));
+        const answer = await this.#try(
+          path,
+          init,
+          new Timeout(mayRetry ? 1000 * timeoutSeconds : Infinity, signal),
+        );
         signal?.throwIfAborted();
         if (!(answer instanceof Problem)) return answer;
         const wait = backOff(failures, answer);

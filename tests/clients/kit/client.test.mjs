@@ -24,7 +24,10 @@ test("every try of a write has the same key, and the next write has another", as
   await client.call("resign", { id: "m" });
   await client.call("resign", { id: "m" });
   const keys = sent.map(({ headers }) => headers["Idempotency-Key"]);
-  assert.deepEqual(keys.map((key) => key === keys[0]), [true, true, true, false]);
+  assert.deepEqual(
+    keys.map((key) => key === keys[0]),
+    [true, true, true, false],
+  );
 });
 
 test("a write that could take effect twice is sent once", async () => {
@@ -53,7 +56,10 @@ test("parameters go in the path and the query, and a list is read to its end", a
   const next = "http://inner/api/v1/matches/m/events?after=6";
   const { client, sent } = scripted([json({ results: [1], next }), json({ results: [2], next: null })]);
   assert.deepEqual(await client.list("list_events", { id: "m", after: 5 }), [1, 2]);
-  assert.deepEqual(sent.map(({ url }) => url), ["/matches/m/events?after=5", "/matches/m/events?after=6"]);
+  assert.deepEqual(
+    sent.map(({ url }) => url),
+    ["/matches/m/events?after=5", "/matches/m/events?after=6"],
+  );
 });
 
 test("a patch leaves its document unchanged, and shares what it does not touch", () => {
@@ -99,7 +105,11 @@ const stream =
   };
 
 test("a stream resumes after silence, and after a patch that does not fit", async () => {
-  const patch = (base_tag) => ({ base_tag, tag: "new", patch: [{ op: "add", path: "/title", value: base_tag }] });
+  const patch = (base_tag) => ({
+    base_tag,
+    tag: "new",
+    patch: [{ op: "add", path: "/title", value: base_tag }],
+  });
   const streams = [
     stream(["event", { version: 2 }], ["match", matchAt(2)]),
     stream(["match", matchAt(2)], ["patch", patch("other")], ["end", {}]),
@@ -108,7 +118,10 @@ test("a stream resumes after silence, and after a patch that does not fit", asyn
   const { client, sent } = scripted([...opening(), ...streams], { timeoutSeconds: 0.3 });
   const live = await client.open({ id: "m" });
   await live.follow();
-  assert.deepEqual(sent.slice(3).map(({ url }) => url.match(/after=(\d)/)[1]), ["1", "2", "2"]);
+  assert.deepEqual(
+    sent.slice(3).map(({ url }) => url.match(/after=(\d)/)[1]),
+    ["1", "2", "2"],
+  );
   assert.equal(live.match.title, "v2");
 });
 
@@ -125,8 +138,15 @@ const MEANWHILE = {
   "the player's own seat has acted": { event: { seat: 0 } },
   "time ran out": { event: { seat: null, command: { by: "timeout" } } },
   "the turn has passed": { event: { seat: 1 }, now: { waiting_for: [1] } },
-  "a new question awaits all": { event: { seat: 1 }, before: { waiting_for: [0, 1] }, now: { waiting_for: [0, 1] } },
-  "the offer has gone": { event: { seat: 1 }, now: { legal_moves: [{ move: { ...BID, token: 2 }, cost: 1 }] } },
+  "a new question awaits all": {
+    event: { seat: 1 },
+    before: { waiting_for: [0, 1] },
+    now: { waiting_for: [0, 1] },
+  },
+  "the offer has gone": {
+    event: { seat: 1 },
+    now: { legal_moves: [{ move: { ...BID, token: 2 }, cost: 1 }] },
+  },
   "the cost has changed": { event: { seat: 1 }, now: { legal_moves: [{ move: BID, cost: 2 }] } },
 };
 for (const [what, { event, before, now, isSentAgain = false }] of Object.entries(MEANWHILE)) {

@@ -24,7 +24,8 @@ export const client = new Client({
   retrySeconds: Infinity,
   // A person would rather be told of a limit than wait for it.
   throttledSeconds: 0,
-  onretry: (caller, problem) => reach(caller, !problem, problem?.code === "unavailable" ? problem.message : null),
+  onretry: (caller, problem) =>
+    reach(caller, !problem, problem?.code === "unavailable" ? problem.message : null),
   onproblem(problem, token) {
     const isOwn = token && token === session.player?.token;
     if (isOwn && ["unauthenticated", "banned"].includes(problem.code)) session.onrefused(problem);
