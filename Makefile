@@ -11,7 +11,7 @@ run: $(RUNTIME)
 
 install: $(TOOLS)
 
-# Everything that needs only Python.
+# The quick tests, which need only Python.
 test: $(TOOLS)
 	$(BIN)/pytest -n 2 $(ARGS)
 
@@ -19,12 +19,12 @@ test: $(TOOLS)
 test-postgres: $(TOOLS)
 	$(BIN)/python -m tests.system.services $(BIN)/pytest -n 2 -p tests.database_only $(ARGS)
 
-# The tests that need PostgreSQL, Redis, Node.js, Java or Chromium installed.
+# The tests that start many commands, or need PostgreSQL, Redis, Node.js, Java or Chromium installed.
 # They often wait for a timeout, so there are two workers a core. Without `nice`, the busy workers
 # would starve the bots' processes, which have the lowest priority.
 test-system: $(TOOLS)
 	nice -n 10 $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder -p tests.long_first \
-		-m "services or tools" $(ARGS)
+		-m "services or tools or commands" $(ARGS)
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .

@@ -11,6 +11,8 @@ from tests.system.manual import example, run_shell
 from tests.system.processes import wait_for
 from tests.system.servers import Deployment, Player
 
+pytestmark = pytest.mark.commands
+
 FROZEN = Path(__file__).parent / "frozen"
 
 

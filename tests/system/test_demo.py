@@ -4,6 +4,8 @@ from games import catalog
 from tests.system.processes import Port
 from tests.system.servers import Deployment
 
+pytestmark = pytest.mark.commands
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -13,6 +13,8 @@ from tests.system.manual import example, run_shell
 from tests.system.processes import TIMEOUT_SECONDS, wait_for
 from tests.system.servers import Deployment
 
+pytestmark = pytest.mark.commands
+
 BOTH_WAYS = ["embedded", pytest.param("scaled", marks=pytest.mark.services)]
 
 

@@ -14,6 +14,8 @@ from tests.system.servers import Deployment, Server
 from tests.system.test_outages import leave_to_the_bots, queued, wait_for_a_step
 from tests.system.test_whole_games import movers
 
+pytestmark = pytest.mark.commands
+
 CELERY = ["-A", "config.celery", "worker"]
 
 
