@@ -13,5 +13,6 @@ class ApiConfig(AppConfig):
         # Each registers its channel with the outbox.
         for module in ("api.sign_in.email.channel", "api.notices.mail.channel", "api.notices.push.channel"):
             import_module(module)
-        # It connects a receiver, which workers and commands need too.
-        import_module("api.shares.services")
+        # Each connects a receiver, which workers and commands need too.
+        for module in ("api.details.services", "api.shares.services"):
+            import_module(module)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import receiver
 from django.utils import timezone
 
 from api.details import publishing
@@ -18,6 +19,7 @@ from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
 from games.models import Match, Member
 from games.selectors.matches import load_available
+from games.services.redactions import redaction_postponed
 
 TEXTS = ("title", "description")
 
@@ -108,6 +110,12 @@ def refresh_names(player: str) -> None:
     theirs = Match.objects.filter(id__in=Member.objects.filter(player=player).values("match"))
     matches = list(theirs.exclude(status="finished").values_list("id", flat=True))
     transaction.on_commit(lambda: refresh_streams(matches), robust=True)
+
+
+@receiver(redaction_postponed)
+def _refresh_texts(match: str, **_: Any) -> None:
+    """The head has not changed, so only a new revision takes the words from streams and cached views."""
+    refresh_streams([match])
 
 
 def _family(match: str) -> list[str]:

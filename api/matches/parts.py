@@ -13,17 +13,17 @@ from games.engine.secrecy import open_texts
 from games.engine.table import AnyTable
 from games.selectors import history
 
-# The largest world takes about 2 MB.
+# The largest world takes about 2 MB, or about 7 MB if its cards are all emoji.
 MAX_CACHED_MATCHES = 32
 MAX_CACHED_CHOICES = 10_000
 
 
-def view_part(game: AnyGame, now: AnyTable, table: AnyTable, seat: int | None) -> Part:
-    """`table` may be an earlier one than `now`. Redactions apply to earlier versions too."""
+def view_part(game: AnyGame, now: AnyTable, table: AnyTable, seat: int | None, revision: int) -> Part:
+    """`table` may be earlier than `now`, whose redactions apply to it. `revision` is that of the details."""
     if table.state is None:
         return Part(b"null")
     if game.has_one_view and table is now:
-        return _shared_view(game, table.id).at(table)
+        return _shared_view(game, table.id, revision).at(table)
     texts = history.texts(game, now, game.texts_in_view(table.state))
     return Part(encode(game.view(table.state, seat, texts)))
 
@@ -35,7 +35,7 @@ class SharedView:
         self._game = game
         # The answer to a move and the streams ask at the same moment, on different threads.
         self._lock = Lock()
-        # The last two, by head. A head covers the whole log with its redactions, so none gets stale.
+        # The last two, by head. A head covers the whole log, with its redactions.
         self._views: dict[str | None, Part] = {}
         self._texts: Texts = {}
         self._version, self._head = 0, ""
@@ -51,7 +51,7 @@ class SharedView:
 
     def _read_texts(self, table: AnyTable) -> Texts:
         wanted = set(self._game.texts_in_view(table.state)) - table.redacted
-        entries = store.pick(table.id, {self._version} | (wanted - self._texts.keys()))
+        entries = store.pick(table.id, {self._version} | (wanted - self._texts.keys())) if self._texts else []
         # After a backup is restored, the same version may hold other words.
         if not any(entry.hash == self._head for entry in entries):
             return history.texts(self._game, table, wanted)
@@ -60,7 +60,8 @@ class SharedView:
 
 
 @lru_cache(MAX_CACHED_MATCHES)
-def _shared_view(game: AnyGame, match: str) -> SharedView:
+def _shared_view(game: AnyGame, match: str, revision: int) -> SharedView:
+    """A postponed redaction deletes words with no new event, but raises the revision."""
     return SharedView(game)
 
 

@@ -167,7 +167,7 @@ class MatchPresenter:
     def _view(self, table: AnyTable) -> Part:
         """Resignations apply to earlier versions too."""
         seat = self.seat if self.seat is not None and self.seat < len(table.seats) else None
-        return view_part(self.game, self.table, table, seat)
+        return view_part(self.game, self.table, table, seat, self.details().revision)
 
     def _choices(self) -> Sequence[Choice]:
         if self.seat is None or self.table.status != "active":

@@ -18,6 +18,7 @@ from operator import itemgetter
 
 from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from events import availability, store, texts
@@ -45,6 +46,9 @@ TURN_SECONDS = 0.11
 # A writer that waits for SQLite's lock tries again every 0.1 s, so it could miss every shorter pause.
 PAUSE_SECONDS = 0.11
 RETRY_INTERVAL = timedelta(minutes=1)
+
+# Sent with `match`, in the transaction that deletes its words while its log stays as it was.
+redaction_postponed = Signal()
 
 _sqlite_turn = threading.Lock()
 
@@ -200,6 +204,7 @@ def _postpone(match: str, versions: list[int], redaction: PendingRedaction) -> N
         _erase_words(match, versions, redaction.origin)
         for read_model in registry.read_models():
             read_model.erase_texts(match)
+        redaction_postponed.send(None, match=match)
 
 
 def _claim(redaction: PendingRedaction) -> bool:

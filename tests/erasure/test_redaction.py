@@ -106,10 +106,11 @@ def test_an_outage_leaves_the_forks_pending(interrupted, monkeypatch):
     assert PendingRedaction.objects.get().retry_at is None
 
 
-def test_a_fork_that_fails_to_take_the_event_still_loses_the_words(interrupted, monkeypatch):
+def test_a_fork_that_fails_to_take_the_event_still_loses_the_words(interrupted, bo, monkeypatch):
     monkeypatch.setattr(redactions, "append_locked", Mock(side_effect=RuntimeError))
     redactions.finish(id_of(interrupted.world))
     assert not tables_with(WORDS)
+    assert WORDS not in bo.get(interrupted.grandchild).text
 
 
 def test_the_forks_follow_when_the_transaction_of_the_caller_commits(committing, family, bo):
