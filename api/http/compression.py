@@ -9,6 +9,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_vary_headers
+from django.utils.http import parse_etags
 
 # The size of a compressed answer can reveal a secret in it (BREACH). So only these operations are compressed,
 # and none that answers with a token, a ticket, a sign-in code or a challenge may be added.
@@ -39,7 +40,9 @@ def gzipped(body: bytes, level: int = LEVEL) -> bytes:
 
 
 def compress(request: HttpRequest, response: HttpResponseBase) -> None:
-    if isinstance(response, HttpResponse) and len(body := response.content) >= MIN_BYTES:
+    if response.status_code == 304:
+        mark_as_unchanged(response, request.META.get("HTTP_IF_NONE_MATCH", ""))
+    elif isinstance(response, HttpResponse) and len(body := response.content) >= MIN_BYTES:
         patch_vary_headers(response, ["Accept-Encoding"])
         if accepts_gzip(request):
             response.content = gzipped(body)
@@ -51,6 +54,13 @@ def mark_as_gzipped(response: HttpResponseBase, length: int) -> None:
     # A strong ETag would promise the same bytes as the plain answer.
     if response.get("ETag", "").startswith('"'):
         response["ETag"] = "W/" + response["ETag"]
+
+
+def mark_as_unchanged(response: HttpResponseBase, if_none_match: str) -> None:
+    """A 304 repeats the ETag of the answer that the client holds, which is weak if that was compressed."""
+    patch_vary_headers(response, ["Accept-Encoding"])
+    if (weak := f"W/{response.get('ETag')}") in parse_etags(if_none_match):
+        response["ETag"] = weak
 
 
 def compressed(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

@@ -5,6 +5,7 @@ hash from the page that loaded the first, and no build step is needed.
 """
 
 import re
+from copy import copy
 from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -15,7 +16,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.utils.cache import patch_vary_headers
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from api.http.compression import accepts_gzip, gzipped, mark_as_gzipped
+from api.http.compression import accepts_gzip, gzipped, mark_as_gzipped, mark_as_unchanged
 
 HASHED_PATH = re.compile(r"/static/@(?P<hash>\w+)/(?P<name>(?:web|kit)/.+)")
 COMPRESSIBLE = re.compile(r"text/|application/(json|javascript)|image/svg")
@@ -58,10 +59,16 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
 
     def serve(self, static_file: object, request: HttpRequest) -> HttpResponseBase:
         # WhiteNoise compares ETags exactly, and a compressed file's is weak.
-        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
+        if etag := request.META.get("HTTP_IF_NONE_MATCH", ""):
             request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
+        if request.method == "HEAD":
+            # Only the body gives the compressed length. The server leaves it out of the answer.
+            request = copy(request)
+            request.method = "GET"
         response: StreamingHttpResponse = super().serve(static_file, request)
         patch_vary_headers(response, ["Accept-Encoding"])
+        if response.status_code == 304:
+            mark_as_unchanged(response, etag)
         is_whole_file = request.method == "GET" and response.status_code == 200
         if is_whole_file and accepts_gzip(request) and COMPRESSIBLE.match(response["Content-Type"]):
             body = _gzipped_once(response.getvalue())

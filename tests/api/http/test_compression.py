@@ -73,13 +73,21 @@ def test_a_small_answer_is_plain(ada):
     assert "Content-Encoding" not in ada.get(ada.open("rainboard"), accept_encoding="gzip")
 
 
-def test_the_etag_of_a_compressed_answer_gets_304(ada, monkeypatch):
+def test_the_etag_of_a_compressed_answer_gets_304_with_the_same_etag(ada, monkeypatch):
     monkeypatch.setattr(compression, "MIN_BYTES", 0)
     client = Client(headers=GZIP | {"Authorization": f"Bearer {ada.token}"})
     for path in (f"{PREFIX}{ada.begin('lords-of-color')}?legal_moves=true", SCRIPT):
         etag = client.get(path)["ETag"]
         assert etag.startswith('W/"')
-        assert client.get(path, headers={"If-None-Match": etag}).status_code == 304
+        unchanged = client.get(path, headers={"If-None-Match": etag})
+        assert (unchanged.status_code, unchanged["ETag"]) == (304, etag)
+        assert "Accept-Encoding" in unchanged["Vary"]
+
+
+def test_head_has_the_headers_of_a_compressed_file(client):
+    got, head = client.get(SCRIPT, headers=GZIP), client.head(SCRIPT, headers=GZIP)
+    assert dict(head.headers) | {"X-Request-ID": ""} == dict(got.headers) | {"X-Request-ID": ""}
+    assert head.getvalue() == b""
 
 
 @pytest.mark.parametrize("page", ["/", "/verify"])
