@@ -5,7 +5,9 @@ import pytest
 from games.catalog.rainboard.game import Rainboard
 from games.engine.game import Reason
 from games.engine.shapes import Refusal
+from tests.api.test_patches import Followers
 from tests.client import ok
+from tests.service import work
 
 
 @pytest.fixture
@@ -42,6 +44,13 @@ def test_the_answer_to_a_move_has_reasons_on_request(ada, bo, asked):
     assert [reason["facts"] for reason in match["reasons"]] == [{"seat": match["you"]}]
 
 
+def test_each_stream_has_the_reasons_of_its_own_seat(ada, bo, asked):
+    path = ada.begin("rainboard", bo)
+    followers = Followers(path, ada, bo, ada.share(path))
+    facts = [[reason["facts"] for reason in match["reasons"]] for match in followers.matches.values()]
+    assert facts == [[{"seat": 0}], [{"seat": 1}], []]
+
+
 def test_reasons_are_found_only_on_request_and_for_a_seat_in_play(ada, bo, cy, asked):
     path = ada.begin("rainboard", bo, visibility="public")
     match = ok(ada.get(path))
@@ -61,6 +70,23 @@ def test_a_match_with_a_clock_says_what_a_timeout_does(ada, bo):
     assert match["timeout_text"] == text.format("you")
     assert ok(other.get(path))["timeout_text"] == text.format(match["seats"][match["you"]]["label"])
     assert ok(other.post(f"{path}/resign"))["timeout_text"] is None
+
+
+def test_only_the_timeout_that_resigns_a_seat_is_announced_as_such(ada, bo, clock):
+    path = ada.begin("rainboard", bo, turn_seconds=60)
+    slow, prompt = (ada, bo) if ada.legal_moves(path) else (bo, ada)
+    for _ in range(2):
+        assert "you resign" not in ok(slow.get(path))["timeout_text"]
+        clock.advance(60)
+        work(path)
+        ok(prompt.post(f"{path}/moves", prompt.legal_moves(path)[0]))
+    match = ok(slow.get(path))
+    name = match["seats"][match["you"]]["label"]
+    assert match["timeout_text"].endswith("for you, and you resign after 3 timeouts in a row.")
+    assert f"for {name}, and {name} resigns" in ok(prompt.get(path))["timeout_text"]
+    clock.advance(60)
+    work(path)
+    assert ok(slow.get(path))["seats"][match["you"]]["resigned"]
 
 
 def test_a_match_without_a_clock_has_no_timeout_text(ada, bo):

@@ -39,12 +39,12 @@ def test_a_compressed_stream_ends_as_a_whole_gzip_file(ada, bo):
 
 def test_a_patch_seats_a_reader_who_joins(ada, notified):
     path, cy = world(ada, seed=None, visibility="public"), notified.player("Cy")
-    with Watch(cy, f"{path}/stream?patches=true&legal_moves=true") as watch:
+    with Watch(cy, f"{path}/stream?patches=true&legal_moves=true&reasons=true") as watch:
         match = watch.until("match")[-1].data
         cy.post(f"{path}/join")
         seated = patched(match, watch.until("patch")[-1].data)
     assert (match["you"], seated["you"]) == (None, 2)
-    assert seated == cy.get(path, legal_moves=True)
+    assert seated == cy.get(path, legal_moves=True, reasons=True)
 
 
 @pytest.mark.parametrize("how_she_left", ["plays", "resigned", "was removed"])
