@@ -1,6 +1,5 @@
 from django.urls import include, path, re_path
-from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularSwaggerView
+from django.views.generic import RedirectView, TemplateView
 
 from api.http import health
 from api.http.compression import compressed
@@ -10,7 +9,7 @@ from api.staff import admin
 urlpatterns = [
     path("api/v1/", include("api.urls")),
     re_path(r"^api/schema/?$", compressed(schema), name="schema"),
-    re_path(r"^api/docs/?$", SpectacularSwaggerView.as_view(url_name="schema"), name="docs"),
+    re_path(r"^api/docs/?$", TemplateView.as_view(template_name="docs.html"), name="docs"),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),

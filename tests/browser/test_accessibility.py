@@ -70,3 +70,14 @@ def test_a_players_pages_and_dialogs(visit, server):
     for name in ("Sign out", "Erase my account"):
         check(visitor, visitor.ask(name))
         visitor.button("Cancel").click()
+
+
+def test_the_api_docs_with_an_operation_tried_out(visit, server):
+    visitor = visit(device=PHONE)
+    visitor.page.goto(f"{server.url}/api/docs")
+    sign_up = visitor.find("#operations-players-create_player")
+    sign_up.get_by_text("create_player").click()
+    sign_up.get_by_text("Try it out").click()
+    sign_up.locator("textarea").fill('{"name": "Dora"}')
+    sign_up.get_by_text("Execute").click()
+    check(visitor, sign_up.locator(".live-responses-table").get_by_text('"token"'))

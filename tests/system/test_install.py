@@ -46,7 +46,8 @@ def check_that_it_serves(site, server):
     page = server.http.get("/")
     docs = server.http.get("/api/docs")
     assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', page.text + docs.text)
-    assert {asset.split("/")[2] for asset in assets} == {"web", "drf_spectacular_sidecar"}
+    folders = {re.sub(r"/@\w+", "", asset).split("/")[2] for asset in assets}
+    assert folders == {"web", "docs", "drf_spectacular_sidecar"}
     for path in ["/api/schema", "/admin/login/", "/verify", "/static/kit/verifier/index.js", *assets]:
         assert server.http.get(path).status_code == 200, path
     ada = server.player()
