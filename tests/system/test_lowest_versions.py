@@ -39,7 +39,8 @@ def test_the_docs_show_every_operation_and_open_one(server):
     with chromium() as browser:
         visitor = Visitor(browser, server)
         visitor.page.goto(f"{server.url}/api/docs")
-        expect(visitor.find(".opblock")).to_have_count(sum(map(len, DOCUMENT["paths"].values())))
+        routes = [*DOCUMENT["paths"].values(), *DOCUMENT["webhooks"].values()]
+        expect(visitor.find(".opblock")).to_have_count(sum(map(len, routes)))
         sign_up = visitor.find('.opblock-post:has([data-path="/api/v1/players"])')
         sign_up.locator(".opblock-summary-method").click()
         expect(sign_up.locator(".opblock-section-request-body")).to_contain_text('"name"')
