@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.visitor import full_chromium
 
 pytestmark = pytest.mark.tools
 
@@ -12,8 +11,7 @@ WORKER_IS_READY = "async () => Boolean(await navigator.serviceWorker.ready)"
 
 def test_chromium_finds_the_site_installable(browser, server, tmp_path):
     # Nothing can be installed in a private window, which is what the other tests' browsers are.
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    with browser.browser_type.launch_persistent_context(tmp_path, executable_path=program) as context:
+    with browser.browser_type.launch_persistent_context(tmp_path, executable_path=full_chromium()) as context:
         [page] = context.pages
         devtools = context.new_cdp_session(page)
 

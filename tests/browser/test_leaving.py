@@ -1,6 +1,6 @@
 """Resigning, removal, hosting without a seat, claims and clocks, from both sides."""
 
-from datetime import datetime, timedelta
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -121,13 +121,15 @@ def test_a_guest_takes_over_an_idle_lobby_and_claims_an_idle_match_without_reloa
 
 
 def test_a_clock_at_zero_is_read_again_because_downtime_may_have_moved_it(visit, ada, bo):
-    match = ada.begin("rainboard", seed="downtime", guests=[bo], turn_seconds=3600)
-    guest = visit(bo).sit_at(match)
-    deadline = datetime.fromisoformat(match["deadline"])
-    extended = bo.match(match["id"]) | {"deadline": (deadline + timedelta(minutes=5)).isoformat()}
-    guest.page.route(f"**/matches/{match['id']}?*", lambda route: route.fulfill(json=extended))
-    guest.page.clock.set_fixed_time(deadline + timedelta(seconds=1))
-    expect(guest.find(".clock")).to_have_text("4:59 left")
+    match = ada.begin("rainboard", seed="downtime", guests=[bo], turn_seconds=3000)
+    path, guest = f"**/matches/{match['id']}?*", visit(bo)
+    overdue = bo.get(f"/matches/{match['id']}", legal_moves=True) | {"deadline": "2001-01-01T00:00:00Z"}
+    # The stream gets no answer, so only a new read can bring the true deadline.
+    guest.page.route("**/stream?*", lambda route: None)
+    guest.page.route(path, lambda route: route.fulfill(json=overdue))
+    expect(guest.sit_at(match).find(".clock")).to_have_text("0:00 left")
+    guest.page.unroute(path)
+    expect(guest.find(".clock")).to_have_text(re.compile(r"^[45]\d:\d\d left"))
 
 
 def test_namesakes_have_distinct_labels_in_the_seats_and_the_talk(visit, server, ada):

@@ -7,8 +7,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import full_chromium
 from tests.notices.push import PushService, encode
-from tests.system.processes import wait_for
+from tests.system.processes import TIMEOUT_SECONDS, wait_for
 from tests.system.servers import Deployment
 
 pytestmark = pytest.mark.tools
@@ -39,6 +40,13 @@ CLICK = """async () => {
     const event = new NotificationEvent("notificationclick", { notification });
     return new Promise((resolve) => dispatchEvent(Object.assign(event, { waitUntil: resolve })));
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser(browser):
+    """The headless shell shows no notifications."""
+    with browser.browser_type.launch(executable_path=full_chromium(), timeout=TIMEOUT_SECONDS * 1000) as full:
+        yield full
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,11 @@ import json
 import re
 import shutil
 from contextlib import contextmanager
+from functools import partial
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from tests.system.processes import TIMEOUT_SECONDS
+from tests.system.processes import TIMEOUT_SECONDS, wait_for
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -20,6 +20,7 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 
 MAX_TAB_PRESSES = 400
+FOCUS = "node => !node.isConnected ? 'replaced' : node === document.activeElement ? 'here' : 'elsewhere'"
 
 # A point that is off the screen, scrolled out of its box or covered belongs to another element, or to none.
 IS_UNCOVERED = """node => {
@@ -29,13 +30,25 @@ IS_UNCOVERED = """node => {
     return width > 0 && points.every((point) => node.contains(document.elementFromPoint(...point)));
 }"""
 
+# The mark is a cookie so that signing out, or clearing the storage, lasts over a reload.
+SIGN_IN_ONCE = """if (origin === %s && !document.cookie.includes("visited=")) {
+    document.cookie = "visited=1; path=/";
+    localStorage["tabletop.player"] = %s;
+}"""
+
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
+
+
+def full_chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert program, "These tests need chromium on the PATH."
+    return program
 
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert program, "These tests need chromium on the PATH."
+    """The headless shell, if it is installed, opens a page with half the CPU: it draws no browser window."""
+    program = shutil.which("chromium-headless-shell") or full_chromium()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, timeout=TIMEOUT_SECONDS * 1000)
         yield browser
@@ -46,10 +59,10 @@ class Visitor:
     """`player` is a Player of the system tests, whose token the browser starts with."""
 
     def __init__(self, browser, server, player=None, device=DESKTOP, reduced_motion="reduce"):
-        self.server, self.errors, self.allowed = server, [], []
-        self.context = browser.new_context(
-            storage_state=signed_in(player) if player else None, reduced_motion=reduced_motion, **device
-        )
+        self.server, self.player, self.errors, self.allowed = server, player, [], []
+        self.context = browser.new_context(reduced_motion=reduced_motion, **device)
+        if player:
+            self.context.add_init_script(sign_in_script(player))
         self.context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         self.page = self.context.new_page()
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
@@ -126,9 +139,12 @@ class Visitor:
 
     def tab_to(self, control, backwards=False):
         """Press Tab until the control has the focus."""
-        control.wait_for()
+        # Finding the control costs more than a key press, so it is found again only if a redraw replaces it.
+        node = control.element_handle()
         for _ in range(MAX_TAB_PRESSES):
-            if control.evaluate("node => node === document.activeElement"):
+            while (focus := node.evaluate(FOCUS)) == "replaced":
+                node = control.element_handle()
+            if focus == "here":
                 return
             self.page.keyboard.press("Shift+Tab" if backwards else "Tab")
         raise AssertionError(f"Tab does not reach {control}.")
@@ -150,12 +166,8 @@ class Visitor:
     def has_in_view(self, *locators):
         """Wait until each is wholly on the screen with nothing over it. This never scrolls."""
         for locator in locators:
-            try:
-                self.page.wait_for_function(IS_UNCOVERED, arg=locator.element_handle())
-            except PlaywrightTimeout:
-                raise AssertionError(
-                    f"{locator} is off screen or covered: {locator.bounding_box()}"
-                ) from None
+            # The locator is resolved at each try, because a redraw may replace its element.
+            wait_for(partial(locator.evaluate, IS_UNCOVERED), f"{locator} to be on screen and uncovered")
 
     def ask(self, name):
         """Press a button that opens a dialog, and return the dialog."""
@@ -173,11 +185,8 @@ class Visitor:
         return widest <= self.page.viewport_size["width"]
 
 
-def signed_in(player):
+def sign_in_script(player):
+    """Playwright's `storage_state` would load a page of its own, which costs a quarter of a short test."""
     me = player.get("/players/me")
     kept = json.dumps({"id": me["id"], "name": me["name"], "token": player.token})
-    return {
-        "origins": [
-            {"origin": player.server.url, "localStorage": [{"name": "tabletop.player", "value": kept}]}
-        ]
-    }
+    return SIGN_IN_ONCE % (json.dumps(player.server.url), json.dumps(kept))

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.system.servers import Player
-
 # By round, the action for each token, lowest token first. The later rounds ask few questions, to be quick.
 PLAN = ("6531", "2356", "2222", "2222", "2216")
 IS_BEFORE_FOCUS = "node => !!(node.compareDocumentPosition(document.activeElement) & 4)"
@@ -11,16 +9,14 @@ IS_BEFORE_FOCUS = "node => !!(node.compareDocumentPosition(document.activeElemen
 
 def play(visitor, midway=lambda: None, inspect=lambda phase: None):
     """Returns the finished Match. `inspect` gets "bidding", "reveal" or the move's type before each step."""
-    me = visitor.open().page.evaluate("JSON.parse(localStorage['tabletop.player'])")
-    player = Player(visitor.server, me["id"], me["token"])
-    match = player.begin("lords-of-color", seed="solo", options={"max_rounds": 5})
+    match = visitor.player.begin("lords-of-color", seed="solo", options={"max_rounds": 5})
     visitor.sit_at(match)
     move_on, answers, result = (visitor.find(each) for each in (".move-on", ".dock [data-move]", ".result"))
     bids = 0
     while True:
         visitor.find(".move-on, .biddable, .dock [data-move], .result").first.wait_for()
         if result.count():
-            return player.match(match["id"])
+            return visitor.player.match(match["id"])
         if move_on.count():
             inspect("reveal")
             reach(visitor, move_on)

@@ -1,10 +1,6 @@
 """Plays Rainboard through the page."""
 
-import json
-
 from playwright.sync_api import expect
-
-from tests.system.servers import Player
 
 QUICK = {"setup": "random", "max_turns": 10}
 
@@ -52,17 +48,9 @@ def move_by_keys(visitor):
     expect(square(visitor, target)).to_be_focused()
 
 
-def player_of(visitor):
-    [origin] = visitor.context.storage_state()["origins"]
-    kept = next(
-        json.loads(each["value"]) for each in origin["localStorage"] if each["name"] == "tabletop.player"
-    )
-    return Player(visitor.server, kept["id"], kept["token"])
-
-
 def play(visitor, midway=lambda: None):
     """Finish a short match against a bot by keyboard alone. Returns its id."""
-    match = player_of(visitor).begin("rainboard", seed="keys", bots=["normal"], options=QUICK)
+    match = visitor.player.begin("rainboard", seed="keys", bots=["normal"], options=QUICK)
     visitor.sit_at(match).tab_to(visitor.find('.square[tabindex="0"]'))
     moves = 0
     while True:

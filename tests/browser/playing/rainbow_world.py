@@ -1,19 +1,12 @@
 """Plays a short Rainbow World by keyboard alone. The other seat plays through the API."""
 
-import json
-
 from playwright.sync_api import expect
-
-from tests.system.servers import Player
 
 
 def play(visitor, midway=lambda: None, look=lambda: None):
     """`visitor` is signed in. `look` is called in each distinct state of the page."""
-    kept = visitor.context.storage_state()["origins"][0]["localStorage"]
-    me = json.loads(next(item["value"] for item in kept if item["name"] == "tabletop.player"))
     bo = visitor.server.player("Bo")
-    host = Player(visitor.server, me["id"], me["token"])
-    match = host.begin("rainbow-world", seed="keyboard", guests=[bo], options={"minutes": 600})
+    match = visitor.player.begin("rainbow-world", seed="keyboard", guests=[bo], options={"minutes": 600})
     visitor.sit_at(match)
 
     def bo_moves(type, **fields):
