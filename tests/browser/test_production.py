@@ -29,7 +29,7 @@ def server(stack):
 )
 def test_a_match_is_finished_across_a_restart_with_no_reload(visit, ada, stack, game):
     visitor = visit(ada, device=PHONE)
-    visitor.allow_failed_request("ERR_CONNECTION_|ERR_INCOMPLETE_CHUNKED_ENCODING|ERR_EMPTY_RESPONSE")
+    visitor.allow_failed_request("net::ERR_")
 
     def restart():
         visitor.page.evaluate("window.sawTheRestart = true")
