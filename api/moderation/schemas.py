@@ -36,8 +36,8 @@ class NewReport(Shape):
     def _names_one_thing(self) -> Self:
         for kind, field in TARGET_FIELDS.items():
             if field and (getattr(self, field) is None) == (kind == self.kind):
-                verb = "needs" if kind == self.kind else "takes no"
-                raise ValueError(f"A report of a {self.kind} {verb} `{field}`.")
+                verb = "must name the" if kind == self.kind else "can't name a"
+                raise ValueError(f"A report of a {self.kind} {verb} {field}.")
         return self
 
 

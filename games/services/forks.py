@@ -46,14 +46,14 @@ def find_fork_point(source: LoadedMatch, version: int | None, new_options: NewOp
     if point.table.status != "active":
         raise Refusal("invalid", f"The match was not being played at version {end}.", version=end)
     if outcome := game.outcome(game.reopened(_position(game, point, int), timezone.now())):
-        advice = game.fork_advice.get(outcome.reason, "Choose an earlier `version`")
+        advice = game.fork_advice.get(outcome.reason, "Choose an earlier position")
         raise Refusal(
             "invalid",
             f"That position is already over. {game.endings[outcome.reason]} {advice}.",
             reason=outcome.reason,
         )
     if not (game.cooperative or game.bot_replaces_leaver) and len(point.table.unresigned) < game.min_seats:
-        raise Refusal("invalid", "Too few seats are left in that position. Choose an earlier `version`.")
+        raise Refusal("invalid", "Too few seats are left in that position. Choose an earlier one.")
     return point
 
 

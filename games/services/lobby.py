@@ -101,8 +101,8 @@ def claim(match: str, player: str, options: WriteOptions) -> WriteResult:
     action, clocks = Claim(idle_seconds=settings.IDLE_SECONDS), Clocks(table.asked_at)
     claimable_at = clocks.claimable_at(game, table)
     if claimable_at and claimable_at > clocks.now and would_work(game, table, player, action, claimable_at):
-        at = timestamp(claimable_at)
-        raise Refusal("not_claimable", f"This match can't be claimed before {at}.", claimable_at=at)
+        detail = "This match has not waited long enough to be claimed."
+        raise Refusal("not_claimable", detail, claimable_at=timestamp(claimable_at))
     return execute_locked(locked, Command(action, player=player), options)
 
 

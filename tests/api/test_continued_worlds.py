@@ -61,8 +61,8 @@ def test_other_options_apply_anew(full, ada, bo, cy):
     assert "ruby" in bo.move(forked, "write_event", text="War", color="red", covers=1).json()["detail"]
 
 
-def test_a_world_without_cards_names_the_option_to_set(full, bo):
-    assert "`options.cards`" in reason_against(full, bo, minutes=5)
+def test_a_world_without_cards_asks_for_new_ones(full, bo):
+    assert "Add new blank cards" in reason_against(full, bo, minutes=5)
 
 
 def test_a_world_without_candy_needs_a_higher_total(ada, bo):
@@ -76,7 +76,7 @@ def test_a_world_without_candy_needs_a_higher_total(ada, bo):
         hand = ok(ada.get(path))["state"]["candies"][card % 2]
         color = max(hand, key=hand.get)
         ok((ada, bo)[card % 2].move(path, "write_event", text="Change", color=color, covers=card))
-    assert "Set `options.candies_per_color`" in reason_against(path, bo)
+    assert "Raise the number of candies" in reason_against(path, bo)
     assert "at least 2" in reason_against(path, bo, candies_per_color=1)
     state = ok(ada.get(fork(path, bo, ada, candies_per_color=3)))["state"]
     assert (state["bowl"], state["cards_left"]) == (5, 979)

@@ -16,8 +16,8 @@ CANDIES_PER_SEAT = 4
 MAX_CARDS = 5000
 
 FORK_ADVICE = {
-    "out_of_cards": "Set `options.cards` to a number of new blank cards",
-    "out_of_candy": "Set `options.candies_per_color` to a higher total",
+    "out_of_cards": "Add new blank cards",
+    "out_of_candy": "Raise the number of candies of each color",
 }
 
 
@@ -56,7 +56,7 @@ def _with_blank_cards(world: World, blank: int) -> World:
         raise Refusal(
             "invalid",
             f"A world can have {MAX_CARDS:,} cards. This one has {written:,}, "
-            f"so `options.cards` can be at most {MAX_CARDS - written:,}.",
+            f"so you can add at most {MAX_CARDS - written:,}.",
             option="cards",
             max=MAX_CARDS - written,
         )
@@ -68,7 +68,7 @@ def _with_candies(world: World, per_color: int) -> World:
     if min(world.bowl) + more < 0:
         raise Refusal(
             "invalid",
-            "`options.candies_per_color` includes the candies that are held or eaten, "
+            "The number of candies of each color includes those that are held or eaten, "
             f"so it must be at least {world.setup.candies_per_color - min(world.bowl)}.",
             option="candies_per_color",
             min=world.setup.candies_per_color - min(world.bowl),

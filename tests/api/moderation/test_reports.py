@@ -198,8 +198,8 @@ def test_a_bad_report_is_refused_with_its_cause(world, ada, bo):
         assert refusal(answer) == (400, "invalid")
         return answer.json()["detail"]
 
-    assert "needs `version`" in cause("card")
-    assert "takes no `player`" in cause("title", player=bo.id)
+    assert "must name the version" in cause("card")
+    assert "can't name a player" in cause("title", player=bo.id)
     assert "your own" in cause("name", player=ada.id)
     assert cause("name", player="Bo").startswith("“Player”")
     assert cause("name", player=bo.id, comment="x" * 501).startswith("“Comment”")

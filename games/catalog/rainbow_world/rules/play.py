@@ -110,7 +110,7 @@ def resume(world: World, seat: int) -> Event:
 
 def _require_corrections(world: World) -> None:
     if not world.setup.corrections:
-        detail = "This match was created without the option `corrections`."
+        detail = "This match does not allow corrections."
         raise Refusal("corrections_off", detail, option="corrections")
 
 
