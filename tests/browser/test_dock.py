@@ -104,6 +104,8 @@ def test_a_past_or_finished_position_never_says_your_turn(visit, ada, bo):
     visitor.button("Back to now").click()
     bo.post(f"/matches/{match['id']}/resign")
     says_instead(ada.match(match["id"])["outcome_text"])
+    visitor.button("Play again…").click()
+    expect(visitor.find(".result")).to_be_focused()
 
 
 def test_every_panel_is_accessible_and_fits_a_phone_with_the_longest_names(visit, server):

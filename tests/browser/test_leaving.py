@@ -109,7 +109,8 @@ def test_a_guest_takes_over_an_idle_lobby_and_claims_an_idle_match_without_reloa
     expect(visitors[0].find(".claim-outlook")).to_contain_text("another player can take over as the host")
     expect(visitors[1].ask("Take over as host")).to_contain_text("Everyone keeps their seat.")
     visitors[1].agree()
-    visitors[1].move(visitors[1].button("Start the match"))
+    visitors[1].ask("Start the match")
+    visitors[1].agree()
 
     [awaited] = ada.match(match["id"])["waiting_for"]
     absent, waiting = visitors[awaited], visitors[1 - awaited]

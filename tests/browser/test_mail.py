@@ -47,7 +47,8 @@ def test_a_guest_confirms_an_address_and_carries_on_in_a_cleared_browser(visit, 
     first.field("Your name").fill("Grace")
     first.button("Open the table").click()
     first.move(first.button("Add easy bot"))
-    first.move(first.button("Start the match"))
+    expect(first.ask("Start the match")).to_contain_text("Start with 4 empty seats?")
+    first.agree()
     take_turn(first)
     match = {"id": first.match_id}
     ask_for_code(first, "Grace <Grace@Example.com>")

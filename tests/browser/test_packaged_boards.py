@@ -16,8 +16,14 @@ BROKEN_BOARDS = {
     "unloadable": "throw new Error('Oops.');",
     "undrawable": "export default () => ({ view() { throw new Error('Oops.'); } });",
 }
-TEACHING_BOARD = """export default () => ({
-    view: () => "Stones",
+SECOND_TAP_IS_DROPPED = """() => {
+    const touch = { pointerType: "touch", detail: 1, bubbles: true, cancelable: true };
+    const [first, second] = [new PointerEvent("click", touch), new PointerEvent("click", touch)];
+    document.querySelector(".dock .happening").dispatchEvent(first);
+    return !document.querySelector(".dock .confirm").dispatchEvent(second);
+}"""
+TEACHING_BOARD = """export default (table, { h }) => ({
+    view: () => h("table", h("tr", Array.from({ length: 80 }, () => h("td", "W")))),
     dock: () => ({ prompt: "Take some.", hints: [{ id: "count", text: "Count first." }] }),
     help: [{ heading: "Winning", text: "Take the last stone." }],
 });"""
@@ -72,6 +78,9 @@ def test_only_a_second_deliberate_press_makes_a_proposed_move(open_first_turn):
 
     visitor.key_press(visitor.button("Skip to the controls"))
     expect(visitor.find(".dock")).to_be_focused()
+    visitor.find(".play").focus()
+    keys.press("Alt+n")
+    expect(visitor.find(".dock")).to_be_focused()
     visitor.tab_to(take)
     for _ in range(3):
         keys.down("Enter")
@@ -86,6 +95,8 @@ def test_only_a_second_deliberate_press_makes_a_proposed_move(open_first_turn):
     confirm.hover()
     visitor.page.mouse.down(click_count=2)
     visitor.page.mouse.up(click_count=2)
+    # The same by touch, in a browser that does not count taps.
+    assert visitor.page.evaluate(SECOND_TAP_IS_DROPPED)
     visitor.button("Cancel").click()
     expect(take).to_be_focused()
     assert moves == []
@@ -98,6 +109,7 @@ def test_only_a_second_deliberate_press_makes_a_proposed_move(open_first_turn):
 def test_a_packaged_board_fills_the_dock_and_the_help_and_its_hints_can_come_back(open_first_turn):
     visitor = open_first_turn("teaching")
     visitor.has_in_view(visitor.find(".dock").get_by_text("Take some."), visitor.find(".hint"))
+    assert visitor.fits_the_screen()
     visitor.button("Got it").click()
     visitor.page.reload()
     visitor.button("Help: how to play").click()

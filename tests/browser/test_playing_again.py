@@ -41,7 +41,8 @@ def test_an_invitation_reaches_the_home_page_and_leads_to_the_held_seat(visit, a
     guest.find('[aria-label="Invitations"] a', has_text="Rematch: your seat is held").click()
     guest.button("Take your seat").click()
     expect(seat(host, "Bo")).not_to_contain_text("held")
-    host.move(host.button("Start the match"))
+    host.ask("Start the match")
+    host.agree()
     expect(guest.match).to_have_attribute("data-status", "active")
 
 

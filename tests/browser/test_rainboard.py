@@ -119,6 +119,29 @@ def test_an_interference_is_announced_and_its_rolls_stay_in_view_after_the_bots_
     visitor.has_in_view(*turns, visitor.find(".dock .asking"))
 
 
+def test_with_six_seats_the_dock_leaves_room_for_the_board(visit, ada):
+    match = ada.begin("rainboard", seed="six", bots=["easy"] * 5, options={"setup": "random"})
+    ada.play(match["id"], moves=1)
+    while ada.wait_for_turn(match["id"])["state"]["phase"] != "move":
+        ada.play(match["id"], moves=1)
+    visitor = visit(ada, device=PHONE).sit_at(match)
+    visitor.has_in_view(*visitor.find(".dock .turns li").all(), visitor.find(".dock .asking"))
+    room = PHONE["viewport"]["height"] - visitor.find(".dock").bounding_box()["height"]
+    assert room > visitor.find(".chessboard").bounding_box()["height"]
+    assert visitor.find(".round-of-turns li").count() == 6
+    visitor.button("All 6 turns").click()
+    visitor.has_in_view(visitor.find(".round-of-turns"))
+
+
+def test_a_hint_goes_once_its_move_is_made(visit, ada):
+    match = ada.begin("rainboard", seed="hint", bots=["easy"])
+    visitor = visit(ada).sit_at(match)
+    expect(visitor.find(".hint")).to_contain_text("Obstacles come first")
+    visitor.confirm(visitor.find(".square.target").first)
+    expect(visitor.find(".dock .asking")).to_contain_text("Place an obstacle")
+    expect(visitor.find(".hint")).to_have_count(0)
+
+
 def test_a_tap_says_why_a_square_is_not_on_offer_and_never_moves(visit, ada, bo):
     match = ada.begin("rainboard", seed="why", guests=[bo], options=QUICK)
     mover, other = mover_first(match, ada, bo)

@@ -53,7 +53,13 @@ function withFallback(table, packaged) {
       return board[part]();
     }
   };
-  return { view: guarded("view"), dock: guarded("dock"), help: packaged.help, animate: (events) => board.animate?.(events) };
+  return {
+    view: guarded("view"),
+    dock: guarded("dock"),
+    help: packaged.help,
+    animate: (events) => board.animate?.(events),
+    isPackaged: true,
+  };
 }
 
 function fallBack(table, error) {

@@ -1,4 +1,5 @@
-// Hints for a first-time player. Each is shown at the moment of need, until it is dismissed in this browser.
+// Hints for a first-time player. Each is shown at the moment of need, until they dismiss it or make
+// the move that it is about. This browser remembers which.
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";
@@ -7,10 +8,17 @@ import { browserStorage } from "./storage.js";
 
 const dismissed = new Set(browserStorage.read("hints") ?? []);
 
+let lastShown = null;
+
 function dismiss(id) {
   dismissed.add(id);
   browserStorage.write("hints", [...dismissed]);
   redraw();
+}
+
+/** Otherwise the hint would keep its room, and hide the later ones, from a player who never presses its button. */
+export function dismissShownHint() {
+  if (lastShown) dismiss(lastShown);
 }
 
 export const hasDismissedHints = () => dismissed.size > 0;
@@ -24,6 +32,7 @@ export function restoreHints() {
 /** Draws the first of `hints` that has not been dismissed. Each is `{id, text}`, or false. */
 export function firstHint(hints) {
   const hint = hints.find((each) => each && !dismissed.has(each.id));
+  lastShown = hint?.id;
   if (!hint) return null;
   return h(
     "div.hint",

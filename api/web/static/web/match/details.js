@@ -34,7 +34,7 @@ export function details(table) {
 }
 
 function bookButtons({ match, game, path }) {
-  if (game.id !== "rainbow-world" || !match.state) return null;
+  if (game.id !== "rainbow-world" || !match.state?.stacks.length) return null;
   const save = (ending) => () => download(`${path}/export.${ending}`, `${game.id}-${match.id}.${ending}`);
   return [
     action(".small.book", "Save the world as a book", save("html")),

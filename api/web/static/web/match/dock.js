@@ -11,6 +11,7 @@ import { pastControls } from "./history.js";
 import { startButton } from "./lobby.js";
 import { latestLine } from "./log.js";
 import { confirmation } from "./proposal.js";
+import { resultButton } from "./result.js";
 import { unreadMessages } from "./talk.js";
 import { timeoutReport, timeoutWarning } from "./timeouts.js";
 
@@ -41,6 +42,7 @@ export function dock(table, board, side) {
         controls,
         match.status === "lobby" && table.isHost && startButton(table),
         inPast && pastControls(table),
+        !inPast && match.outcome && resultButton(table, side),
       ),
       proposal,
     ),

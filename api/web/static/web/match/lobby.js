@@ -2,7 +2,7 @@ import { entropyFor, session, viewer } from "../lib/api.js";
 import { action, button, form, openDialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../lib/screen.js";
-import { isOpen, seatNames } from "../lib/words.js";
+import { counted, isOpen, seatNames } from "../lib/words.js";
 import { ensurePlayer, nameField } from "../pages/name.js";
 import { claimOutlook } from "./clocks.js";
 import { canReturn, ofStartingWithout } from "./consequences.js";
@@ -28,18 +28,29 @@ export function lobby(table) {
 }
 
 export function startButton(table) {
+  const job = () => table.step("start", entropyFor(table.match));
+  const start = () => {
+    const question = beforeStarting(table);
+    return question ? openDialog({ ...question, job }) : attempt(job);
+  };
+  return button(".primary", { onclick: table.can("start") && start }, "Start the match");
+}
+
+/** The question for a start that may leave someone out. */
+function beforeStarting(table) {
   const { match } = table;
   const absent = match.seats.filter((seat) => seat.held && !seat.resigned);
-  const job = () => table.step("start", entropyFor(match));
-  const ask = () =>
-    openDialog({
-      title: `Start without ${seatNames(match, absent)}?`,
-      text: ofStartingWithout(table, absent),
-      label: "Start without them",
-      job,
-    });
-  const start = absent.length ? ask : () => attempt(job);
-  return button(".primary", { onclick: table.can("start") && start }, "Start the match");
+  if (absent.length) {
+    const text = ofStartingWithout(table, absent);
+    return { title: `Start without ${seatNames(match, absent)}?`, text, label: "Start without them" };
+  }
+  const empty = match.max_seats - match.seats.length;
+  if (!empty || canReturn(table) || match.forked_from) return null;
+  return {
+    title: `Start with ${counted(empty, "empty seat")}?`,
+    text: ["Nobody can take a seat after the start.", outlook(table)].filter(Boolean),
+    label: "Start now",
+  };
 }
 
 function outlook(table) {

@@ -78,7 +78,11 @@ export async function openMatch({ id, signal, fail, reopen }) {
         match.status === "lobby" && lobby(table),
         table.wanted === null && match.outcome && result(table),
         shown.state &&
-          h("div.game", { "data-game": game.id, tabindex: -1, "data-single-presses": true }, board.view()),
+          h(
+            "div.game",
+            { class: board.isPackaged && "packaged", "data-game": game.id, tabindex: -1, "data-single-presses": true },
+            board.view(),
+          ),
       ),
       dock(table, board, side),
       panel,

@@ -2,6 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { dismissShownHint } from "../lib/hints.js";
 import { focusFirst, redraw } from "../lib/screen.js";
 
 const proposals = new WeakMap();
@@ -46,6 +47,7 @@ export function confirmation(table) {
   if (!open) return null;
   const confirm = async () => {
     if (!(await table.play(open.move))) return;
+    dismissShownHint();
     close(table, open);
     open.then?.();
   };

@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { action, bound, button, field, openDialog } from "../lib/controls.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { go } from "../lib/screen.js";
+import { go, redraw } from "../lib/screen.js";
 import { counted, hasWon } from "../lib/words.js";
 import { canReturn, ofInviting } from "./consequences.js";
 
@@ -14,6 +14,7 @@ export function result(table) {
   const { match, game } = table;
   return h(
     "section.result",
+    { tabindex: -1 },
     h(
       "div.grow",
       h("h2", hasWon(match) ? "You won!" : "The match is over"),
@@ -27,6 +28,15 @@ export function result(table) {
       table.can("rematch") && rematch(table),
     ),
   );
+}
+
+/** For the dock: a match can end while the page is scrolled far from its result. */
+export function resultButton(table, side) {
+  const onclick = () => {
+    side.lower();
+    redraw(() => document.querySelector(".result").focus());
+  };
+  return table.can("rematch") && button(".small", { key: "result", onclick }, "Play again…");
 }
 
 function rematch(table) {

@@ -132,7 +132,7 @@ function box(game) {
       h(
         "small",
         `${game.min_seats} to ${game.max_seats} players`,
-        opponents.length > 0 && ` · or alone, against ${opponents.join(" or ")}`,
+        opponents.length > 0 && ` · solo against ${opponents.join(" or ")}`,
       ),
     ),
   );

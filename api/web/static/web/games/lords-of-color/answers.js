@@ -61,11 +61,11 @@ function answer(table, hand, choice) {
     }
     case "exchange":
       return trade(table, choice, hand.exchanging);
-    case "move_disk":
-      return (
-        move.target === hand.reading &&
-        offer(table, choice, ".small", `Move from ${cardOf(table, move.source).name}`)
-      );
+    case "move_disk": {
+      if (move.target !== hand.reading) return null;
+      const [source, target] = [move.source, move.target].map((color) => cardOf(table, color).name);
+      return offer(table, choice, ".small", `Move: ${source} → ${target}`);
+    }
     default:
       return null;
   }

@@ -67,7 +67,10 @@ function outcomes(table, round) {
   };
   // A fork that began after the reveal knows nothing of the round's earlier actions.
   const isKnown = ({ action }) => round.bids.length > 0 || action >= round.standings[0].action;
-  return h("ol.outcomes", table.game.components.actions.filter(isKnown).map(outcome));
+  return [
+    !round.bids.length && h("p.muted", "This round began in the original match, which has the rest of it."),
+    h("ol.outcomes", table.game.components.actions.filter(isKnown).map(outcome)),
+  ];
 }
 
 function standing(table, round, printed, placed, place) {
@@ -81,7 +84,7 @@ function standing(table, round, printed, placed, place) {
     h(
       "span.sum",
       bids.map((bid, index) => token(table, bid, index)),
-      h("b.total", `= ${total}`),
+      h("b.total", bids.length ? `= ${total}` : `Total ${total}`),
     ),
     h("p.gains", gains(table, round, printed, placed)),
   );

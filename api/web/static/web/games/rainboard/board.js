@@ -2,7 +2,7 @@ import { h } from "../../lib/dom.js";
 import { seatName } from "../../lib/words.js";
 import { piece } from "../pieces.js";
 import { Hand } from "./hand.js";
-import { happenings, recentTurns } from "./happenings.js";
+import { happenings, longRound, recentTurns } from "./happenings.js";
 import { animator, trails } from "./motion.js";
 import { controls, prompt } from "./prompt.js";
 import { gridOf, squares } from "./squares.js";
@@ -21,6 +21,7 @@ export function rainboard(table) {
     return [
       players(table),
       h("div.chessboard", squares(table, hand, offers, grid), trails(grid, route, moves)),
+      longRound(table),
     ];
   };
   const dock = () => {

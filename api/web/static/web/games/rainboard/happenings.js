@@ -1,5 +1,6 @@
 // What has happened since the player last acted. It is read from the log, so a fast reply can't wipe it.
 
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { listed, seatName } from "../../lib/words.js";
 import { piece } from "../pieces.js";
@@ -9,6 +10,7 @@ import { whose } from "./sentences.js";
 const who = (match, seat) => (seat === match.you ? "You" : seatName(match, seat));
 const whom = (match, seat) => (seat === match.you ? "you" : seatName(match, seat));
 
+const MAX_DOCK_TURNS = 3;
 const STARTS_A_TURN = ["rolled_for_lead", "obstacle_placed", "pawn_placed", "rolled_to_move"];
 const ACTS = ["obstacle_placed", "pawn_placed", "pawn_moved"];
 
@@ -62,21 +64,40 @@ export function recentTurns({ events, shown }) {
   return turns;
 }
 
+function line({ shown, game }, turn, ending) {
+  const [roll, ...rest] = turn;
+  // The log has a move's Interferences before the move, but they read better after it.
+  const isMove = ({ type }) => type === "pawn_moved";
+  const events = [roll, ...rest.filter(isMove), ...rest.filter((event) => !isMove(event))];
+  return h(
+    "li",
+    { key: roll.version },
+    roll.seat !== null && piece(game.components.colors[roll.seat]),
+    events.map((event) => PHRASES[event.type](shown, event)),
+    ending,
+  );
+}
+
+/** For the dock. Of a long round it has only the player's own turn and the latest, to leave the board in view. */
 export function happenings(table) {
-  const { shown, game } = table;
-  const line = (turn) => {
-    const [{ version, seat }] = turn;
-    // The log has a move's Interferences before the move, but they read better after it.
-    const [roll, ...rest] = turn;
-    const isMove = ({ type }) => type === "pawn_moved";
-    const events = [roll, ...rest.filter(isMove), ...rest.filter((event) => !isMove(event))];
-    return h(
-      "li",
-      { key: version },
-      seat !== null && piece(game.components.colors[seat]),
-      events.map((event) => PHRASES[event.type](shown, event)),
-    );
-  };
   const turns = recentTurns(table);
-  return turns.length > 0 && h("ol.turns", turns.map(line));
+  const isLong = turns.length > MAX_DOCK_TURNS;
+  const isOwn = ([{ seat }]) => seat !== null && seat === table.shown.you;
+  const kept = turns.filter((turn, index) => !isLong || (index === 0 && isOwn(turn)) || turn === turns.at(-1));
+  const showAll = () => {
+    const round = document.querySelector(".round-of-turns");
+    round.focus({ preventScroll: true });
+    round.scrollIntoView({ block: "nearest" });
+  };
+  const link = isLong && button(".link", { onclick: showAll }, `All ${turns.length} turns`);
+  const lines = kept.map((turn) => line(table, turn, turn === kept.at(-1) && link));
+  return turns.length > 0 && h("ol.turns", lines);
+}
+
+/** For below the board: the whole of a round that is too long for the dock. */
+export function longRound(table) {
+  const turns = recentTurns(table);
+  if (turns.length <= MAX_DOCK_TURNS) return null;
+  const lines = turns.map((turn) => line(table, turn));
+  return h("section.round-of-turns", { tabindex: -1 }, h("h2", "The latest turns"), h("ol.turns", lines));
 }
