@@ -43,7 +43,8 @@ class Gate:
         return self.function(*arguments, **options)
 
     async def reached(self):
-        await asyncio.to_thread(self.arrivals.acquire)
+        # pytest's own timeout can't end a thread, so the run would hang.
+        assert await asyncio.to_thread(self.arrivals.acquire, timeout=120), "Nothing called the function."
 
     def open(self):
         self.is_open.set()

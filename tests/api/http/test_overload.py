@@ -13,7 +13,6 @@ from api.matches.views import moves
 from events import availability
 from games import projections
 from games.models import Match
-from games.selectors import history
 from tests import contract
 from tests.client import ok
 
@@ -58,7 +57,7 @@ def test_a_player_holds_one_thread_for_reads_however_many_tokens_they_have(call,
     async def scenario(client):
         for token in tokens:
             await client.get("/players/me", headers=bearer(token))
-        slow = gate(history, "texts")
+        slow = gate(presenter, "view_part")
         reads = start(*(client.get(world, headers=bearer(token)) for token in tokens))
         await slow.reached()
         other = await client.get("/players/me", headers=bearer(bo.token))
@@ -75,7 +74,7 @@ def test_shares_count_as_their_address_and_never_as_their_maker(call, gate, worl
         await client.get("/players/me", headers=bearer(ada.token))
         for token in tokens:
             await client.get(world, headers=bearer(token))
-        slow = gate(history, "texts")
+        slow = gate(presenter, "view_part")
         reads = start(*(client.get(world, headers=bearer(token)) for token in tokens))
         await slow.reached()
         own = await client.get("/players/me", headers=bearer(ada.token))
@@ -103,7 +102,7 @@ def test_a_move_is_served_while_reads_use_all_their_threads(call, gate, world, a
     async def scenario(client):
         for reader in readers:
             await client.get("/players/me", headers=bearer(reader.token))
-        slow = gate(presenter.MatchPresenter, "_view")
+        slow = gate(presenter, "view_part")
         slow.function = lambda table: None
         reads = start(*(client.get(world, headers=bearer(reader.token)) for reader in readers))
         for _ in range(3):
