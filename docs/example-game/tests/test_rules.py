@@ -45,7 +45,7 @@ def test_a_bidder_draws_nothing_from_an_empty_deck(match):
 
 def test_a_bid_must_be_higher_than_the_last(match):
     match.act(0, Bid(pearls=3))
-    with pytest.raises(Refusal, match="must be higher"):
+    with pytest.raises(Refusal, match="Bid more than 3"):
         match.act(1, Bid(pearls=3))
 
 

@@ -103,7 +103,6 @@ def test_a_move_is_served_while_reads_use_all_their_threads(call, gate, world, a
         for reader in readers:
             await client.get("/players/me", headers=bearer(reader.token))
         slow = gate(presenter, "view_part")
-        slow.function = lambda table: None
         reads = start(*(client.get(world, headers=bearer(reader.token)) for reader in readers))
         for _ in range(3):
             await slow.reached()
