@@ -1,6 +1,7 @@
 """Signed heads and signed exports: compact JWS with Ed25519. docs/export-format.md gives the format."""
 
 from base64 import urlsafe_b64encode
+from functools import lru_cache
 from hashlib import sha256
 
 from events.chain import Json, canonical, digest
@@ -8,6 +9,7 @@ from events.chain import Json, canonical, digest
 ALGORITHM = "EdDSA"
 # The `typ` of each kind, so that one can't pass for the other.
 HEAD, EXPORT = "tabletop-head", "tabletop-export"
+CACHED_HEADS = 256
 
 
 def export_digest(export: Json) -> str:
@@ -31,9 +33,11 @@ class Signer:
             kind: _base64url(canonical({"alg": ALGORITHM, "kid": self.kid, "typ": kind}))
             for kind in (HEAD, EXPORT)
         }
+        # Every watcher of a match gets the same signed head.
+        self._signed_head = lru_cache(CACHED_HEADS)(lambda **claims: self._sign(HEAD, claims))
 
     def sign_head(self, match: str, version: int, head: str) -> str:
-        return self._sign(HEAD, {"match": match, "version": version, "head": head})
+        return self._signed_head(match=match, version=version, head=head)
 
     def sign_export(self, export: Json) -> str:
         last = export["events"][-1]
