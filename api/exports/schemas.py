@@ -9,7 +9,7 @@ from games.engine import verifier
 
 
 class Export(TypedDict):
-    """What `tabletop verify` checks."""
+    """The file that `tabletop verify` checks."""
 
     format: int
     players: Annotated[

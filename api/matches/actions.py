@@ -1,4 +1,4 @@
-"""What a caller can do in a match. Each offer is decided by the same rules as the request itself."""
+"""Lists a caller's actions in a match. Each is decided by the same rules as the request itself."""
 
 from django.conf import settings
 

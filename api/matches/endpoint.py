@@ -1,4 +1,4 @@
-"""What the views that read or write a match share."""
+"""The base of the views that read or write a match."""
 
 from collections.abc import Callable
 from functools import partial

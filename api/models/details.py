@@ -5,7 +5,7 @@ from events.fields import IdField
 
 
 class MatchDetails(models.Model):
-    """What people have said about a match. Most matches have no row."""
+    """A match's title, description and publishing. Most matches have no row."""
 
     match = IdField(primary_key=True)
     title = models.TextField(blank=True)

@@ -10,7 +10,7 @@ TOKEN_PREFIX = "rs_"
 
 
 class SharedMatch(NamedTuple):
-    """What a share's token grants. A request with such a token has no caller."""
+    """The match that a share's token opens. A request with such a token has no caller."""
 
     share: str
     match: str

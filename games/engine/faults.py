@@ -37,7 +37,7 @@ LITERAL = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|-?\d+|True|False|No
 
 
 class Fault(NamedTuple):
-    """What is wrong with one field. `field` is its path, as in `options.win`, or empty for the whole."""
+    """An error in one field. `field` is its path, as in `options.win`, or empty for the whole."""
 
     field: str
     message: str = NOT_VALID

@@ -1,4 +1,4 @@
-"""What the people and bots of one match are called, so that a reader can tell them apart."""
+"""Labels for the people and bots of one match, so that a reader can tell them apart."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -1535,7 +1535,7 @@ export type CombineEffect = {
   tier: number;
 };
 
-/** What was asked for, and by whom. */
+/** The request that caused an event, and who made it. */
 export type Command = {
   type: string;
   by: "player" | "bot" | "automaton" | "timeout" | "system";
@@ -1755,7 +1755,7 @@ export type ExchangeEffect = {
   most: number;
 };
 
-/** What `tabletop verify` checks. */
+/** The file that `tabletop verify` checks. */
 export type Export = {
   format: number;
   /** Names by id, less erased players. They are signed, not hashed. */

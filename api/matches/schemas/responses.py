@@ -118,7 +118,7 @@ class Reason(TypedDict):
 
 
 class LegalMoves(TypedDict):
-    """What the caller may do now."""
+    """The moves that the caller may make now."""
 
     game: str
     version: Annotated[int, Field(description="Send it as `expected_version` to move only in this position.")]
@@ -164,7 +164,7 @@ class MatchPatch(TypedDict):
 
 
 class Command(TypedDict):
-    """What was asked for, and by whom."""
+    """The request that caused an event, and who made it."""
 
     type: str
     by: By

@@ -101,7 +101,7 @@ class Heads:
                 yield Finding("head", "failed", detail, version)
 
     def alone(self) -> list[Finding]:
-        """What the signed heads show without an export."""
+        """Check the signed heads against each other, without an export."""
         findings = [
             Finding(
                 "head",

@@ -60,7 +60,7 @@ class Kit:
         return cost
 
     def conversions(self, lord: Lord, cost: Amounts) -> Amounts | None:
-        """What a lord must gain by converting before it can pay `cost`. None if converting is not enough."""
+        """The pigments that a lord must gain by converting to pay `cost`. None if that is not enough."""
         missing = reduced(cost, lord.pigments)
         spare = pile(minus(lord.pigments, cost), self.boards[lord.name].pigment)
         return missing if spare >= sum(missing) * self.components.conversion_rate.value else None
