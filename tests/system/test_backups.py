@@ -32,8 +32,8 @@ def fill(server):
 def seen_by(player, ids, ignoring=()):
     paths = [f"/matches/{id}{route}" for id in ids for route in ("", "/events", "/messages", "/export")]
     answers = [player.request("GET", path).raise_for_status() for path in ["/players/me", "/matches", *paths]]
-    # The time between a backup and its restore is downtime, which postpones a claim.
-    ignored = dict.fromkeys(["claimable_at", *ignoring])
+    # The time between a backup and its restore is downtime, which postpones a claim. The tag covers that too.
+    ignored = dict.fromkeys(["claimable_at", "tag", *ignoring])
     return [answer.json(object_hook=lambda fields: fields | ignored) for answer in answers]
 
 
