@@ -21,7 +21,7 @@ function offlinePage() {
 </style>
 <main>
   <h1>Rainbow Tabletop is out of reach</h1>
-  <p>This device is offline, or the server is down. Your matches are kept on the server, and their clocks run on.</p>
+  <p>This device is offline, or the server is down. Your matches are kept on the server. If it is up, their clocks run on.</p>
   <button>Try again</button>
 </main>
 <script nonce="${nonce}">document.querySelector("button").onclick = ononline = () => location.reload();</script>`;

@@ -52,6 +52,7 @@ def test_a_revoked_device_is_told_and_signing_in_leads_back(visit, ada):
     revoke(phone)
     ada.post(f"/matches/{match['id']}/bots", {"level": "easy"})
     expect(visitor.find("h1")).to_have_text(SIGNED_OUT)
+    assert "You are signed in" not in visitor.find("body").inner_text()
     assert_accessible(visitor)
 
 

@@ -2,7 +2,7 @@
 
 import { getAll, remember, request } from "../lib/api.js";
 import { isolated } from "../lib/direction.js";
-import { notify } from "../lib/screen.js";
+import { change, notify, status } from "../lib/screen.js";
 import { forgetFormerPlayers } from "../lib/storage.js";
 import { replacePage, takePlace } from "./place.js";
 import { forgetPush } from "./push.js";
@@ -14,6 +14,7 @@ export const LAST_WAY_IN =
 export function switchTo(player) {
   remember(player);
   forgetFormerPlayers();
+  change(status, { notice: null });
 }
 
 /** Takes the answer of a sign-in. */

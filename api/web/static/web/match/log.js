@@ -36,9 +36,10 @@ export function commandAt({ events }, version) {
   return events.slice(start, end < 0 ? undefined : end);
 }
 
-/** What the last command did, up to the version that is shown. */
+/** What the last command did, up to the version that is shown. The dock's prompt gives the result. */
 export function latestLine(table) {
-  const lines = commandAt(table, table.wanted ?? table.events.length).map(({ text }) => text);
+  const events = commandAt(table, table.wanted ?? table.events.length);
+  const lines = events.filter(({ type }) => table.wanted !== null || type !== "match_finished").map(({ text }) => text);
   return h("p.latest", bdi(lines.join(" "), { dir: "ltr" }));
 }
 
