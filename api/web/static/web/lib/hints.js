@@ -10,15 +10,12 @@ const dismissed = new Set(browserStorage.read("hints") ?? []);
 
 let lastShown = null;
 
-function dismiss(id) {
+export const shownHint = () => lastShown;
+
+export function dismissHint(id) {
   dismissed.add(id);
   browserStorage.write("hints", [...dismissed]);
   redraw();
-}
-
-/** Otherwise the hint would keep its room, and hide the later ones, from a player who never presses its button. */
-export function dismissShownHint() {
-  if (lastShown) dismiss(lastShown);
 }
 
 export const hasDismissedHints = () => dismissed.size > 0;
@@ -38,6 +35,6 @@ export function firstHint(hints) {
     "div.hint",
     { key: hint.id, role: "note" },
     h("p.grow", hint.text),
-    button(".small", { onclick: () => dismiss(hint.id) }, "Got it"),
+    button(".small", { onclick: () => dismissHint(hint.id) }, "Got it"),
   );
 }

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { dismissShownHint } from "../lib/hints.js";
+import { dismissHint, shownHint } from "../lib/hints.js";
 import { focusFirst, redraw } from "../lib/screen.js";
 
 const proposals = new WeakMap();
@@ -46,8 +46,11 @@ export function confirmation(table) {
   const open = proposalAt(table);
   if (!open) return null;
   const confirm = async () => {
+    // The next position may be drawn, with another hint, before the move is answered.
+    const hint = shownHint();
     if (!(await table.play(open.move))) return;
-    dismissShownHint();
+    // Otherwise it would keep its room, and hide the later ones, from a player who never presses its button.
+    if (hint) dismissHint(hint);
     close(table, open);
     open.then?.();
   };
