@@ -10,6 +10,7 @@ class Player(models.Model):
     is_staff = models.BooleanField(default=False)
     # A ban deletes no token and no sign-in method, so that lifting it lets the player back in.
     is_banned = models.BooleanField(db_default=False)
+    is_bot = models.BooleanField(db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

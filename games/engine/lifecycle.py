@@ -43,6 +43,9 @@ class Create(Action):
     watchers: Added[tuple[str, ...]] = ()
     removed: Added[tuple[str, ...]] = ()
     changed_options: Added[tuple[str, ...]] = ()
+    rated: Added[bool] = False
+    takebacks: Added[bool] = False
+    queued: Added[bool] = False
 
     secrets = ("seed",)
 
@@ -143,6 +146,9 @@ class MatchCreated(Event):
     watchers: Added[tuple[str, ...]] = Field((), description="Who watched the earlier match without a seat.")
     removed: Added[tuple[str, ...]] = Field((), description="Who was removed from the earlier match.")
     changed_options: Added[tuple[str, ...]] = Field((), description="The options that a fork has set anew.")
+    rated: Added[bool] = Field(False, description="Whether the result changes the players' ratings.")
+    takebacks: Added[bool] = Field(False, description="Whether players may agree to undo a move.")
+    queued: Added[bool] = Field(False, description="Whether the queue chose the players.")
     sealed: Seed | None = None
 
 

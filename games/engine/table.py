@@ -68,6 +68,10 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     # Those who take part without a seat, besides the host.
     watchers: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
+    rated: bool = False
+    # Whether the queue chose the players.
+    queued: bool = False
+    takebacks: bool = False
 
     def seat_for(self, player: str | None) -> int | None:
         """The seat that has this player's name on it, even if it is only held or they were removed."""

@@ -2155,6 +2155,12 @@ export type LordsOfColorMatch = {
   max_seats: number;
   turn_seconds: number | null;
   seeded: boolean;
+  /** Whether the result changes the players' ratings. */
+  rated: boolean;
+  /** Whether the queue chose the players. */
+  queued: boolean;
+  /** Whether players may agree to undo a move. */
+  takebacks: boolean;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
@@ -2303,6 +2309,12 @@ export type MatchCreatedData = {
   removed?: string[];
   /** The options that a fork has set anew. */
   changed_options?: string[];
+  /** Whether the result changes the players' ratings. */
+  rated?: boolean;
+  /** Whether players may agree to undo a move. */
+  takebacks?: boolean;
+  /** Whether the queue chose the players. */
+  queued?: boolean;
 };
 
 /** A lobby opened. The seal commits the server to its dice. */
@@ -2585,6 +2597,10 @@ export type NewMatch<G extends GameId = GameId> = {
   play?: boolean;
   /** Makes the dice and the bots repeat, for a frontend's tests. */
   seed?: string | null;
+  /** Rate the result. It needs a competitive game and no bots. By default `false`. */
+  rated?: boolean;
+  /** Allow takebacks, in an unrated, competitive match. By default `false`. */
+  takebacks?: boolean;
 };
 
 export type NewMessage = {
@@ -3308,6 +3324,12 @@ export type RainboardMatch = {
   max_seats: number;
   turn_seconds: number | null;
   seeded: boolean;
+  /** Whether the result changes the players' ratings. */
+  rated: boolean;
+  /** Whether the queue chose the players. */
+  queued: boolean;
+  /** Whether players may agree to undo a move. */
+  takebacks: boolean;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
@@ -3471,6 +3493,12 @@ export type RainbowWorldMatch = {
   max_seats: number;
   turn_seconds: number | null;
   seeded: boolean;
+  /** Whether the result changes the players' ratings. */
+  rated: boolean;
+  /** Whether the queue chose the players. */
+  queued: boolean;
+  /** Whether players may agree to undo a move. */
+  takebacks: boolean;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
@@ -4075,6 +4103,12 @@ export type Summary = {
   max_seats: number;
   turn_seconds: number | null;
   seeded: boolean;
+  /** Whether the result changes the players' ratings. */
+  rated: boolean;
+  /** Whether the queue chose the players. */
+  queued: boolean;
+  /** Whether players may agree to undo a move. */
+  takebacks: boolean;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;

@@ -35,6 +35,8 @@ class NewMatch(Shape):
     )
     play: StrictBool = Field(True, description="False leaves the host without a seat, to watch.")
     seed: str | None = Field(None, description="Makes the dice and the bots repeat, for a frontend's tests.")
+    rated: StrictBool = Field(False, description="Rate the result. It needs a competitive game and no bots.")
+    takebacks: StrictBool = Field(False, description="Allow takebacks, in an unrated, competitive match.")
 
 
 def _none_if_blank(value: object) -> object:

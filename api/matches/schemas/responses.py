@@ -76,6 +76,9 @@ class Summary(TypedDict):
     max_seats: int
     turn_seconds: int | None
     seeded: bool
+    rated: Annotated[bool, Field(description="Whether the result changes the players' ratings.")]
+    queued: Annotated[bool, Field(description="Whether the queue chose the players.")]
+    takebacks: Annotated[bool, Field(description="Whether players may agree to undo a move.")]
     seats: list[Seat]
     you: Annotated[int | None, Field(description="The caller's seat.")]
     invited: Annotated[bool, Field(description="Whether this rematch or fork is waiting for the caller.")]
