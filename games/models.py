@@ -1,4 +1,4 @@
-"""Match and Member are projections of the log. The other tables can't be rebuilt from it."""
+"""Match, Member, Result and Standing are projections of the log. The others can't be rebuilt from it."""
 
 from django.db import models
 from django.db.models import Q
@@ -33,6 +33,8 @@ class Match(models.Model):
     # How often the step that was due at `failed_version` has failed. A later version makes both obsolete.
     failed_version = models.IntegerField(null=True)
     failures = models.IntegerField(null=True)
+    # False for a finished match only if a release that kept no results finished it.
+    has_results = models.BooleanField(db_default=False)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -48,6 +50,9 @@ class Match(models.Model):
                 fields=["created_at", "id"], name="match_public_created", condition=Q(is_public=True)
             ),
             models.Index(fields=["forked_from"], name="match_fork", condition=Q(forked_from__isnull=False)),
+            models.Index(
+                fields=["id"], name="match_without_results", condition=Q(status="finished", has_results=False)
+            ),
         ]
 
     def __str__(self) -> str:
@@ -66,6 +71,76 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Player {self.player} in match {self.match}"
+
+
+class Result(models.Model):
+    """How one seat ended a match that had started."""
+
+    pk = models.CompositePrimaryKey("match", "seat")
+    match = IdField()
+    seat = models.IntegerField()
+    # Null for a built-in bot or an automaton.
+    player = IdField(null=True)
+    game = models.TextField()
+    finished_at = models.DateTimeField()
+    result = models.TextField()
+    place = models.IntegerField()
+    is_fork = models.BooleanField()
+    is_queued = models.BooleanField()
+    # Whether it changes the player's rating: the match is rated, and it counted.
+    is_rated = models.BooleanField()
+
+    # `projections.standings` writes the rest after the match's own transaction.
+    is_pending = models.BooleanField(default=True)
+    is_in_standing = models.BooleanField(default=False)
+    rating_before = models.FloatField(null=True)
+    uncertainty_before = models.FloatField(null=True)
+    rating = models.FloatField(null=True)
+    uncertainty = models.FloatField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "game", "is_rated", "finished_at", "match"], name="result_player"),
+            models.Index(
+                fields=["player", "finished_at", "match"], name="result_rated", condition=Q(is_rated=True)
+            ),
+            models.Index(
+                fields=["game", "finished_at", "match"], name="result_pending", condition=Q(is_pending=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Result of seat {self.seat} in match {self.match}"
+
+
+class Standing(models.Model):
+    """A player's totals and rating in one game."""
+
+    pk = models.CompositePrimaryKey("player", "game")
+    player = IdField()
+    game = models.TextField()
+    played = models.IntegerField(default=0)
+    won = models.IntegerField(default=0)
+    lost = models.IntegerField(default=0)
+    drawn = models.IntegerField(default=0)
+    left = models.IntegerField(default=0)
+    # The rated matches that counted. The rating and its uncertainty are null until there is one.
+    matches = models.IntegerField(default=0)
+    rating = models.FloatField(null=True)
+    uncertainty = models.FloatField(null=True)
+    # The ids of opponents met through the queue, with spaces between. Only as many as listing needs.
+    opponents = models.TextField(default="")
+    is_listed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["game", "-rating", "player"], name="leaderboard", condition=Q(is_listed=True)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Standing of player {self.player} in {self.game}"
 
 
 class Invite(models.Model):

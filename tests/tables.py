@@ -13,6 +13,7 @@ SAMPLES = {
     models.BooleanField: True,
     models.DateTimeField: datetime(2031, 2, 3, 4, 5, 6, 7, tzinfo=UTC),
     models.DateField: date(2031, 2, 3),
+    models.FloatField: 1512.3456,
     models.IntegerField: 7,
     models.JSONField: {"Zoë": [1, None, "🌈"]},
     models.CharField: "abcd",
