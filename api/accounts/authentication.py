@@ -28,7 +28,7 @@ def banned() -> Refusal:
 
 
 def admit(
-    token: str, player: str, name: str, is_staff: bool, is_banned: bool, used_on: date | None
+    token: str, player: str, name: str, is_staff: bool, is_bot: bool, is_banned: bool, used_on: date | None
 ) -> Caller:
     """The caller of a token's row. A token's first use on each day is recorded."""
     if is_banned:
@@ -36,12 +36,18 @@ def admit(
     if used_on != (today := timezone.now().date()):
         with skipping_if_unwritable():
             Token.objects.filter(id=token).update(last_used_on=today)
-    return Caller(token, player, name, bool(is_staff))
+    return Caller(token, player, name, bool(is_staff), bool(is_bot))
 
 
 def _find_caller(**token: str) -> Caller | None:
     rows = Token.objects.filter(**token).values_list(
-        "id", "player", "player__name", "player__is_staff", "player__is_banned", "last_used_on"
+        "id",
+        "player",
+        "player__name",
+        "player__is_staff",
+        "player__is_bot",
+        "player__is_banned",
+        "last_used_on",
     )
     return next((admit(*row) for row in rows), None)
 

@@ -1,11 +1,11 @@
 import unicodedata
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, StrictBool
 from typing_extensions import TypedDict
 
 from api.accounts.codes import TypedCode
-from api.http.schemas import Day, Id, Page, Time
+from api.http.schemas import Day, Id, IsBot, Page, Time
 from games.engine.shapes import Shape, Text
 from games.engine.text import shows_something
 
@@ -24,10 +24,13 @@ Name = Annotated[Text, Field(max_length=40), AfterValidator(_on_one_line)]
 
 # Signing up has no class of its own, because programs on generated clients pass this one by name.
 class PlayerName(Shape):
-    name: Name = Field(examples=["Ada"])
-    label: Name | None = Field(None, description="When signing up, a name for this device's token.")
+    name: Name | None = Field(None, description="Required when signing up.", examples=["Ada"])
+    label: Name | None = Field(None, description="Only when signing up: a name for this device's token.")
     code: TypedCode | None = Field(
-        None, description="When signing up to a closed club, an invitation or a match's invite code."
+        None, description="Only when signing up to a closed club: an invitation or a match's invite code."
+    )
+    is_bot: StrictBool | None = Field(
+        None, description="True marks the player as a program. The mark can't be taken off."
     )
 
 
@@ -39,6 +42,7 @@ class Player(TypedDict):
     id: Id
     name: str
     is_staff: bool
+    is_bot: IsBot
 
 
 class NewPlayer(Player):

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -16,9 +17,16 @@ from games.engine.shapes import Refusal
 MAX_TOKENS = 100
 
 
+class Identity(NamedTuple):
+    """How a player is shown to others."""
+
+    name: str
+    is_bot: bool
+
+
 @transaction.atomic
-def sign_up(name: str, label: str = "", code: str = "") -> tuple[Player, str]:
-    player = Player.objects.create(name=name)
+def sign_up(name: str, label: str = "", code: str = "", is_bot: bool = False) -> tuple[Player, str]:
+    player = Player.objects.create(name=name, is_bot=is_bot)
     if settings.SIGN_UP == "invite":
         invitations.admit(player.id, code)
     return player, issue_token(player.id, label)[1]
@@ -74,6 +82,12 @@ def lock_player(player: str) -> Iterator[None]:
         if is_banned:
             raise banned()
         yield
+
+
+def identities(players: Collection[str]) -> dict[str, Identity]:
+    """By id. Erased players are left out."""
+    rows = Player.objects.filter(id__in=players).values_list("id", *Identity._fields) if players else []
+    return {player: Identity(*identity) for player, *identity in rows}
 
 
 def names(players: Collection[str]) -> dict[str, str]:

@@ -15,7 +15,9 @@ from api.accounts.schemas import (
 from api.http import throttling
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
+from api.http.problems import Invalid
 from events.chain import timestamp
+from games.engine.faults import required
 from games.engine.shapes import Refusal
 
 
@@ -30,16 +32,18 @@ class PlayerList(AccountEndpoint):
     @Operation("create_player", status=201, needs_token=False, refusals=("invitation_needed",))
     def post(self, body: PlayerName) -> NewPlayer:
         """Become a player. Keep the token: until I link a way of signing in, it is the only way back in."""
+        if body.name is None:
+            raise Invalid(required("name"))
         throttling.NEW_PLAYERS.spend(self.address)
         if settings.SIGN_UP == "invite":
             throttling.WRONG_CODES.check(self.address)
         try:
-            player, token = services.sign_up(body.name, body.label or "", body.code or "")
+            player, token = services.sign_up(body.name, body.label or "", body.code or "", bool(body.is_bot))
         except Refusal:
             if body.code:
                 throttling.WRONG_CODES.count(self.address)
             raise
-        return NewPlayer(id=player.id, name=player.name, is_staff=False, token=token)
+        return NewPlayer(id=player.id, name=player.name, is_staff=False, is_bot=player.is_bot, token=token)
 
 
 class TokenList(AccountEndpoint):

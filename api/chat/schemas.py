@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from api.http.schemas import Id, Page, Time
+from api.http.schemas import Id, IsBot, Page, Time
 from games.engine.shapes import Shape, Text
 
 
@@ -14,6 +14,7 @@ class NewMessage(Shape):
 class Speaker(TypedDict):
     id: Id
     name: str
+    is_bot: IsBot
 
 
 class Message(TypedDict):

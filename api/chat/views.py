@@ -49,7 +49,11 @@ class MessageList(MatchEndpoint):
         rows = models.Message.objects.filter(match=id, number__gt=query.after, player__isnull=False)
         rows = rows.exclude(player__in=models.Block.objects.filter(player=self.me.player).values("blocked"))
         found = rows.select_related("player").order_by("number")[: query.limit + 1]
-        authored = [(row, Speaker(id=row.player.id, name=row.player.name)) for row in found if row.player]
+        authored = [
+            (row, Speaker(id=row.player.id, name=row.player.name, is_bot=row.player.is_bot))
+            for row in found
+            if row.player
+        ]
         messages = _present(presenter, authored)
         if authored and presenter.table.status == "finished":
             presence.record_reading(self.me.player, id, authored[-1][0].created_at)
@@ -72,7 +76,9 @@ class MessageList(MatchEndpoint):
         row = idempotently(self, attempt, services.posted_with)
         # Not `self.presenter()`, because a retry must succeed even if its author has left since.
         presenter = MatchPresenter(*load(id), self.me)
-        return _present(presenter, [(row, Speaker(id=self.me.player, name=self.me.name))])[0]
+        return _present(
+            presenter, [(row, Speaker(id=self.me.player, name=self.me.name, is_bot=self.me.is_bot))]
+        )[0]
 
 
 class MessageDetail(MatchEndpoint):

@@ -1,6 +1,7 @@
 """Exports and audits of a match's whole log, as the caller may see it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from django.http import HttpResponse
 
@@ -47,7 +48,9 @@ class Transcript(ExportEndpoint):
     @Operation("export_transcript", media_type="text/plain", needs_token=False)
     def get(self, id: str) -> HttpResponse:
         """Export the match as plain text, one line for each event."""
-        return self.export(self.presenter(), transcript, "txt")
+        presenter = self.presenter()
+        bots = presenter.lookups.bots(presenter.names_in([]))
+        return self.export(presenter, partial(transcript, bots=bots), "txt")
 
 
 class EventTable(ExportEndpoint):

@@ -9,6 +9,7 @@ class Caller(NamedTuple):
     player: str
     name: str
     is_staff: bool
+    is_bot: bool = False
 
     @property
     def is_authenticated(self) -> bool:

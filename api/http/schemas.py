@@ -19,6 +19,7 @@ Time = Annotated[str, WithJsonSchema({"format": "date-time", "type": "string"})]
 Day = Annotated[str, WithJsonSchema({"format": "date", "type": "string"})]
 Version = Annotated[int, Field(ge=1, le=MAX_VERSION)]
 Index = Annotated[int, Field(ge=0, le=MAX_VERSION)]
+IsBot = Annotated[bool, Field(description="Whether the player is marked as a program: an outside bot.")]
 Facts = Annotated[
     dict[str, Any],
     Field(description="The numbers, names and times in the sentence. Ignore those that you don't know."),

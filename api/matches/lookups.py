@@ -20,17 +20,23 @@ class Lookups:
     def __init__(self, tables: Collection[AnyTable], row: MatchRow | None = None) -> None:
         """For a single match, `row` may hold what has been read with it."""
         self._tables, self._row = tables, row
-        # An erased player's name is None.
-        self._names: dict[str, str | None] = dict(row.names) if row else {}
+        # An erased player's identity is None.
+        self._identities: dict[str, accounts.Identity | None] = dict(row.identities) if row else {}
         self._blocked: dict[str, set[str]] = {}
 
     def names(self, players: Collection[str]) -> dict[str, str]:
+        return {player: each.name for player, each in self.identities(players).items()}
+
+    def bots(self, players: Collection[str]) -> set[str]:
+        return {player for player, each in self.identities(players).items() if each.is_bot}
+
+    def identities(self, players: Collection[str]) -> dict[str, accounts.Identity]:
         """By id. Erased players are left out."""
-        if not all(map(self._names.__contains__, players)):
+        if not all(map(self._identities.__contains__, players)):
             seated = {seat.player for table in self._tables for seat in table.seats if seat.player}
-            wanted = {*players, *seated, *(table.host for table in self._tables)} - self._names.keys()
-            self._names |= dict.fromkeys(wanted) | accounts.names(wanted)
-        return {player: name for player in players if (name := self._names[player]) is not None}
+            wanted = {*players, *seated, *(table.host for table in self._tables)} - self._identities.keys()
+            self._identities |= dict.fromkeys(wanted) | accounts.identities(wanted)
+        return {player: each for player in players if (each := self._identities[player]) is not None}
 
     def has_blocked(self, player: str, other: str) -> bool:
         if player not in self._blocked:

@@ -7,6 +7,7 @@ from typing import cast, get_args
 from django.utils.functional import cached_property
 from msgspec.structs import asdict
 
+from api.accounts.services import Identity
 from api.details.publishing import awaited_seats
 from api.details.selectors import NO_DETAILS, Details
 from api.http.caller import Caller
@@ -105,9 +106,9 @@ class MatchPresenter:
         players = _players_at(self.table).union(self.table.watchers)
         return players - self.lookups.names(players).keys()
 
-    def removed_names(self) -> dict[str, str]:
+    def removed_names(self) -> dict[str, Identity]:
         """By id, the names that the seats show of players who are no longer members."""
-        return {player: name for player, name in self._names.items() if player in self.table.removed}
+        return self.lookups.identities(self._names.keys() & self.table.removed)
 
     def visible(self, entries: Iterable[Entry]) -> list[Entry]:
         """The events without the sealed parts that the caller may not read."""
@@ -237,11 +238,14 @@ class MatchPresenter:
 
     def _seats(self, table: AnyTable, names: dict[str, str], labels: Sequence[str]) -> list[Seat]:
         is_host = table is self.table and self.player == table.host
+        bots = self.lookups.bots(names)
         return [
             {
                 "seat": number,
                 "kind": seat.kind,
-                "player": {"id": seat.player, "name": names.get(seat.player)} if seat.player else None,
+                "player": {"id": seat.player, "name": names.get(seat.player), "is_bot": seat.player in bots}
+                if seat.player
+                else None,
                 "level": cast("Level | None", seat.level),
                 "resigned": seat.resigned,
                 "label": labels[number],

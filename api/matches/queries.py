@@ -9,6 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
 from api.accounts.authentication import admit
+from api.accounts.services import Identity
 from api.details.selectors import NO_DETAILS, Details, from_columns
 from api.http.caller import Caller
 from events import sql
@@ -18,13 +19,16 @@ from games.selectors.matches import SnapshotRow
 class MatchRow(NamedTuple):
     snapshot: SnapshotRow
     code: str | None
-    names: dict[str, str]
+    identities: dict[str, Identity]
     # The maker of each share, by its id.
     shares: dict[str, str]
     details: Details
 
 
 JSON_OBJECT = {"postgresql": "json_object_agg({})::text", "sqlite": "json_group_object({})"}
+JSON_ARRAY = {"postgresql": "json_build_array", "sqlite": "json_array"}
+# Not strict, because SQLite has 0 and 1 for booleans.
+decode_identities = msgspec.json.Decoder(dict[str, Identity], strict=False).decode
 # Its one parameter is the present time.
 MATCH_COLUMNS = """
     m.game, m.rules, m.version, m.stamp, m.snapshot,
@@ -36,7 +40,7 @@ MATCH_COLUMNS = """
 JOIN_DETAILS = 'LEFT JOIN api_matchdetails d ON d."match" = m.id'
 READ_MATCH = f"SELECT {MATCH_COLUMNS} FROM games_match m {JOIN_DETAILS} WHERE m.id = %s"
 READ_CALLER_AND_MATCH = f"""
-    SELECT CAST(t.id AS text), CAST(c.id AS text), c.name, c.is_staff, c.is_banned, t.last_used_on,
+    SELECT CAST(t.id AS text), CAST(c.id AS text), c.name, c.is_staff, c.is_bot, c.is_banned, t.last_used_on,
         {MATCH_COLUMNS}
     FROM api_token t JOIN api_player c ON c.id = t.player_id LEFT JOIN games_match m ON m.id = %s
     {JOIN_DETAILS}
@@ -53,13 +57,14 @@ def read_caller_and_match(token_digest: str, match: str) -> tuple[Caller | None,
     row = _fetch_one(READ_CALLER_AND_MATCH, [match, token_digest])
     if row is None:
         return None, None
-    return admit(*row[:6]), _match_row(match, row[6:]) if row[6] else None
+    return admit(*row[:7]), _match_row(match, row[7:]) if row[7] else None
 
 
 @cache
 def in_dialect(statement: str, vendor: str) -> str:
     as_object = JSON_OBJECT[vendor].format
-    return statement.format(names=as_object("p.id, p.name"), shares=as_object("h.id, h.player_id"))
+    names = as_object(f"p.id, {JSON_ARRAY[vendor]}(p.name, p.is_bot)")
+    return statement.format(names=names, shares=as_object("h.id, h.player_id"))
 
 
 def _fetch_one(statement: str, values: list[str]) -> Any:
@@ -71,5 +76,5 @@ def _fetch_one(statement: str, values: list[str]) -> Any:
 def _match_row(match: str, row: Sequence[Any]) -> MatchRow:
     *snapshot, code, names, shares = row[:8]
     details = NO_DETAILS if row[8] is None else from_columns(row[8:])
-    names, shares = msgspec.json.decode(names or "{}"), msgspec.json.decode(shares or "{}")
+    names, shares = decode_identities(names or "{}"), msgspec.json.decode(shares or "{}")
     return MatchRow(SnapshotRow(match, *snapshot), code, names, shares, details)

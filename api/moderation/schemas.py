@@ -4,7 +4,7 @@ from uuid import UUID
 from pydantic import BeforeValidator, Field, StrictInt, model_validator
 from typing_extensions import TypedDict
 
-from api.http.schemas import MAX_VERSION, Id, Page, Time
+from api.http.schemas import MAX_VERSION, Id, IsBot, Page, Time
 from games.engine.shapes import AnyCase, Shape, Text
 
 # For each kind of report, the field that says which one of the match is meant.
@@ -62,6 +62,7 @@ class NewBlock(Shape):
 class BlockedPlayer(TypedDict):
     id: Id
     name: str
+    is_bot: IsBot
 
 
 class Block(TypedDict):

@@ -24,7 +24,7 @@ class ReportList(Endpoint):
 
 
 def _present(block: models.Block) -> Block:
-    player = BlockedPlayer(id=block.blocked.id, name=block.blocked.name)
+    player = BlockedPlayer(id=block.blocked.id, name=block.blocked.name, is_bot=block.blocked.is_bot)
     return Block(player=player, created_at=timestamp(block.created_at))
 
 

@@ -26,7 +26,7 @@ def gather(player: str) -> PersonalData:
     def own(rows: QuerySet[Any], order: str, *fields: str) -> Records:
         return list(rows.filter(player=player).order_by(order).values(order, *fields))
 
-    account = Player.objects.filter(id=player).values("id", "name", "is_staff", "created_at")
+    account = Player.objects.filter(id=player).values("id", "name", "is_staff", "is_bot", "created_at")
     reports = Report.objects.filter(reporter=player).order_by("created_at")
     return PersonalData(
         made_at=timestamp(timezone.now()),

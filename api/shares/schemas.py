@@ -5,7 +5,7 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from api.http import times
-from api.http.schemas import Id, Page, Time
+from api.http.schemas import Id, IsBot, Page, Time
 from games.engine.shapes import Shape
 
 
@@ -24,6 +24,7 @@ class NewShare(Shape):
 class Sharer(TypedDict):
     id: Id
     name: str
+    is_bot: IsBot
 
 
 class Share(TypedDict):

@@ -23,7 +23,7 @@ def _present(presenter: MatchPresenter, rows: list[models.Share]) -> list[Share]
         Share(
             id=row.id,
             match=row.match,
-            player=Sharer(id=row.player_id, name=row.player.name),
+            player=Sharer(id=row.player_id, name=row.player.name, is_bot=row.player.is_bot),
             label=labels.of(row.player_id),
             created_at=timestamp(row.created_at),
             expires_at=timestamp(row.expires_at) if row.expires_at else None,

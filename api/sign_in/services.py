@@ -18,7 +18,7 @@ def sign_in(player: str, label: str | None) -> NewPlayer:
     with lock_player(player):
         row = Player.objects.get(id=player)
         _, token = issue_token(player, label or "")
-    return NewPlayer(id=row.id, name=row.name, is_staff=row.is_staff, token=token)
+    return NewPlayer(id=row.id, name=row.name, is_staff=row.is_staff, is_bot=row.is_bot, token=token)
 
 
 def sign_in_with(method: SignInMethod, label: str | None) -> NewPlayer:

@@ -80,7 +80,7 @@ class Rename(Change):
     player = HiddenId()
     name = forms.CharField(label="New name")
 
-    def clean_name(self) -> str:
+    def clean_name(self) -> str | None:
         try:
             return PlayerName(name=self.cleaned_data["name"]).name
         except ValidationError as error:
@@ -89,6 +89,17 @@ class Rename(Change):
     def perform(self, actor: Actor, fields: dict[str, Any]) -> str:
         words.rename(actor, fields["player"], fields["name"])
         return "The player has been renamed."
+
+
+class MarkBot(Change):
+    button = "Mark as a bot"
+    explanation = "Everyone sees that a program plays for this account. This can't be undone."
+
+    player = HiddenId()
+
+    def perform(self, actor: Actor, fields: dict[str, Any]) -> str:
+        words.mark_as_bot(actor, fields["player"])
+        return "The player has been marked as a bot."
 
 
 class ClearTitle(Change):
@@ -202,6 +213,7 @@ CHANGES: dict[str, type[Change]] = {
     "delete-message": DeleteMessage,
     "redact": Redact,
     "rename": Rename,
+    "mark-bot": MarkBot,
     "clear-title": ClearTitle,
     "unpublish": Unpublish,
     "remove-seat": RemoveSeat,

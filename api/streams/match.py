@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from api.accounts.services import Identity
 from api.chat import services as chat
 from api.http.caller import Caller
 from api.matches.lookups import Lookups
@@ -46,7 +47,7 @@ class StreamCursor(NamedTuple):
     wants_patches: bool = False
     # With patches, the match that the reader has built from this connection's frames.
     base: Rendering | None = None
-    removed_names: Mapping[str, str] = {}
+    removed_names: Mapping[str, Identity] = {}
 
 
 class Batch(NamedTuple):

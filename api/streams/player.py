@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from api.accounts.services import Identity
 from api.http.caller import Caller
 from api.http.schemas import Empty
 from api.matches.lookups import Lookups
@@ -29,7 +30,7 @@ class SummaryFrame(NamedTuple):
     versions: tuple[int, int]
     is_over: bool
     frame: bytes
-    removed_names: dict[str, str]
+    removed_names: dict[str, Identity]
 
 
 class SummaryReply(NamedTuple):
@@ -71,7 +72,7 @@ class PlayerStream(Stream):
         super().__init__(caller.player, caller)
         self._versions: dict[str, tuple[int, int]] = {}
         # For each unfinished match, the names of its removed players as they were last sent.
-        self._unfinished: dict[str, dict[str, str]] = {}
+        self._unfinished: dict[str, dict[str, Identity]] = {}
         # The matches that may have changed, in the order of their notices.
         self._to_read: dict[str, None] = {}
 

@@ -56,10 +56,10 @@ class VersionPoll(NamedTuple):
     details: dict[str, int]
     # By match, the makers of its shares, if it has any.
     shares: dict[str, dict[str, str]]
-    removed_names: dict[str, str]
+    removed_names: dict[str, accounts.Identity]
 
-    def has_renamed(self, names: Mapping[str, str]) -> bool:
-        """Whether one of these removed players now has another name, or has been erased."""
+    def has_renamed(self, names: Mapping[str, accounts.Identity]) -> bool:
+        """Whether one of these removed players now has another name or mark, or has been erased."""
         return not names.items() <= self.removed_names.items()
 
 
@@ -76,7 +76,7 @@ def poll_versions(watched: Watched) -> VersionPoll:
         staff=_staff(watched.tokens),
         details={match: revision for match, revision in revisions if revision},
         shares=makers_by_match(live_shares().filter(Among("match", watched.matches))) if found else {},
-        removed_names=accounts.names(watched.removed),
+        removed_names=accounts.identities(watched.removed),
     )
 
 

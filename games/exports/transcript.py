@@ -1,6 +1,6 @@
 """A match as plain text, one line for each event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from events.chain import Entry
 from games.engine.game import AnyGame
@@ -9,9 +9,16 @@ from games.engine.table import AnyTable
 from games.exports.plain_text import printable
 
 
-def transcript(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Mapping[str, str]) -> str:
-    """`seen` is the whole log, with `as_seen` applied to each event."""
+def transcript(
+    game: AnyGame,
+    now: AnyTable,
+    seen: Sequence[Entry],
+    players: Mapping[str, str],
+    bots: Collection[str] = (),
+) -> str:
+    """`seen` is the whole log, with `as_seen` applied to each event. `bots` are players' ids."""
     narrator = Narrator(game, now, players)
+    marks = [" (bot)" if seat.player in bots else "" for seat in now.seats]
     width = len(str(now.version))
     lines = [
         game.name,
@@ -19,7 +26,7 @@ def transcript(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Map
         "",
         f"Match   {now.id}",
         f"Status  {now.status}",
-        *(f"Seat {seat:<2} {name}" for seat, name in enumerate(narrator.seat_names)),
+        *(f"Seat {seat:<2} {name}{marks[seat]}" for seat, name in enumerate(narrator.seat_names)),
         f"Head    {now.head}",
         "",
         *(f"{each.version:>{width}}  {each.at[:19]}Z  {narrator.tell(each)}" for each in seen),

@@ -21,7 +21,7 @@ def messages(player, path, query=""):
 
 def test_a_message_has_its_author_and_normalized_text(ada, bo, path):
     message = ok(post(ada, path, "  Grüß dich <b>\r\n👋 "))
-    assert message["player"] == {"id": ada.id, "name": "Ada"}
+    assert message["player"] == {"id": ada.id, "name": "Ada", "is_bot": False}
     assert messages(bo, path) == [(1, "Grüß dich <b>\n👋")]
 
 

@@ -11,7 +11,7 @@ def everything_stored():
 
 
 def test_signing_up_needs_only_a_name(ada):
-    assert ok(ada.get("/players/me")) == {"id": ada.id, "name": "Ada", "is_staff": False}
+    assert ok(ada.get("/players/me")) == {"id": ada.id, "name": "Ada", "is_staff": False, "is_bot": False}
 
 
 def test_a_token_is_not_stored_in_plain_text(ada):
@@ -110,5 +110,5 @@ def test_the_matches_of_an_erased_player_get_a_new_host_and_pass_the_audit(erase
 
 def test_an_erased_player_is_shown_without_a_name(erased, bo):
     leaver, world, *_ = erased
-    assert ok(bo.get(world))["seats"][0]["player"] == {"id": leaver.id, "name": None}
+    assert ok(bo.get(world))["seats"][0]["player"] == {"id": leaver.id, "name": None, "is_bot": False}
     assert bo.events(world)[0]["text"] == "A former player opened a match of Rainbow World."

@@ -85,7 +85,13 @@ def is_unavailable(response, reason):
 
 def test_an_id_token_gives_its_player_a_new_token(ada, linked):
     answer = ok(send(f" {linked.token(nonce())}\n", label="phone"))
-    assert answer == {"id": ada.id, "name": "Ada", "is_staff": False, "token": answer["token"]}
+    assert answer == {
+        "id": ada.id,
+        "name": "Ada",
+        "is_staff": False,
+        "is_bot": False,
+        "token": answer["token"],
+    }
     assert (
         ok(client.Player(token=answer["token"]).get("/players/me/tokens"))["results"][1]["label"] == "phone"
     )

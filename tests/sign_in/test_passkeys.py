@@ -55,7 +55,13 @@ def fails(response, reason):
 def test_a_passkey_gives_its_own_player_a_new_token(ada, bo, passkey):
     ok(link(bo, Authenticator(ORIGIN)))
     answer = ok(send(passkey.get(options()), label="phone"))
-    assert answer == {"id": ada.id, "name": "Ada", "is_staff": False, "token": answer["token"]}
+    assert answer == {
+        "id": ada.id,
+        "name": "Ada",
+        "is_staff": False,
+        "is_bot": False,
+        "token": answer["token"],
+    }
     tokens = ok(client.Player(token=answer["token"]).get("/players/me/tokens"))["results"]
     assert [(token["label"], token["current"]) for token in tokens] == [(None, False), ("phone", True)]
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field, WithJsonSchema
 from typing_extensions import TypedDict
 
-from api.http.schemas import Facts, Id, Page, Time
+from api.http.schemas import Facts, Id, IsBot, Page, Time
 from games.engine.commands import By
 from games.engine.lifecycle import Origin, Visibility
 from games.engine.shapes import Kind, Level, Shape
@@ -26,6 +26,7 @@ class Move(Shape):
 class SeatedPlayer(TypedDict):
     id: Id
     name: Annotated[str | None, Field(description="Null once the player has been erased.")]
+    is_bot: IsBot
 
 
 class Seat(TypedDict):

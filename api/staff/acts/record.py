@@ -15,6 +15,7 @@ DESCRIPTIONS = {
     "ban": "Banned a player",
     "unban": "Lifted a ban",
     "rename": "Renamed a player",
+    "mark_bot": "Marked a player as a bot",
     "remove_seat": "Removed a player from a match",
     "delete_message": "Deleted a message",
     "redact": "Redacted a text",

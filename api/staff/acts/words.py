@@ -1,4 +1,4 @@
-"""Takes down what players have written."""
+"""Takes down or corrects what players have written."""
 
 from api.details import services as details
 from api.models import MatchDetails, Message, Player
@@ -35,6 +35,15 @@ def rename(actor: Actor, player: str, name: str) -> None:
         Player.objects.filter(id=player).update(name=name)
         details.refresh_names(player)
         actor.record("rename", found)
+
+
+def mark_as_bot(actor: Actor, player: str) -> None:
+    with lock_both(actor.staff, player) as found:
+        if existing(found).is_bot:
+            raise Refusal("invalid", "This player is already marked as a bot.")
+        Player.objects.filter(id=player).update(is_bot=True)
+        details.refresh_names(player)
+        actor.record("mark_bot", found)
 
 
 def clear_title(actor: Actor, match: str) -> None:

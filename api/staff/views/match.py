@@ -62,7 +62,7 @@ def match_page(request: HttpRequest, id: str) -> HttpResponse:
 def _seats(presenter: MatchPresenter) -> Iterator[dict[str, Any]]:
     table = presenter.table
     names = presenter.lookups.names({*presenter.names_in([]), *table.watchers})
-    labels = Labels(table, names)
+    labels, bots = Labels(table, names), presenter.lookups.bots(names)
 
     def row(place: str, label: str, player: str | None, *notes: str | bool | None) -> dict[str, Any]:
         return {
@@ -70,7 +70,9 @@ def _seats(presenter: MatchPresenter) -> Iterator[dict[str, Any]]:
             "label": label,
             "player": player,
             "exists": player in names,
-            "notes": [note for note in (table.is_host(player) and "host", *notes) if note],
+            "notes": [
+                note for note in (table.is_host(player) and "host", player in bots and "bot", *notes) if note
+            ],
             "can_remove": player is not None and staff_can_remove(table, player),
         }
 

@@ -14,7 +14,9 @@ METHOD_NAMES = {"email": "Mail", "passkey": "Passkey", "oidc": "Account elsewher
 
 def player_list(request: HttpRequest) -> HttpResponse:
     term = search.term_of(request)
-    role = pages.filter_of(request, "role", {"": "Everyone", "staff": "Staff", "banned": "Banned"})
+    role = pages.filter_of(
+        request, "role", {"": "Everyone", "staff": "Staff", "bot": "Bots", "banned": "Banned"}
+    )
     players = search.players(term) if term else Player.objects.all()
     if role.value:
         players = players.filter(**{f"is_{role.value}": True})

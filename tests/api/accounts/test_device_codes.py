@@ -29,7 +29,7 @@ def test_a_code_gives_another_device_a_token_of_its_own(ada):
     path = ada.open("rainboard")
     answer = ok(use(make(ada), label="phone"))
     phone = Player(ada.id, answer.pop("token"))
-    assert answer == {"id": ada.id, "name": "Ada", "is_staff": False}
+    assert answer == {"id": ada.id, "name": "Ada", "is_staff": False, "is_bot": False}
     assert ok(phone.get(path))["you"] == 0
     assert [token["label"] for token in ok(ada.get("/players/me/tokens"))["results"]] == [None, "phone"]
     assert models.Player.objects.count() == 1

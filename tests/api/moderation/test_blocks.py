@@ -23,7 +23,7 @@ def unblock(player, other):
 def test_a_block_is_listed_for_its_maker_alone_and_can_be_repeated(ada, bo):
     assert ok(block(ada, bo)) == ok(block(ada, bo))
     unblock(bo, ada), unblock(bo, bo)
-    assert (blocked_by(ada), blocked_by(bo)) == ([{"id": bo.id, "name": "Bo"}], [])
+    assert (blocked_by(ada), blocked_by(bo)) == ([{"id": bo.id, "name": "Bo", "is_bot": False}], [])
     unblock(ada, bo), unblock(ada, bo)
     assert blocked_by(ada) == []
 

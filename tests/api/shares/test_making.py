@@ -24,7 +24,7 @@ def test_a_guests_share_opens_a_private_match(bo, path, stranger, settings):
     settings.PUBLIC_URL = "https://club.example"
     made = ok(bo.post(f"{path}/shares"))
     assert made["link"] == f"https://club.example/#/shared/{id_of(path)}/{made['token']}"
-    assert (made["expires_at"], made["player"]) == (None, {"id": bo.id, "name": "Bo"})
+    assert (made["expires_at"], made["player"]) == (None, {"id": bo.id, "name": "Bo", "is_bot": False})
     assert ok(Player(token=made["token"]).get(path))["visibility"] == "private"
     assert refusal(stranger.get(path)) == (404, "not_found")
 

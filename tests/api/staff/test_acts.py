@@ -79,6 +79,14 @@ def test_a_new_name_follows_the_rules_for_names(staff, path, ada, bo):
     assert recorded() == ["rename"]
 
 
+def test_staff_can_mark_a_player_as_a_bot(staff, path, ada, bo):
+    staff.act("mark-bot", player=bo.id)
+    assert "already marked" in staff.act("mark-bot", player=bo.id)
+    assert ok(ada.get(path))["seats"][1]["player"]["is_bot"]
+    assert staff.match(path).context["seats"][1]["notes"] == ["bot"]
+    assert recorded() == ["mark_bot"]
+
+
 def test_clearing_a_title_clears_its_copies_and_nothing_else(staff, path, ada, bo):
     unrelated = ada.open("rainboard")
     for each in (path, unrelated):
