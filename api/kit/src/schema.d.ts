@@ -653,7 +653,7 @@ export type Operations = {
   /** Become a player */
   create_player: {
     input: {
-      body: PlayerName;
+      body?: PlayerName;
     };
     output: NewPlayer;
   };
@@ -676,10 +676,10 @@ export type Operations = {
     input: Record<string, never>;
     output: Player;
   };
-  /** Change my name, in every match */
+  /** Change my name, or mark me as a bot */
   rename_me: {
     input: {
-      body: PlayerName;
+      body?: PlayerName;
     };
     output: Player;
   };
@@ -1192,6 +1192,8 @@ export type BlockPage = {
 export type BlockedPlayer = {
   id: string;
   name: string;
+  /** Whether the player is marked as a program: an outside bot. */
+  is_bot: boolean;
 };
 
 export type BoardsDealtData = {
@@ -2617,6 +2619,8 @@ export type NewPlayer = {
   id: string;
   name: string;
   is_staff: boolean;
+  /** Whether the player is marked as a program: an outside bot. */
+  is_bot: boolean;
   /** Shown only now. */
   token: string;
 };
@@ -3071,6 +3075,8 @@ export type Player = {
   id: string;
   name: string;
   is_staff: boolean;
+  /** Whether the player is marked as a program: an outside bot. */
+  is_bot: boolean;
 };
 
 export type PlayerDice = {
@@ -3118,11 +3124,14 @@ export type PlayerFrameSynced = {
 };
 
 export type PlayerName = {
-  name: string;
-  /** When signing up, a name for this device's token. */
+  /** Required when signing up. */
+  name?: string | null;
+  /** Only when signing up: a name for this device's token. */
   label?: string | null;
-  /** When signing up to a closed club, an invitation or a match's invite code. */
+  /** Only when signing up to a closed club: an invitation or a match's invite code. */
   code?: string | null;
+  /** True marks the player as a program. The mark can't be taken off. */
+  is_bot?: boolean | null;
 };
 
 export type PlayingTimeEndedData = Record<string, never>;
@@ -3845,6 +3854,8 @@ export type SeatedPlayer = {
   id: string;
   /** Null once the player has been erased. */
   name: string | null;
+  /** Whether the player is marked as a program: an outside bot. */
+  is_bot: boolean;
 };
 
 export type Seed = {
@@ -3907,6 +3918,8 @@ export type ShareSummary = {
 export type Sharer = {
   id: string;
   name: string;
+  /** Whether the player is marked as a program: an outside bot. */
+  is_bot: boolean;
 };
 
 export type SignInMethod = {
@@ -3953,6 +3966,8 @@ export type SigningKeys = {
 export type Speaker = {
   id: string;
   name: string;
+  /** Whether the player is marked as a program: an outside bot. */
+  is_bot: boolean;
 };
 
 /** A card, and what has become of it. */
