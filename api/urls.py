@@ -11,7 +11,7 @@ from api.exports import search_views
 from api.exports import views as exports
 from api.history import views as history
 from api.keys import views as keys
-from api.matches.views import lobby, matches, moves
+from api.matches.views import lobby, matches, moves, takebacks
 from api.moderation import views as moderation
 from api.notices import views as notices
 from api.notices.push import views as push
@@ -34,6 +34,7 @@ urlpatterns = [
     path("matches/<id:id>/events", matches.EventList.as_view()),
     path("matches/<id:id>/stream", streams.MatchStreamView.as_view()),
     path("matches", matches.MatchList.as_view()),
+    path("matches/<id:id>/takeback", takebacks.Takeback.as_view()),
     # The lobby
     path("invites/<str:code>", lobby.Invite.as_view()),
     path("matches/join", lobby.JoinWithCode.as_view()),

@@ -24,6 +24,7 @@ class Game(TypedDict):
     max_seats: int
     cooperative: bool
     has_automata: bool
+    allows_takebacks: Annotated[bool, Field(description="Whether a match can be created with `takebacks`.")]
     bot_levels: list[Level]
 
 

@@ -22,6 +22,7 @@ def _present(game: AnyGame) -> Game:
         max_seats=game.max_seats,
         cooperative=game.cooperative,
         has_automata=game.has_automata,
+        allows_takebacks=game.allows_takebacks,
         bot_levels=cast(list[Level], list(game.bots)),
     )
 

@@ -44,6 +44,7 @@ ERROR_CODES = {
     "already_linked": ErrorCode(409, "This way of signing in belongs to another player."),
     "not_finished": ErrorCode(409, "The match must be over first."),
     "not_claimable": ErrorCode(409, "The match has not waited long enough for someone else."),
+    "no_takeback": ErrorCode(409, "There is no move that you can take back, or no request to decline."),
     "too_large": ErrorCode(413, "The body is too large."),
     "unsupported_media_type": ErrorCode(415, "The body is not `application/json`."),
     "too_many_moves": ErrorCode(422, "Your seat has made the most moves that a match allows."),
@@ -108,6 +109,10 @@ FACTS_BY_CODE = {
     "too_many_tokens": {"max": "The limit."},
     "too_many": {"max": "The limit."},
     "not_claimable": {"claimable_at": "From when the match can be claimed."},
+    "no_takeback": {
+        "reason": "`not_allowed`, `no_move`, `secret`, `roll`, `resignation`, `already_asked`, `limit` or "
+        "`not_requested`."
+    },
     "too_large": {"max": "The limit, in bytes."},
     "unsupported_media_type": {"allowed": "The media types that a body may have."},
     "too_many_moves": {"max": "The limit."},

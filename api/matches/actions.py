@@ -9,6 +9,7 @@ from games.engine.game import AnyGame
 from games.engine.seating import NEWCOMER, can_join, would_work
 from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
+from games.engine.takeback_events import DeclineTakeback, RequestTakeback
 from games.services.rematches import would_admit
 
 RESIGN, START = life.Resign(), life.Start()
@@ -33,6 +34,8 @@ def open_actions(
         "fork": can_replay and table.state is not None,
         "claim": _can_claim(game, table, player, lookups),
         "hand_over": is_host and table.status != "finished" and bool(set(table.people) - {player}),
+        "takeback": table.takebacks and would_work(game, table, player, RequestTakeback()),
+        "decline_takeback": table.takebacks and would_work(game, table, player, DeclineTakeback()),
         "chat": is_playing or can_chat(table, player),
         "edit": is_host,
         "publish": can_decide and _would_change(table, player, "public", lookups),

@@ -27,6 +27,7 @@ from api.matches.schemas.responses import (
     Seat,
     ShareSummary,
     Summary,
+    TakebackRequest,
 )
 from events.chain import Entry, timestamp
 from games.engine.game import AnyGame, Choice
@@ -37,6 +38,7 @@ from games.engine.seating import takes_part
 from games.engine.secrecy import as_seen
 from games.engine.shapes import Level
 from games.engine.table import AnyTable, deadline, waiting_for
+from games.engine.takebacks import open_request, tell_request
 from games.engine.timeouts import tell_timeout
 from games.selectors import history
 from games.selectors.matches import LoadedMatch
@@ -203,6 +205,7 @@ class MatchPresenter:
             "rated": table.rated,
             "queued": table.queued,
             "takebacks": table.takebacks,
+            "takeback": _takeback(table, narrator.seat_names),
             "seats": self._seats(table, names, narrator.seat_names),
             "you": table.seat_of(self.player),
             "invited": self._is_invited(table) and not self.has_unwanted_invitation,
@@ -259,6 +262,17 @@ class MatchPresenter:
 
 def _players_at(table: AnyTable) -> set[str]:
     return {seat.player for seat in table.seats if seat.player} | {table.host}
+
+
+def _takeback(table: AnyTable, labels: Sequence[str]) -> TakebackRequest | None:
+    if (move := open_request(table)) is None:
+        return None
+    return {
+        "seat": move.seat,
+        "waiting_for": list(move.waiting_for),
+        "restores_version": move.after_version,
+        "text": tell_request(labels[move.seat]),
+    }
 
 
 def _time(at: datetime | None) -> str | None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -134,6 +134,9 @@ class Game(ABC, Generic[State, Options, View]):
     activity: Mapping[str, str] = {}
     # The types of the events that `rolls_in` reads. Empty if the game rolls no dice. None if it doesn't say.
     dice_events: Collection[str] | None = None
+    # The types of the events that a takeback can't cross: `secret` if one shows someone what was hidden, and
+    # `roll` if chance decides a move in it. None if the game doesn't say, and then it has no takebacks.
+    takeback_obstacles: Mapping[str, Literal["secret", "roll"]] | None = None
     # The fixed data that a client needs to draw the game, such as its board and cards.
     components: Shape
     # By level. A competitive game needs `normal`, which plays for seats that resign or run out of time.
@@ -245,6 +248,10 @@ class Game(ABC, Generic[State, Options, View]):
     def reopened(self, position: State, at: datetime) -> State:
         """A fork's state when it starts."""
         return position
+
+    @property
+    def allows_takebacks(self) -> bool:
+        return self.takeback_obstacles is not None and not self.cooperative
 
     @cached_property
     def move_types(self) -> dict[str, type[Move]]:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from games.engine import takeback_events
 from games.engine.game import by_type
 from games.engine.shapes import Action, Added, AnyCase, Event, Kind, Level, Sealed, Shape, TextEvent
 
@@ -274,10 +275,13 @@ EVENTS_1: dict[str, type[Event]] = by_type(
     ]
 )
 
+COMMANDS_2 = COMMANDS_1 | by_type(takeback_events.COMMANDS)
+EVENTS_2 = EVENTS_1 | by_type(takeback_events.EVENTS)
+
 # The types of all engine versions together. Where versions share a type, this has the newest shape, which
 # must be able to read the older ones.
-COMMANDS = {**COMMANDS_1}
-EVENTS = {**EVENTS_1}
+COMMANDS = {**COMMANDS_2}
+EVENTS = {**EVENTS_2}
 
 ENDINGS = {
     "resignation": "All other seats resigned.",

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from events.chain import Entry, Json
 from games.engine import lifecycle as life
+from games.engine import takebacks
 from games.engine.game import AnyGame, Outcome
 from games.engine.labels import Labels
 from games.engine.replay import event_of, options_of
@@ -30,7 +31,11 @@ class Narrator:
         event, command = event_of(self._game, seen), seen.command or {}
         if seen.type not in self._game.event_types:
             seating = self._tell_staff_removal(event) or self._tell_seating(event, command)
-            return seating or self._tell_engine_event(event, command)
+            return (
+                seating
+                or takebacks.narrate(event, self.seat_names)
+                or self._tell_engine_event(event, command)
+            )
         text = self._game.narrate(event, self.seat_names, self._options)
         by = command.get("by")
         if by in ("bot", "timeout") and seen.seat is not None and self._now.seats[seen.seat].player:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from events.chain import Entry, canonical
-from games.engine import lifecycle, log_form, versions
+from games.engine import lifecycle, log_form, takebacks, versions
 from games.engine.game import AnyGame, Game, Options, Outcome, Stamp
 from games.engine.seat_events import reserved_seats
 from games.engine.shapes import Event, Shape
@@ -67,6 +67,8 @@ def evolve(game: AnyGame, table: AnyTable | None, entry: Entry, event: Event) ->
         return replace(_created(game, entry.match, event, at), version=entry.version, head=entry.hash)
     if table.engine not in versions.ENGINES:
         raise versions.UnknownEngine(table.engine)
+    if table.takebacks:
+        table = takebacks.evolve(game, table, entry, event, at)
     if entry.command and entry.seat is not None and entry.command["type"] in game.move_types:
         table = _with_move_counted(table, entry.seat, entry.command["by"], event.aside)
     if entry.type not in game.event_types:

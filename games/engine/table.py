@@ -22,6 +22,7 @@ class Seat(Struct, frozen=True, array_like=True):
     timeouts_in_a_row: int = 0
     # The seat is for `player`, who has not taken it yet.
     held: bool = False
+    takebacks_asked: int = 0
 
     @property
     def has_person(self) -> bool:
@@ -31,6 +32,21 @@ class Seat(Struct, frozen=True, array_like=True):
     def is_open(self) -> bool:
         """Whether it is a fork's seat that anyone may take."""
         return self.kind == "human" and self.player is None and not self.resigned
+
+
+class LastMove(Struct, Generic[State], frozen=True, array_like=True):
+    """The last move of a person, in a match with takebacks."""
+
+    seat: int
+    # The table's version, state and clock before the move. The state is dropped once there is an obstacle.
+    after_version: int
+    state: State | None
+    asked_at: datetime
+    is_latest_command: bool = True
+    # Why it can't be taken back: a key of `takebacks.REASONS`.
+    obstacle: str | None = None
+    # The seats that have yet to agree to an open request.
+    waiting_for: tuple[int, ...] = ()
 
 
 class Table(Struct, Generic[State], frozen=True, array_like=True):
@@ -72,6 +88,7 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     # Whether the queue chose the players.
     queued: bool = False
     takebacks: bool = False
+    last_move: LastMove[State] | None = None
 
     def seat_for(self, player: str | None) -> int | None:
         """The seat that has this player's name on it, even if it is only held or they were removed."""

@@ -1,19 +1,20 @@
 """The engine versions. A match keeps the one that its first event names. See docs/versions.md."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 
 from pydantic import ValidationError
 
-from events.chain import Entry
+from events.chain import Entry, Json
 from games.engine import lifecycle as life
-from games.engine import staff_removal
+from games.engine import staff_removal, takebacks
 from games.engine.faults import faults_in
 from games.engine.game import AnyGame
 from games.engine.held_seats import HeldSeatRules
 from games.engine.seating_rules import SeatingRules
 from games.engine.shapes import Action, Event, FreeText, Refusal
 from games.engine.table import AnyTable
+from games.engine.takeback_events import DeclineTakeback, RequestTakeback
 
 
 class UnknownEngine(Refusal):
@@ -98,6 +99,22 @@ class Engine(SeatingRules):
 
 class Engine2(HeldSeatRules, Engine):
     number = 2
+    commands = life.COMMANDS_2
+    events = life.EVENTS_2
+
+    def create(self, game: AnyGame, host: str, action: life.Create, options: Json) -> Iterator[Event]:
+        takebacks.check_settings(game, action)
+        return super().create(game, host, action, options)
+
+    def decide_for_player(
+        self, game: AnyGame, table: AnyTable, player: str, action: Action, at: datetime
+    ) -> Iterable[Event]:
+        match action:
+            case RequestTakeback():
+                return takebacks.request(table, player, action)
+            case DeclineTakeback():
+                return takebacks.decline(table, player)
+        return super().decide_for_player(game, table, player, action, at)
 
 
 ENGINES: dict[int, Engine] = {engine.number: engine for engine in [Engine(), Engine2()]}

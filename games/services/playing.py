@@ -15,7 +15,7 @@ from games.services.writing import WriteOptions, WriteResult, append_if_unchange
 
 def make_move(loaded: LoadedMatch, player: str, move: Move, options: WriteOptions) -> WriteResult:
     """Decide without a lock. Only a move that loses a race locks the match and is decided again."""
-    game, table = _apply_overdue_limit(loaded)
+    game, table = apply_overdue_limit(loaded)
     command = Command(move, player=player)
     options.check_version(table)
     if result := append_if_unchanged(game, table, decide_now(game, table, command), options.receipt):
@@ -24,7 +24,7 @@ def make_move(loaded: LoadedMatch, player: str, move: Move, options: WriteOption
         return execute_locked(load(table.id, lock=True), command, options)
 
 
-def _apply_overdue_limit(loaded: LoadedMatch) -> LoadedMatch:
+def apply_overdue_limit(loaded: LoadedMatch) -> LoadedMatch:
     """A time limit applies to a move in the same way whether or not a worker has handled it yet."""
     limits = filter(None, (alarm(*loaded), deadline(*loaded)))
     if not any(limit <= timezone.now() for limit in limits):

@@ -37,10 +37,20 @@ class Proofs(ExitStack):
         method = player.get(METHODS)["results"][0]
         for path in (f"{SUBSCRIPTIONS}/{subscription['id']}", f"{METHODS}/{method['id']}"):
             player.request("DELETE", path).raise_for_status()
+        self._takeback(player, other)
         match = other.post("/matches", {"game": "rainboard", "visibility": "public"})
         player.post("/reports", {"kind": "name", "match": match["id"], "player": other.id})
         player.get(f"/players/{other.id}/dice")
         player.post("/players/me/blocks", {"player": other.id})
+
+    def _takeback(self, *people):
+        match = people[0].post("/matches", {"game": "rainboard", "takebacks": True})
+        path = f"/matches/{match['id']}"
+        people[1].post("/matches/join", {"code": match["code"]})
+        mover = people[people[0].post(f"{path}/start")["waiting_for"][0]]
+        mover.post(f"{path}/moves", mover.get(f"{path}/legal-moves")["moves"][0]["move"])
+        mover.post(f"{path}/takeback")
+        mover.request("DELETE", f"{path}/takeback").raise_for_status()
 
     def _passkey(self, player):
         passkey = Authenticator(ORIGIN)

@@ -50,6 +50,13 @@ class Publishing(TypedDict):
     waiting_for: Annotated[list[int], Field(description="The seats whose players have yet to agree.")]
 
 
+class TakebackRequest(TypedDict):
+    seat: Annotated[int, Field(description="Who asks to take back their move.")]
+    waiting_for: Annotated[list[int], Field(description="The seats whose players have yet to agree.")]
+    restores_version: Annotated[int, Field(description="The version whose position would be restored.")]
+    text: Annotated[str, Field(description="The request, in sentences that you can show.")]
+
+
 class ShareSummary(TypedDict):
     id: Id
     player: Annotated[Id, Field(description="Who made it.")]
@@ -80,6 +87,7 @@ class Summary(TypedDict):
     rated: Annotated[bool, Field(description="Whether the result changes the players' ratings.")]
     queued: Annotated[bool, Field(description="Whether the queue chose the players.")]
     takebacks: Annotated[bool, Field(description="Whether players may agree to undo a move.")]
+    takeback: Annotated[TakebackRequest | None, Field(description="Set while a request for one is open.")]
     seats: list[Seat]
     you: Annotated[int | None, Field(description="The caller's seat.")]
     invited: Annotated[bool, Field(description="Whether this rematch or fork is waiting for the caller.")]
@@ -88,6 +96,7 @@ class Summary(TypedDict):
         list[str],
         Field(
             description="What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, "
+            "`takeback`, `decline_takeback`, "
             "`publish`, `unpublish` and more. Ignore those that you don't know."
         ),
     ]

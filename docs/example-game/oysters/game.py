@@ -31,6 +31,7 @@ class Oysters(Game[State, OystersOptions, OystersView]):
     refusal_facts = {"bid_too_low": {"bid": "The last bid."}}
     endings = {"rounds_won": "A player won enough rounds."}
     dice_events = ()
+    takeback_obstacles = {"card_drawn": "secret", "cards_compared": "secret", "bid_doubted": "secret"}
     components = OystersComponents(cards=CARDS)
     bots = {"normal": normal}
 

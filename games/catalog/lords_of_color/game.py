@@ -45,6 +45,7 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
     refusal_facts = rules.REFUSAL_FACTS
     endings = rules.ENDINGS
     dice_events = ("bid_placed",)
+    takeback_obstacles = {"bids_revealed": "secret"}
 
     def __init__(self, components: LordsComponents, bots: Mapping[str, Bot[LordsOptions, LordsView]]) -> None:
         self.components, self.bots = components, bots

@@ -44,6 +44,7 @@ class Rainboard(Game[Position, RainboardOptions, RainboardView]):
     refusal_facts = rules.REFUSAL_FACTS
     endings = rules.ENDINGS
     dice_events = ("rolled_for_lead", "rolled_to_move", "interference")
+    takeback_obstacles = {"interference": "roll"}
     components = COMPONENTS
     bots = BOTS
 
