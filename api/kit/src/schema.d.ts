@@ -9,7 +9,7 @@ export type Games = {
   "lords-of-color": {
     Match: LordsOfColorMatch;
     Move: Bid | Convert | Gain | Activate | Combine | UseAbility | MoveDisk | Exchange | Swap | Pass;
-    Event: MatchCreatedEvent | TextCopiedEvent | PositionSetEvent | SeatTakenEvent | SeatVacatedEvent | HostChangedEvent | MatchStartedEvent | SeatResignedEvent | MatchFinishedEvent<"lords-of-color"> | TextRedactedEvent | RematchOfferedEvent | BoardsDealtEvent | BiddingOpenedEvent | BidPlacedEvent | BidsRevealedEvent | ActionOpenedEvent | PigmentsConvertedEvent | PigmentsGainedEvent | PigmentsExchangedEvent | ColorActivatedEvent | ColorsCombinedEvent | ColorsSwappedEvent | ColorCashedInEvent | AbilityUsedEvent | DiskMovedEvent | KeyBoughtEvent | AutomatonActivatedEvent | AutomatonBlockedEvent | PromptPassedEvent | StepSkippedEvent | VictoryClaimedEvent;
+    Event: MatchCreatedEvent | TextCopiedEvent | PositionSetEvent | SeatTakenEvent | SeatVacatedEvent | HostChangedEvent | MatchStartedEvent | SeatResignedEvent | MatchFinishedEvent<"lords-of-color"> | TextRedactedEvent | RematchOfferedEvent | TakebackRequestedEvent | TakebackAgreedEvent | TakebackDeclinedEvent | MoveTakenBackEvent | BoardsDealtEvent | BiddingOpenedEvent | BidPlacedEvent | BidsRevealedEvent | ActionOpenedEvent | PigmentsConvertedEvent | PigmentsGainedEvent | PigmentsExchangedEvent | ColorActivatedEvent | ColorsCombinedEvent | ColorsSwappedEvent | ColorCashedInEvent | AbilityUsedEvent | DiskMovedEvent | KeyBoughtEvent | AutomatonActivatedEvent | AutomatonBlockedEvent | PromptPassedEvent | StepSkippedEvent | VictoryClaimedEvent;
     LegalMoves: LordsOfColorLegalMoves;
     GameDetail: LordsOfColorGame;
     Options: LordsOptions;
@@ -20,7 +20,7 @@ export type Games = {
   rainboard: {
     Match: RainboardMatch;
     Move: PlaceObstacle | PlacePawn | MovePawn | Teleport;
-    Event: MatchCreatedEvent | TextCopiedEvent | PositionSetEvent | SeatTakenEvent | SeatVacatedEvent | HostChangedEvent | MatchStartedEvent | SeatResignedEvent | MatchFinishedEvent<"rainboard"> | TextRedactedEvent | RematchOfferedEvent | RolledForLeadEvent | ObstaclePlacedEvent | PawnPlacedEvent | RolledToMoveEvent | MoveSkippedEvent | InterferenceEvent | PawnMovedEvent | PawnTeleportedEvent;
+    Event: MatchCreatedEvent | TextCopiedEvent | PositionSetEvent | SeatTakenEvent | SeatVacatedEvent | HostChangedEvent | MatchStartedEvent | SeatResignedEvent | MatchFinishedEvent<"rainboard"> | TextRedactedEvent | RematchOfferedEvent | TakebackRequestedEvent | TakebackAgreedEvent | TakebackDeclinedEvent | MoveTakenBackEvent | RolledForLeadEvent | ObstaclePlacedEvent | PawnPlacedEvent | RolledToMoveEvent | MoveSkippedEvent | InterferenceEvent | PawnMovedEvent | PawnTeleportedEvent;
     LegalMoves: RainboardLegalMoves;
     GameDetail: RainboardGame;
     Options: RainboardOptions;
@@ -31,7 +31,7 @@ export type Games = {
   "rainbow-world": {
     Match: RainbowWorldMatch;
     Move: WriteFact | WriteEvent | Award | Merge | SetTopic | Withdraw | Pause | Resume | Satisfied | Amend | Unmerge;
-    Event: MatchCreatedEvent | TextCopiedEvent | PositionSetEvent | SeatTakenEvent | SeatVacatedEvent | HostChangedEvent | MatchStartedEvent | SeatResignedEvent | MatchFinishedEvent<"rainbow-world"> | TextRedactedEvent | RematchOfferedEvent | FactWrittenEvent | EventCardWrittenEvent | CandyAwardedEvent | StacksMergedEvent | TopicSetEvent | TopicClearedEvent | CardWithdrawnEvent | PlayPausedEvent | ResumeVotedEvent | PlayResumedEvent | SatisfactionVotedEvent | EndVoteCarriedEvent | PlayingTimeEndedEvent | CardAmendedEvent | StacksUnmergedEvent;
+    Event: MatchCreatedEvent | TextCopiedEvent | PositionSetEvent | SeatTakenEvent | SeatVacatedEvent | HostChangedEvent | MatchStartedEvent | SeatResignedEvent | MatchFinishedEvent<"rainbow-world"> | TextRedactedEvent | RematchOfferedEvent | TakebackRequestedEvent | TakebackAgreedEvent | TakebackDeclinedEvent | MoveTakenBackEvent | FactWrittenEvent | EventCardWrittenEvent | CandyAwardedEvent | StacksMergedEvent | TopicSetEvent | TopicClearedEvent | CardWithdrawnEvent | PlayPausedEvent | ResumeVotedEvent | PlayResumedEvent | SatisfactionVotedEvent | EndVoteCarriedEvent | PlayingTimeEndedEvent | CardAmendedEvent | StacksUnmergedEvent;
     LegalMoves: RainbowWorldLegalMoves;
     GameDetail: RainbowWorldGame;
     Options: WorldOptions;
@@ -59,7 +59,7 @@ export type Ending<G extends GameId = GameId> = Games[G]["Ending"];
 
 export type RuleCode<G extends GameId = GameId> = Games[G]["RuleCode"];
 
-export type ErrorCode<G extends GameId = GameId> = "malformed" | "invalid" | "unauthenticated" | "banned" | "sign_in_failed" | "link_failed" | "invitation_needed" | "blocked_by_host" | "turned_off" | "forbidden" | "not_seated" | "not_host" | "removed" | "not_found" | "method_not_allowed" | "not_acceptable" | "request_timeout" | "stale_version" | "not_your_turn" | "not_active" | "already_started" | "match_full" | "too_few_players" | "too_many_matches" | "too_many_tokens" | "too_many" | "already_linked" | "not_finished" | "not_claimable" | "too_large" | "unsupported_media_type" | "too_many_moves" | "idempotency_key_reused" | "throttled" | "headers_too_large" | "internal" | "unavailable" | RuleCode<G>;
+export type ErrorCode<G extends GameId = GameId> = "malformed" | "invalid" | "unauthenticated" | "banned" | "sign_in_failed" | "link_failed" | "invitation_needed" | "blocked_by_host" | "turned_off" | "forbidden" | "not_seated" | "not_host" | "removed" | "not_found" | "method_not_allowed" | "not_acceptable" | "request_timeout" | "stale_version" | "not_your_turn" | "not_active" | "already_started" | "match_full" | "too_few_players" | "too_many_matches" | "too_many_tokens" | "too_many" | "already_linked" | "not_finished" | "not_claimable" | "no_takeback" | "too_large" | "unsupported_media_type" | "too_many_moves" | "idempotency_key_reused" | "throttled" | "headers_too_large" | "internal" | "unavailable" | RuleCode<G>;
 
 export type Facts = {
   /** `invalid`: What a number must be more than. */
@@ -158,7 +158,7 @@ export type Facts = {
   price_total?: unknown;
   /** `wrong_length`: The last squares of the pawn's legal paths. */
   reachable?: unknown;
-  /** `invalid`: The ending that the position has reached. `sign_in_failed`: Why the passkey was refused, for a developer. `link_failed`: Why the passkey was refused, for a developer. */
+  /** `invalid`: The ending that the position has reached. `sign_in_failed`: Why the passkey was refused, for a developer. `link_failed`: Why the passkey was refused, for a developer. `no_takeback`: `not_allowed`, `no_move`, `secret`, `roll`, `resignation`, `already_asked`, `limit` or `not_requested`. */
   reason?: unknown;
   /** `throttled`: Seconds to wait. */
   retry_after?: unknown;
@@ -590,6 +590,26 @@ export type Operations = {
       /** Refuse unless the match is at this version. */
       expected_version?: number;
       body?: WithEntropy;
+    };
+    output: Match;
+  };
+  /** Ask to undo my last move and the bots' replies to it, or agree to the request that is open */
+  request_takeback: {
+    input: {
+      /** The match's id. */
+      id: string;
+      /** Refuse unless the match is at this version. */
+      expected_version?: number;
+    };
+    output: Match;
+  };
+  /** Decline the open request for a takeback, or withdraw my own */
+  decline_takeback: {
+    input: {
+      /** The match's id. */
+      id: string;
+      /** Refuse unless the match is at this version. */
+      expected_version?: number;
     };
     output: Match;
   };
@@ -1839,6 +1859,8 @@ export type Game = {
   max_seats: number;
   cooperative: boolean;
   has_automata: boolean;
+  /** Whether a match can be created with `takebacks`. */
+  allows_takebacks: boolean;
   bot_levels: BotLevel[];
 };
 
@@ -2101,6 +2123,8 @@ export type LordsOfColorGame = {
   max_seats: number;
   cooperative: boolean;
   has_automata: boolean;
+  /** Whether a match can be created with `takebacks`. */
+  allows_takebacks: boolean;
   bot_levels: BotLevel[];
   /** A JSON Schema of a match's `options`. */
   options_schema: { [key: string]: unknown };
@@ -2163,6 +2187,8 @@ export type LordsOfColorMatch = {
   queued: boolean;
   /** Whether players may agree to undo a move. */
   takebacks: boolean;
+  /** Set while a request for one is open. */
+  takeback: TakebackRequest | null;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
@@ -2170,7 +2196,7 @@ export type LordsOfColorMatch = {
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -2542,6 +2568,31 @@ export type MoveSkippedEvent = {
   text: string;
   type: "move_skipped";
   data: MoveSkippedData;
+  /** Always null. */
+  sealed: Empty | null;
+};
+
+export type MoveTakenBackData = {
+  /** The position is as it was after this event. The game's later events no longer count. */
+  restored_version: number;
+};
+
+/** The game returned to its position before this seat's last move. */
+export type MoveTakenBackEvent = {
+  match: string;
+  version: number;
+  seat: number;
+  /** RFC 3339 in UTC with six decimals. It is hashed, so keep it as text. */
+  at: string;
+  /** Set on the first event of each command. */
+  command: Command | null;
+  /** The hash of `sealed`, which everyone sees. */
+  seal: string | null;
+  hash: string;
+  /** Narration of what the caller may know. It is not hashed. */
+  text: string;
+  type: "move_taken_back";
+  data: MoveTakenBackData;
   /** Always null. */
   sealed: Empty | null;
 };
@@ -3190,7 +3241,7 @@ export type Problem = {
   code: ErrorCode;
   /** A sentence that you can show to a player. */
   detail: string;
-  /** The numbers, names and times in `detail`. A problem has only those that apply, and more may be added. A game's codes have theirs in the response of `make_move`. - `malformed` - `line`: Where the JSON goes wrong, from 1. - `column`: The column in that line, from 1. - `invalid` - `field`: The path of the first field that is wrong. - `expected`: The JSON type or the format that it must have. - `min`: The smallest number or length that is allowed. - `max`: The largest number or length that is allowed. - `above`: What a number must be more than. - `below`: What a number must be less than. - `allowed`: The values that are allowed. - `pattern`: The regular expression that a text must match. - `option`: The option of the game that can't have this value. - `max_local`: The most characters before the @ of a mail address. - `max_uses`: The most uses of an invitation. - `max_days`: The most days that an invitation lasts. - `game`: The game's id. - `seat`: The seat's number. - `level`: The bot's level. - `version`: The version of the event or the position. - `reason`: The ending that the position has reached. - `command`: The command's type. - `by`: Who gave the command. - `sign_in_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `link_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `forbidden` - `match`: The match that the share reads. - `not_found` - `game`: The game's id. - `allowed`: The games, or the versions of the rules, that there are. - `seat`: The seat's number. - `version`: The version that was asked for. - `min`: The first version. - `max`: The last version. - `method_not_allowed` - `allowed`: The route's methods. - `not_acceptable` - `allowed`: The media types that the route answers with. - `request_timeout` - `seconds`: How long a request may take to arrive. - `stale_version` - `expected`: The `expected_version` that was sent. - `current`: The match's version. - `not_your_turn` - `waiting_for`: The seats whose move is awaited. - `by`: Who gave the command. - `match_full` - `max`: How many seats the match has. - `too_few_players` - `min`: How many seats must be taken. - `taken`: How many are. - `too_many_matches` - `max`: The limit. - `too_many_tokens` - `max`: The limit. - `too_many` - `max`: The limit. - `not_claimable` - `claimable_at`: From when the match can be claimed. - `too_large` - `max`: The limit, in bytes. - `unsupported_media_type` - `allowed`: The media types that a body may have. - `too_many_moves` - `max`: The limit. - `throttled` - `retry_after`: Seconds to wait. - `max`: How many may be open at once. - `headers_too_large` - `max`: The limit, in bytes. - `unavailable` - `issuer`: The URL of the issuer. - `game`: The id of the game that the server lacks. - `rules`: The version of its rules. - `engine`: The version of the engine that the server lacks. - `version`: The version of the event that is lost or can't be read. */
+  /** The numbers, names and times in `detail`. A problem has only those that apply, and more may be added. A game's codes have theirs in the response of `make_move`. - `malformed` - `line`: Where the JSON goes wrong, from 1. - `column`: The column in that line, from 1. - `invalid` - `field`: The path of the first field that is wrong. - `expected`: The JSON type or the format that it must have. - `min`: The smallest number or length that is allowed. - `max`: The largest number or length that is allowed. - `above`: What a number must be more than. - `below`: What a number must be less than. - `allowed`: The values that are allowed. - `pattern`: The regular expression that a text must match. - `option`: The option of the game that can't have this value. - `max_local`: The most characters before the @ of a mail address. - `max_uses`: The most uses of an invitation. - `max_days`: The most days that an invitation lasts. - `game`: The game's id. - `seat`: The seat's number. - `level`: The bot's level. - `version`: The version of the event or the position. - `reason`: The ending that the position has reached. - `command`: The command's type. - `by`: Who gave the command. - `sign_in_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `link_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `forbidden` - `match`: The match that the share reads. - `not_found` - `game`: The game's id. - `allowed`: The games, or the versions of the rules, that there are. - `seat`: The seat's number. - `version`: The version that was asked for. - `min`: The first version. - `max`: The last version. - `method_not_allowed` - `allowed`: The route's methods. - `not_acceptable` - `allowed`: The media types that the route answers with. - `request_timeout` - `seconds`: How long a request may take to arrive. - `stale_version` - `expected`: The `expected_version` that was sent. - `current`: The match's version. - `not_your_turn` - `waiting_for`: The seats whose move is awaited. - `by`: Who gave the command. - `match_full` - `max`: How many seats the match has. - `too_few_players` - `min`: How many seats must be taken. - `taken`: How many are. - `too_many_matches` - `max`: The limit. - `too_many_tokens` - `max`: The limit. - `too_many` - `max`: The limit. - `not_claimable` - `claimable_at`: From when the match can be claimed. - `no_takeback` - `reason`: `not_allowed`, `no_move`, `secret`, `roll`, `resignation`, `already_asked`, `limit` or `not_requested`. - `too_large` - `max`: The limit, in bytes. - `unsupported_media_type` - `allowed`: The media types that a body may have. - `too_many_moves` - `max`: The limit. - `throttled` - `retry_after`: Seconds to wait. - `max`: How many may be open at once. - `headers_too_large` - `max`: The limit, in bytes. - `unavailable` - `issuer`: The URL of the issuer. - `game`: The id of the game that the server lacks. - `rules`: The version of its rules. - `engine`: The version of the engine that the server lacks. - `version`: The version of the event that is lost or can't be read. */
   facts: Facts;
   /** Only with `invalid`. */
   errors?: FieldError[];
@@ -3277,6 +3328,8 @@ export type RainboardGame = {
   max_seats: number;
   cooperative: boolean;
   has_automata: boolean;
+  /** Whether a match can be created with `takebacks`. */
+  allows_takebacks: boolean;
   bot_levels: BotLevel[];
   /** A JSON Schema of a match's `options`. */
   options_schema: { [key: string]: unknown };
@@ -3339,6 +3392,8 @@ export type RainboardMatch = {
   queued: boolean;
   /** Whether players may agree to undo a move. */
   takebacks: boolean;
+  /** Set while a request for one is open. */
+  takeback: TakebackRequest | null;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
@@ -3346,7 +3401,7 @@ export type RainboardMatch = {
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -3446,6 +3501,8 @@ export type RainbowWorldGame = {
   max_seats: number;
   cooperative: boolean;
   has_automata: boolean;
+  /** Whether a match can be created with `takebacks`. */
+  allows_takebacks: boolean;
   bot_levels: BotLevel[];
   /** A JSON Schema of a match's `options`. */
   options_schema: { [key: string]: unknown };
@@ -3508,6 +3565,8 @@ export type RainbowWorldMatch = {
   queued: boolean;
   /** Whether players may agree to undo a move. */
   takebacks: boolean;
+  /** Set while a request for one is open. */
+  takeback: TakebackRequest | null;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
@@ -3515,7 +3574,7 @@ export type RainbowWorldMatch = {
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -4124,6 +4183,8 @@ export type Summary = {
   queued: boolean;
   /** Whether players may agree to undo a move. */
   takebacks: boolean;
+  /** Set while a request for one is open. */
+  takeback: TakebackRequest | null;
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
@@ -4131,7 +4192,7 @@ export type Summary = {
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -4168,6 +4229,88 @@ export type SwapEffect = {
   deactivate: ColorRange;
   activate: ColorRange;
   optional: boolean;
+};
+
+export type TakebackAgreedData = Record<string, never>;
+
+/** A player agreed to the takeback. */
+export type TakebackAgreedEvent = {
+  match: string;
+  version: number;
+  seat: number;
+  /** RFC 3339 in UTC with six decimals. It is hashed, so keep it as text. */
+  at: string;
+  /** Set on the first event of each command. */
+  command: Command | null;
+  /** The hash of `sealed`, which everyone sees. */
+  seal: string | null;
+  hash: string;
+  /** Narration of what the caller may know. It is not hashed. */
+  text: string;
+  type: "takeback_agreed";
+  data: TakebackAgreedData;
+  /** Always null. */
+  sealed: Empty | null;
+};
+
+export type TakebackDeclinedData = {
+  withdrawn: boolean;
+};
+
+/** A player declined the takeback, or the player who had asked withdrew it. */
+export type TakebackDeclinedEvent = {
+  match: string;
+  version: number;
+  seat: number;
+  /** RFC 3339 in UTC with six decimals. It is hashed, so keep it as text. */
+  at: string;
+  /** Set on the first event of each command. */
+  command: Command | null;
+  /** The hash of `sealed`, which everyone sees. */
+  seal: string | null;
+  hash: string;
+  /** Narration of what the caller may know. It is not hashed. */
+  text: string;
+  type: "takeback_declined";
+  data: TakebackDeclinedData;
+  /** Always null. */
+  sealed: Empty | null;
+};
+
+export type TakebackRequest = {
+  /** Who asks to take back their move. */
+  seat: number;
+  /** The seats whose players have yet to agree. */
+  waiting_for: number[];
+  /** The version whose position would be restored. */
+  restores_version: number;
+  /** The request, in sentences that you can show. */
+  text: string;
+};
+
+export type TakebackRequestedData = {
+  /** The seats that must agree. Bots are not asked. */
+  waiting_for: number[];
+};
+
+/** A player asked to undo their last move and the bots' replies to it. */
+export type TakebackRequestedEvent = {
+  match: string;
+  version: number;
+  seat: number;
+  /** RFC 3339 in UTC with six decimals. It is hashed, so keep it as text. */
+  at: string;
+  /** Set on the first event of each command. */
+  command: Command | null;
+  /** The hash of `sealed`, which everyone sees. */
+  seal: string | null;
+  hash: string;
+  /** Narration of what the caller may know. It is not hashed. */
+  text: string;
+  type: "takeback_requested";
+  data: TakebackRequestedData;
+  /** Always null. */
+  sealed: Empty | null;
 };
 
 /** Put the pawn that your move displaced on any empty square. */

@@ -41,6 +41,8 @@ export const ROUTES = {
   "get_stack": ["GET", "/matches/{id}/stacks/{number}"],
   "start_match": ["POST", "/matches/{id}/start"],
   "stream_match": ["GET", "/matches/{id}/stream"],
+  "request_takeback": ["POST", "/matches/{id}/takeback"],
+  "decline_takeback": ["DELETE", "/matches/{id}/takeback"],
   "export_matches_csv": ["GET", "/matches/export.csv"],
   "export_matches": ["GET", "/matches/export.ndjson"],
   "join_by_code": ["POST", "/matches/join"],
