@@ -16,6 +16,7 @@ from api.moderation import views as moderation
 from api.notices import views as notices
 from api.notices.push import views as push
 from api.personal_data import views as personal_data
+from api.ratings import views as ratings
 from api.server import views as server
 from api.shares import views as shares
 from api.sign_in import methods
@@ -64,6 +65,11 @@ urlpatterns = [
     # Dice
     path("matches/<id:id>/dice", dice.MatchDiceView.as_view()),
     path("players/<id:id>/dice", dice.PlayerDiceView.as_view()),
+    # Results and ratings
+    path("matches/<id:id>/results", ratings.ResultList.as_view()),
+    path("players/<id:id>", ratings.ProfileView.as_view()),
+    path("players/<id:id>/rating-changes", ratings.RatingChangeList.as_view()),
+    path("games/<str:game>/leaderboard", ratings.Leaderboard.as_view()),
     # Worlds
     path("matches/<id:id>/export.md", worlds.Book.as_view()),
     path("matches/<id:id>/export.html", worlds.HtmlBook.as_view()),

@@ -4,6 +4,7 @@ import re
 
 from games import catalog
 from games.engine.game import AnyGame
+from games.engine.shapes import Refusal
 
 
 class NoSuchGame(LookupError):
@@ -25,6 +26,13 @@ def find_game(typed: str, rules: int | None = None) -> AnyGame:
     known = rules_versions(newest)
     advice = f"Use one of: {', '.join(map(str, known))}."
     raise NoSuchGame("rules", f"{newest.name} has no version {rules} of its rules. {advice}", known)
+
+
+def game_in_path(typed: str, rules: int | None = None) -> AnyGame:
+    try:
+        return find_game(typed, rules)
+    except NoSuchGame as error:
+        raise Refusal("not_found", str(error), allowed=error.allowed) from None
 
 
 def rules_versions(game: AnyGame) -> list[int]:

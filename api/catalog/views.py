@@ -1,13 +1,13 @@
 from typing import cast
 
 from api.catalog.schemas import Game, GameDetail, GamePage, GameQuery
-from api.catalog.selectors import NoSuchGame, find_game, rules_versions
+from api.catalog.selectors import game_in_path, rules_versions
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from games import catalog
 from games.engine import lifecycle
 from games.engine.game import AnyGame
-from games.engine.shapes import Level, Refusal
+from games.engine.shapes import Level
 
 
 def _present(game: AnyGame) -> Game:
@@ -43,10 +43,7 @@ class GameDetailView(Endpoint):
     @Operation("get_game", needs_token=False)
     def get(self, game: str, query: GameQuery) -> GameDetail:
         """Get a game's options, components, refusals and endings."""
-        try:
-            found = find_game(game, query.rules)
-        except NoSuchGame as error:
-            raise Refusal("not_found", str(error), allowed=error.allowed) from None
+        found = game_in_path(game, query.rules)
         return GameDetail(
             **_present(found),
             options_schema=found.options_shape.model_json_schema(),

@@ -21,6 +21,7 @@ COMPRESSED_OPERATIONS = frozenset(
         *("make_move", "list_legal_moves", "list_events", "list_messages", "list_stacks", "get_stack"),
         *("export_match", "export_transcript", "export_match_csv", "export_book", "export_html_book"),
         *("audit_match", "get_match_dice", "get_player_dice"),
+        *("list_rating_changes", "get_leaderboard"),
     }
 )
 # A smaller answer fits in the first few packets, so compressing it would cost time and save none.

@@ -23,6 +23,7 @@ TAGS = {
     "matches": "Create, find and read matches.",
     "lobby": "Join, seat bots, start and resign.",
     "moves": "Play.",
+    "ratings": "Results, profiles and leaderboards.",
     "streams": "Follow changes as they happen.",
     "talk": "Table talk, which is no part of a match's history.",
     "history": "Play again, fork a position, or withhold a text.",

@@ -23,6 +23,8 @@ class PersonalData(TypedDict):
     bookmarks: Annotated[Records, Field(description="When I last watched each match, and was told of it.")]
     waiting_notices: Records
     matches: Annotated[Records, Field(description="My moves are in each match's `export`.")]
+    results: Annotated[Records, Field(description="How I ended each match, and how it changed my rating.")]
+    standings: Annotated[Records, Field(description="My totals and my rating in each game.")]
     texts: Annotated[Records, Field(description="The words of my cards, except those that were redacted.")]
     titles: Records
     messages: Records

@@ -18,8 +18,11 @@ from api.models.notices import Bookmark, Mute, NoticeChoice
 from api.models.push import PushSubscription
 from api.personal_data.schemas import PersonalData, Records
 from events.chain import timestamp
-from games.models import Delivery, Match, Member
+from games.models import Delivery, Match, Member, Result, Standing
 from games.selectors.texts import texts_by
+
+RESULT_FIELDS = ("match", "game", "seat", "result", "place", "rating_before", "rating", "uncertainty")
+STANDING_FIELDS = ("played", "won", "lost", "drawn", "left", "matches", "rating", "uncertainty", "opponents")
 
 
 def gather(player: str) -> PersonalData:
@@ -43,6 +46,8 @@ def gather(player: str) -> PersonalData:
         bookmarks=own(Bookmark.objects.all(), "match", "watched_at", "acted_at", "sent_at"),
         waiting_notices=own(Delivery.objects.all(), "due_at", "channel"),
         matches=_matches(player),
+        results=own(Result.objects.all(), "finished_at", *RESULT_FIELDS),
+        standings=own(Standing.objects.all(), "game", *STANDING_FIELDS),
         texts=[
             {"match": match, "version": version, "text": text} for match, version, text in texts_by(player)
         ],

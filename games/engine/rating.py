@@ -14,6 +14,8 @@ class Skill(NamedTuple):
 
 
 NEWCOMER = Skill(1500.0, 250.0)
+# A leaderboard lists a player who has met this many different opponents through the queue.
+MIN_OPPONENTS = 5
 # Machines can differ in the last bit of `exp`. Rounding keeps that out of the stored figures.
 DECIMALS = 4
 # A figure that lies on a rounding boundary can still differ by one in its last decimal.

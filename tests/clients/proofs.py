@@ -40,7 +40,8 @@ class Proofs(ExitStack):
         self._takeback(player, other)
         match = other.post("/matches", {"game": "rainboard", "visibility": "public"})
         player.post("/reports", {"kind": "name", "match": match["id"], "player": other.id})
-        player.get(f"/players/{other.id}/dice")
+        for route in ("", "/dice", "/rating-changes"):
+            player.get(f"/players/{other.id}{route}")
         player.post("/players/me/blocks", {"player": other.id})
 
     def _takeback(self, *people):
