@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from api.models.expiring import Expiring
 from api.notices import sweep as notices
+from api.queue import seating as queue
 
 PRUNE_EVERY_SECONDS = 60
 
@@ -16,6 +17,7 @@ _next_pruning = 0.0
 
 def sweep() -> None:
     global _next_pruning
+    queue.sweep()
     notices.sweep()
     if time.monotonic() >= _next_pruning:
         _next_pruning = time.monotonic() + PRUNE_EVERY_SECONDS

@@ -16,6 +16,7 @@ from api.moderation import views as moderation
 from api.notices import views as notices
 from api.notices.push import views as push
 from api.personal_data import views as personal_data
+from api.queue import views as queue
 from api.ratings import views as ratings
 from api.server import views as server
 from api.shares import views as shares
@@ -46,6 +47,7 @@ urlpatterns = [
     path("matches/<id:id>/resign", lobby.Resign.as_view()),
     path("matches/<id:id>/hand-over", lobby.HandOver.as_view()),
     path("matches/<id:id>/claim", lobby.Claim.as_view()),
+    path("queue", queue.Queue.as_view()),
     # Chat
     path("matches/<id:id>/messages", chat.MessageList.as_view()),
     path("matches/<id:id>/messages/<id:message>", chat.MessageDetail.as_view()),

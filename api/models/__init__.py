@@ -1,6 +1,6 @@
 """Personal data. None of it is in the log, so all of it can be erased."""
 
-from api.models import challenges, devices, keys, mail, notices, push  # noqa: F401
+from api.models import challenges, devices, keys, mail, notices, push, queue  # noqa: F401
 from api.models.accounts import Player, Token
 from api.models.chat import Message
 from api.models.details import MatchDetails

@@ -17,6 +17,7 @@ TAGS = {
     "players": "Players and their tokens. There is no sign-up form.",
     "sign-in": "Get back to a player from another device, and link ways of doing so.",
     "notices": "Hear of turns and invitations by push or by mail.",
+    "queue": "Be seated with others of a near rating.",
     "moderation": "Report words to staff, and block players.",
     "server": "The features that this server has turned on, and the keys that it signs with.",
     "games": "The games on offer, with their options and components.",

@@ -29,6 +29,7 @@ class PersonalData(TypedDict):
     titles: Records
     messages: Records
     shares: Records
+    queue_entries: Records
     blocks: Records
     reports: Annotated[Records, Field(description="Those that I filed.")]
     staff_acts: Annotated[Records, Field(description="Those that were done to me or to my words.")]

@@ -16,7 +16,9 @@ from api.models.devices import DeviceCode
 from api.models.mail import MailedCode
 from api.models.notices import Bookmark, Mute, NoticeChoice
 from api.models.push import PushSubscription
+from api.models.queue import QueueEntry
 from api.personal_data.schemas import PersonalData, Records
+from api.queue.services import Wish
 from events.chain import timestamp
 from games.models import Delivery, Match, Member, Result, Standing
 from games.selectors.texts import texts_by
@@ -54,6 +56,9 @@ def gather(player: str) -> PersonalData:
         titles=_titles(player),
         messages=own(Message.objects.all(), "created_at", "match", "text"),
         shares=own(Share.objects.all(), "created_at", "id", "match", "expires_at"),
+        queue_entries=own(
+            QueueEntry.objects.all(), "created_at", *Wish._fields, "entropy", "seen_at", "match"
+        ),
         blocks=own(Block.objects.all(), "created_at", "blocked"),
         reports=[dict(row) for row in reports.values("created_at", "kind", "match", "comment", "closed_at")],
         staff_acts=own(StaffAct.objects.all(), "created_at", "act", "match", "reason"),

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 from api.http.caller import Caller
+from api.queue import presence as queue
 from api.streams.connection import SSEConnection
 from api.streams.poll import VersionPoll, Watched, poll_versions
 from api.streams.reads import read
@@ -63,7 +64,7 @@ class Hub:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
                 try:
-                    await self._find_lost_notices()
+                    await self._poll()
                 except Exception:
                     logger.exception("Streams could not be checked against the database.")
 
@@ -80,7 +81,8 @@ class Hub:
                 for stream in self._streams.get(subject, ()):
                     stream.on_notice(notice)
 
-    async def _find_lost_notices(self) -> None:
+    async def _poll(self) -> None:
+        """Find the lost notices, and keep alive the queue entries of those whose own streams are open."""
         streams = [stream for streams in self._streams.values() for stream in streams]
         if not streams:
             return
@@ -92,6 +94,8 @@ class Hub:
             stream.compare(poll)
             if stream.caller and poll.staff.get(stream.caller.token) != stream.caller.is_staff:
                 stream.woken.set()
+        if watched.players:
+            await read(queue.renew_for, watched.players)
 
 
 # One for each event loop, made when its first stream opens.

@@ -28,10 +28,13 @@ class Clocks:
 
     def claimable_at(self, game: AnyGame, table: AnyTable) -> datetime | None:
         since = idle_since(game, table)
-        return since and self._extended(since, since + timedelta(seconds=settings.IDLE_SECONDS))
+        return since and self.end_of(since, timedelta(seconds=settings.IDLE_SECONDS))
 
     def due_at(self, due: Due) -> datetime:
         return self._extended(due.since, due.at) if due.since else due.at
+
+    def end_of(self, since: datetime, limit: timedelta) -> datetime:
+        return self._extended(since, since + limit)
 
     def _extended(self, since: datetime, until: datetime) -> datetime:
         # Just after a move there can have been no downtime, so a move costs no query.

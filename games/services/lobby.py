@@ -32,7 +32,7 @@ def new_lobby(game: AnyGame, host: str, /, seed: str | None = None, **fields: An
     """The first events of a match, not yet saved. `fields` are those of Create."""
     key = secrets.token_hex(32) if seed is None else sha256(seed.encode()).hexdigest()
     action = Create(game=game.id, seed=key, seeded=seed is not None, **fields)
-    _check_match_limit(host)
+    check_match_limit(host)
     if action.bots and not action.play:
         _check_bot_match_limit(host, ("lobby", "active"))
     return referee.open_match(game, new_id(), Command(action, player=host), timezone.now(), random_salt)
@@ -52,7 +52,7 @@ def join(
     if code is None or invites.match_of(code) != match:
         require_admission(game, table, player)
     if table.live_seat_of(player) is None and player != table.host:
-        _check_match_limit(player)
+        check_match_limit(player)
     result = execute_locked(locked, Command(action, player=player), options)
     if result.table.live_seat_of(player) is None:
         # Engine 1 ignores the join of someone who has resigned.
@@ -111,12 +111,14 @@ def execute(match: str, player: str, action: Action, options: WriteOptions) -> W
     return execute_locked(load(match, lock=True), Command(action, player=player), options)
 
 
-def _check_match_limit(player: str) -> None:
+def is_at_match_limit(player: str) -> bool:
     # A match without its rules does not count, because the player can't end it.
-    if (
-        settings.THROTTLE
-        and unfinished_matches_of(player).filter(has_installed_rules()).count() >= MAX_UNFINISHED
-    ):
+    unfinished = unfinished_matches_of(player).filter(has_installed_rules())
+    return bool(settings.THROTTLE) and unfinished.count() >= MAX_UNFINISHED
+
+
+def check_match_limit(player: str) -> None:
+    if is_at_match_limit(player):
         raise Refusal(
             "too_many_matches",
             f"You have {MAX_UNFINISHED} unfinished matches. End one first.",

@@ -42,6 +42,8 @@ class Proofs(ExitStack):
         player.post("/reports", {"kind": "name", "match": match["id"], "player": other.id})
         for route in ("", "/dice", "/rating-changes"):
             player.get(f"/players/{other.id}{route}")
+        player.post("/queue", {"game": "rainboard"})
+        player.get("/queue")
         player.post("/players/me/blocks", {"player": other.id})
 
     def _takeback(self, *people):

@@ -10,6 +10,7 @@ from api.details import services as details
 from api.models import Player
 from api.models.devices import Admission
 from api.models.mail import MailedCode
+from api.models.queue import QueueEntry
 from api.moderation.services import lock_both
 from api.shares import services as shares
 from api.sign_in.device_codes import services as device_codes
@@ -45,6 +46,7 @@ def ban(actor: Actor, player: str, remove_seats: bool) -> int:
         device_codes.cancel_all(player)
         MailedCode.objects.filter(Q(player=player) | Q(method__player=player)).delete()
         Delivery.objects.filter(player=player).delete()
+        QueueEntry.objects.filter(player=player).delete()
         return unfinished_matches_of(player).count()
 
 
