@@ -59,7 +59,7 @@ export type Ending<G extends GameId = GameId> = Games[G]["Ending"];
 
 export type RuleCode<G extends GameId = GameId> = Games[G]["RuleCode"];
 
-export type ErrorCode<G extends GameId = GameId> = "malformed" | "invalid" | "unauthenticated" | "banned" | "sign_in_failed" | "link_failed" | "invitation_needed" | "blocked_by_host" | "turned_off" | "forbidden" | "not_seated" | "not_host" | "removed" | "not_found" | "method_not_allowed" | "not_acceptable" | "request_timeout" | "stale_version" | "not_your_turn" | "not_active" | "already_started" | "match_full" | "too_few_players" | "too_many_matches" | "too_many_tokens" | "too_many" | "already_linked" | "not_finished" | "not_claimable" | "no_takeback" | "too_large" | "unsupported_media_type" | "too_many_moves" | "idempotency_key_reused" | "throttled" | "headers_too_large" | "internal" | "unavailable" | RuleCode<G>;
+export type ErrorCode<G extends GameId = GameId> = "malformed" | "invalid" | "unauthenticated" | "banned" | "sign_in_failed" | "link_failed" | "invitation_needed" | "blocked_by_host" | "turned_off" | "forbidden" | "not_seated" | "not_host" | "removed" | "not_found" | "method_not_allowed" | "not_acceptable" | "request_timeout" | "stale_version" | "not_your_turn" | "not_active" | "already_started" | "already_seated" | "match_full" | "too_few_players" | "too_many_matches" | "too_many_tokens" | "too_many" | "already_linked" | "not_finished" | "not_claimable" | "no_takeback" | "too_large" | "unsupported_media_type" | "too_many_moves" | "idempotency_key_reused" | "throttled" | "headers_too_large" | "internal" | "unavailable" | RuleCode<G>;
 
 export type Facts = {
   /** `invalid`: What a number must be more than. */
@@ -118,7 +118,7 @@ export type Facts = {
   level?: unknown;
   /** `malformed`: Where the JSON goes wrong, from 1. */
   line?: unknown;
-  /** `forbidden`: The match that the share reads. */
+  /** `forbidden`: The match that the share reads. `already_seated`: The match that has started. */
   match?: unknown;
   /** `invalid`: The largest number or length that is allowed. `not_found`: The last version. `match_full`: How many seats the match has. `too_many_matches`: The limit. `too_many_tokens`: The limit. `too_many`: The limit. `too_large`: The limit, in bytes. `too_many_moves`: The limit. `throttled`: How many may be open at once. `headers_too_large`: The limit, in bytes. `over_limit`: The highest legal `count`. `too_many_amendments`: How many amendments a world can have. */
   max?: unknown;
@@ -201,6 +201,18 @@ export type Operations = {
       rules?: number;
     };
     output: GameDetail;
+  };
+  /** List a game's players by rating, once they have met five different opponents through the queue */
+  get_leaderboard: {
+    input: {
+      /** A competitive game's id. */
+      game: GameId;
+      /** The most results on a page. */
+      limit?: number;
+      /** Set by `next`. */
+      cursor?: string;
+    };
+    output: LeaderboardPage;
   };
   /** See what an invite code leads to, before joining */
   get_invite: {
@@ -509,6 +521,14 @@ export type Operations = {
     };
     output: Match;
   };
+  /** Get each seat's result in a finished match, and how it changed their rating */
+  get_match_results: {
+    input: {
+      /** The match's id. */
+      id: string;
+    };
+    output: MatchResults;
+  };
   /** Leave the lobby or, as the host, free a held seat or remove a player */
   remove_seat: {
     input: {
@@ -677,6 +697,14 @@ export type Operations = {
     };
     output: NewPlayer;
   };
+  /** Get a player's name, and their totals and rating in each game */
+  get_player: {
+    input: {
+      /** The player's id. */
+      id: string;
+    };
+    output: Profile;
+  };
   /** Compare a player's rolls with fair dice, over their newest matches that I may read */
   get_player_dice: {
     input: {
@@ -690,6 +718,20 @@ export type Operations = {
       until?: string;
     };
     output: PlayerDice;
+  };
+  /** List the matches that changed a player's rating, newest first */
+  list_rating_changes: {
+    input: {
+      /** The player's id. */
+      id: string;
+      /** The most results on a page. */
+      limit?: number;
+      /** A game's id. By default, all games. */
+      game?: GameId;
+      /** Set by `next`. */
+      cursor?: string;
+    };
+    output: RatingChangePage;
   };
   /** Get the player that this token belongs to */
   get_me: {
@@ -847,6 +889,23 @@ export type Operations = {
       /** The token's id, not its secret. */
       token: string;
     };
+    output: null;
+  };
+  /** Get my entry, which names my match once I am seated */
+  get_queue_entry: {
+    input: Record<string, never>;
+    output: QueueEntry;
+  };
+  /** Ask for a match with others of a near rating */
+  join_queue: {
+    input: {
+      body: NewQueueEntry;
+    };
+    output: QueueEntry;
+  };
+  /** Cancel my entry, unless my match has started */
+  leave_queue: {
+    input: Record<string, never>;
     output: null;
   };
   /** Report a message, a card, a name or a title to staff, who get a copy of it */
@@ -1870,6 +1929,26 @@ export type GamePage = {
   results: Game[];
 };
 
+export type GameRating = {
+  /** A newcomer starts at 1500. Round it to show it. */
+  rating: number;
+  /** The rating's standard deviation. It starts at 250. */
+  uncertainty: number;
+  /** The rated matches that counted. */
+  matches: number;
+  /** How many more opponents they must meet through the queue to be listed. */
+  opponents_needed: number;
+};
+
+export type GameTotals = {
+  /** It includes undecided matches, and no forks. */
+  played: number;
+  won: number;
+  lost: number;
+  drawn: number;
+  left: number;
+};
+
 /** The reader has lost a match, or their token or share has ended. */
 export type GoneFrame = {
   match: string | null;
@@ -2029,6 +2108,26 @@ export type KeyBoughtEvent = {
   data: KeyBoughtData;
   /** Always null. */
   sealed: Empty | null;
+};
+
+export type LeaderboardEntry = {
+  /** From 1, without gaps. Equal ratings are ordered by player id. */
+  rank: number;
+  player: PublicPlayer;
+  /** A newcomer starts at 1500. Round it to show it. */
+  rating: number;
+  /** The rating's standard deviation. It starts at 250. */
+  uncertainty: number;
+  /** The rated matches that counted. */
+  matches: number;
+};
+
+export type LeaderboardPage = {
+  /** The URL of the next page. */
+  next: string | null;
+  results: LeaderboardEntry[];
+  /** How many different opponents a listed player has met through the queue. */
+  min_opponents: number;
 };
 
 /** A player board and its four tokens. */
@@ -2466,6 +2565,13 @@ export type MatchPatch = {
   patch: PatchOperation[];
 };
 
+export type MatchResults = {
+  /** Empty unless the match started and has ended. */
+  results: SeatResult[];
+  /** `no` for an unrated match. A rated one is `pending` until just after its end, and then `counted` or `not_counted`. Others may be added. */
+  rated: string;
+};
+
 export type MatchStartedData = {
   entropy: string | null;
 };
@@ -2682,6 +2788,21 @@ export type NewPushSubscription = {
   keys: PushKeys;
   /** Ignored: the push service reports the end itself. */
   expirationTime?: number | null;
+};
+
+export type NewQueueEntry = {
+  /** A game's id. */
+  game: GameId;
+  /** How many play, not counting automata. By default two, if the game allows that. */
+  seats?: number | null;
+  /** Rate the result. It needs a competitive game. By default `false`. */
+  rated?: boolean;
+  /** Fill an unrated table with built-in bots after this wait. */
+  bots_after_seconds?: number | null;
+  /** Also meet players who are marked as bots. By default `false`. */
+  allow_bots?: boolean;
+  /** Mixed into the dice. It is public. */
+  entropy?: string | null;
 };
 
 export type NewReport = {
@@ -2956,11 +3077,16 @@ export type PersonalData = {
   waiting_notices: { [key: string]: unknown }[];
   /** My moves are in each match's `export`. */
   matches: { [key: string]: unknown }[];
+  /** How I ended each match, and how it changed my rating. */
+  results: { [key: string]: unknown }[];
+  /** My totals and my rating in each game. */
+  standings: { [key: string]: unknown }[];
   /** The words of my cards, except those that were redacted. */
   texts: { [key: string]: unknown }[];
   titles: { [key: string]: unknown }[];
   messages: { [key: string]: unknown }[];
   shares: { [key: string]: unknown }[];
+  queue_entries: { [key: string]: unknown }[];
   blocks: { [key: string]: unknown }[];
   /** Those that I filed. */
   reports: { [key: string]: unknown }[];
@@ -3241,10 +3367,21 @@ export type Problem = {
   code: ErrorCode;
   /** A sentence that you can show to a player. */
   detail: string;
-  /** The numbers, names and times in `detail`. A problem has only those that apply, and more may be added. A game's codes have theirs in the response of `make_move`. - `malformed` - `line`: Where the JSON goes wrong, from 1. - `column`: The column in that line, from 1. - `invalid` - `field`: The path of the first field that is wrong. - `expected`: The JSON type or the format that it must have. - `min`: The smallest number or length that is allowed. - `max`: The largest number or length that is allowed. - `above`: What a number must be more than. - `below`: What a number must be less than. - `allowed`: The values that are allowed. - `pattern`: The regular expression that a text must match. - `option`: The option of the game that can't have this value. - `max_local`: The most characters before the @ of a mail address. - `max_uses`: The most uses of an invitation. - `max_days`: The most days that an invitation lasts. - `game`: The game's id. - `seat`: The seat's number. - `level`: The bot's level. - `version`: The version of the event or the position. - `reason`: The ending that the position has reached. - `command`: The command's type. - `by`: Who gave the command. - `sign_in_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `link_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `forbidden` - `match`: The match that the share reads. - `not_found` - `game`: The game's id. - `allowed`: The games, or the versions of the rules, that there are. - `seat`: The seat's number. - `version`: The version that was asked for. - `min`: The first version. - `max`: The last version. - `method_not_allowed` - `allowed`: The route's methods. - `not_acceptable` - `allowed`: The media types that the route answers with. - `request_timeout` - `seconds`: How long a request may take to arrive. - `stale_version` - `expected`: The `expected_version` that was sent. - `current`: The match's version. - `not_your_turn` - `waiting_for`: The seats whose move is awaited. - `by`: Who gave the command. - `match_full` - `max`: How many seats the match has. - `too_few_players` - `min`: How many seats must be taken. - `taken`: How many are. - `too_many_matches` - `max`: The limit. - `too_many_tokens` - `max`: The limit. - `too_many` - `max`: The limit. - `not_claimable` - `claimable_at`: From when the match can be claimed. - `no_takeback` - `reason`: `not_allowed`, `no_move`, `secret`, `roll`, `resignation`, `already_asked`, `limit` or `not_requested`. - `too_large` - `max`: The limit, in bytes. - `unsupported_media_type` - `allowed`: The media types that a body may have. - `too_many_moves` - `max`: The limit. - `throttled` - `retry_after`: Seconds to wait. - `max`: How many may be open at once. - `headers_too_large` - `max`: The limit, in bytes. - `unavailable` - `issuer`: The URL of the issuer. - `game`: The id of the game that the server lacks. - `rules`: The version of its rules. - `engine`: The version of the engine that the server lacks. - `version`: The version of the event that is lost or can't be read. */
+  /** The numbers, names and times in `detail`. A problem has only those that apply, and more may be added. A game's codes have theirs in the response of `make_move`. - `malformed` - `line`: Where the JSON goes wrong, from 1. - `column`: The column in that line, from 1. - `invalid` - `field`: The path of the first field that is wrong. - `expected`: The JSON type or the format that it must have. - `min`: The smallest number or length that is allowed. - `max`: The largest number or length that is allowed. - `above`: What a number must be more than. - `below`: What a number must be less than. - `allowed`: The values that are allowed. - `pattern`: The regular expression that a text must match. - `option`: The option of the game that can't have this value. - `max_local`: The most characters before the @ of a mail address. - `max_uses`: The most uses of an invitation. - `max_days`: The most days that an invitation lasts. - `game`: The game's id. - `seat`: The seat's number. - `level`: The bot's level. - `version`: The version of the event or the position. - `reason`: The ending that the position has reached. - `command`: The command's type. - `by`: Who gave the command. - `sign_in_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `link_failed` - `reason`: Why the passkey was refused, for a developer. - `origin`: Where passkeys work. - `claim`: The claim that the ID token lacks. - `forbidden` - `match`: The match that the share reads. - `not_found` - `game`: The game's id. - `allowed`: The games, or the versions of the rules, that there are. - `seat`: The seat's number. - `version`: The version that was asked for. - `min`: The first version. - `max`: The last version. - `method_not_allowed` - `allowed`: The route's methods. - `not_acceptable` - `allowed`: The media types that the route answers with. - `request_timeout` - `seconds`: How long a request may take to arrive. - `stale_version` - `expected`: The `expected_version` that was sent. - `current`: The match's version. - `not_your_turn` - `waiting_for`: The seats whose move is awaited. - `by`: Who gave the command. - `already_seated` - `match`: The match that has started. - `match_full` - `max`: How many seats the match has. - `too_few_players` - `min`: How many seats must be taken. - `taken`: How many are. - `too_many_matches` - `max`: The limit. - `too_many_tokens` - `max`: The limit. - `too_many` - `max`: The limit. - `not_claimable` - `claimable_at`: From when the match can be claimed. - `no_takeback` - `reason`: `not_allowed`, `no_move`, `secret`, `roll`, `resignation`, `already_asked`, `limit` or `not_requested`. - `too_large` - `max`: The limit, in bytes. - `unsupported_media_type` - `allowed`: The media types that a body may have. - `too_many_moves` - `max`: The limit. - `throttled` - `retry_after`: Seconds to wait. - `max`: How many may be open at once. - `headers_too_large` - `max`: The limit, in bytes. - `unavailable` - `issuer`: The URL of the issuer. - `game`: The id of the game that the server lacks. - `rules`: The version of its rules. - `engine`: The version of the engine that the server lacks. - `version`: The version of the event that is lost or can't be read. */
   facts: Facts;
   /** Only with `invalid`. */
   errors?: FieldError[];
+};
+
+export type Profile = {
+  id: string;
+  name: string;
+  /** Whether the player is marked as a program. */
+  is_bot: boolean;
+  /** By game id, for each game that they played. */
+  totals: { [key: string]: GameTotals };
+  /** By game id, for each game in which a rated match counted. */
+  ratings: { [key: string]: GameRating };
 };
 
 export type PromptPassedData = Record<string, never>;
@@ -3278,6 +3415,13 @@ export type PromptSource = {
   part: "effect" | "ability" | null;
 };
 
+export type PublicPlayer = {
+  id: string;
+  name: string;
+  /** Whether the player is marked as a program. */
+  is_bot: boolean;
+};
+
 export type Publishing = {
   /** The seats whose players have yet to agree. */
   waiting_for: number[];
@@ -3302,6 +3446,26 @@ export type PushSubscriptionPage = {
   /** The URL of the next page. */
   next: string | null;
   results: PushSubscription[];
+};
+
+export type QueueEntry = {
+  id: string;
+  game: GameId;
+  seats: number;
+  rated: boolean;
+  bots_after_seconds: number | null;
+  allow_bots: boolean;
+  /** The match's clock. A cooperative game has none. */
+  turn_seconds: number | null;
+  /** How far from mine the ratings that I look for are. Null is any rating. */
+  rating_range: number | null;
+  /** `waiting` or `seated`. */
+  status: string;
+  /** Set once I am seated. */
+  match: string | null;
+  created_at: string;
+  /** When it lapses. Reading a waiting entry postpones that. */
+  expires_at: string;
 };
 
 /** The board and the pieces. */
@@ -3615,6 +3779,26 @@ export type RainbowWorldReason = {
   facts: Facts;
 };
 
+export type RatingChange = {
+  match: string;
+  game: GameId;
+  finished_at: string;
+  /** `won`, `lost`, `drawn`, `left` or `undecided`. Others may be added. */
+  result: string;
+  /** A newcomer starts at 1500. Round it to show it. */
+  before: number;
+  /** A newcomer starts at 1500. Round it to show it. */
+  after: number;
+  /** The standard deviation of `after`. */
+  uncertainty: number;
+};
+
+export type RatingChangePage = {
+  /** The URL of the next page. */
+  next: string | null;
+  results: RatingChange[];
+};
+
 /** Deactivate this card and activate it again for free. */
 export type ReactivateEffect = {
   kind: "reactivate";
@@ -3820,6 +4004,13 @@ export type SeatDice = {
 
 export type SeatKind = "human" | "bot" | "automaton";
 
+export type SeatRating = {
+  /** A newcomer starts at 1500. Round it to show it. */
+  before: number;
+  /** A newcomer starts at 1500. Round it to show it. */
+  after: number;
+};
+
 export type SeatResignedData = {
   reason: "resigned" | "removed" | "timeouts";
   /** Whether another player claimed it after a long wait. */
@@ -3846,6 +4037,18 @@ export type SeatResignedEvent = {
   data: SeatResignedData;
   /** Always null. */
   sealed: Empty | null;
+};
+
+export type SeatResult = {
+  seat: number;
+  /** Null for a built-in bot or an automaton. */
+  player: string | null;
+  /** `won`, `lost`, `drawn`, `left` or `undecided`. Others may be added. */
+  result: string;
+  /** From 1. Seats that tie have the same. */
+  place: number;
+  /** Null unless the match has changed a rating. */
+  rating: SeatRating | null;
 };
 
 export type SeatTakenData = {
