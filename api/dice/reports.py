@@ -54,6 +54,8 @@ def _match_notes(match: LoadedMatch, seats: Sequence[SeatDice]) -> Iterator[str]
         yield "The host chose the seed of this match, and so could have known or chosen its dice."
     if table.forked_from:
         yield "This is a fork. The rolls before it branched belong to the earlier match."
+    if any(seat.takebacks_asked for seat in table.seats):
+        yield "Rolls that a takeback undid are counted too, because they were rolled."
     if table.status == "active":
         yield "The match is not over. Only the rolls that you may see so far are counted."
     if game.bot_replaces_leaver and not game.cooperative and any(seat.resigned for seat in table.seats):

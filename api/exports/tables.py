@@ -6,12 +6,14 @@ from api.exports import spreadsheet
 from api.exports.spreadsheet import Cell, time_cell
 from api.matches.schemas.responses import Summary
 from events.chain import Entry, Json, canonical
-from games.engine.game import AnyGame
+from games.engine import takeback_events
+from games.engine.game import AnyGame, by_type
 from games.engine.narration import Narrator
 from games.engine.table import AnyTable
 
 Row = dict[str, Cell]
 
+TAKEBACK_TYPES = by_type(takeback_events.EVENTS)
 EVENT_COLUMNS = ("version", "at_utc", "type", "seat", "name", "by", "text", "data", "sealed", "hash")
 _OF_MATCH = ("match", "game", "title", "status", "visibility", "created_at_utc", "updated_at_utc")
 MATCH_COLUMNS = (*_OF_MATCH, "seats", "players", "winners", "outcome", "version", "head", "problem")
@@ -33,8 +35,8 @@ def events_csv(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Map
     narrator = Narrator(game, now, players)
 
     def row(entry: Entry) -> Sequence[Cell]:
-        # Seats move up in a lobby, so only the game's own events name theirs.
-        seat = entry.seat if entry.type in game.event_types else None
+        # Seats move up in a lobby, so only the events of play name theirs.
+        seat = entry.seat if entry.type in game.event_types or entry.type in TAKEBACK_TYPES else None
         name = None if seat is None else narrator.seat_names[seat]
         what = entry.version, time_cell(entry.at), entry.type
         who = entry.seat, name, (entry.command or {}).get("by")

@@ -1,7 +1,7 @@
 """Lists the news that a match holds for one player, whether or not they have been told of it."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -14,6 +14,7 @@ from games.engine.lifecycle import Start
 from games.engine.narration import Narrator
 from games.engine.seating import takes_part, would_work
 from games.engine.table import awaited_people, idle_since
+from games.engine.takebacks import open_request, tell_request
 from games.engine.text import isolated
 
 # A warning comes when this much of a limit is left, or MAX_WARNING if that is less.
@@ -67,6 +68,7 @@ class Reader:
         return [
             *self._warnings(),
             *self._votes(),
+            *self._takeback(),
             *self._full_lobby(),
             *self._publishing(),
             *self._invitation(),
@@ -98,6 +100,13 @@ class Reader:
         for request in self._game.requests(self._table.state) if self._table.status == "active" else ():
             if self._seat in request.seats:
                 yield _request(request.name, request.text, self._table.at, self._acted_last)
+
+    def _takeback(self) -> Iterator[News]:
+        table, move = self._table, open_request(self._table)
+        if move and self._seat in move.waiting_for and table.seats[move.seat].player not in self._blocked:
+            asker = Narrator(self._game, table, self._situation.names).seat_names[move.seat]
+            news = _request("takeback", tell_request(asker), table.at, False)
+            yield replace(news, marks=(move.after_version,))
 
     def _full_lobby(self) -> Iterator[News]:
         table = self._table

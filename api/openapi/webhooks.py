@@ -43,7 +43,7 @@ class WebhookDeadline(WebhookPlayer):
 
 
 class WebhookRequest(WebhookPlayer):
-    request: Annotated[str, Field(description="`start`, `publish`, or a game's own name for a vote.")]
+    request: Annotated[str, Field(description="`start`, `publish`, `takeback`, or a game's name for a vote.")]
 
 
 class YourTurnWebhook(_Webhook):

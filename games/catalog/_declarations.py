@@ -49,6 +49,17 @@ def faults_of(game: AnyGame) -> Iterator[str]:
         yield f"has `rules = {game.rules}`, but versions start at 1"
     yield from _name_faults("move", game.moves, Move, lifecycle.COMMANDS)
     yield from _name_faults("event", game.events, Event, lifecycle.EVENTS)
+    if game.takeback_obstacles is not None and not _are_obstacles(game.takeback_obstacles, game.events):
+        yield 'must declare `takeback_obstacles` as a mapping from types of its events to "secret" or "roll"'
+
+
+def _are_obstacles(obstacles: object, events: object) -> bool:
+    """An obstacle with a misspelled type would let a takeback cross a secret."""
+    shapes = events if isinstance(events, list | tuple) else ()
+    types = [shape.model_fields["type"].default for shape in shapes if _is_subclass(shape, Event)]
+    return isinstance(obstacles, Mapping) and all(
+        name in types and kind in ("secret", "roll") for name, kind in obstacles.items()
+    )
 
 
 def _name_faults(noun: str, shapes: object, base: type[Shape], engines: Mapping[str, type]) -> Iterator[str]:

@@ -32,6 +32,7 @@ class MemoryMatch:
         seed: str = "",
         turn_seconds: int | None = None,
         engine: int | None = None,
+        takebacks: bool = False,
     ) -> None:
         self.game, self.now, self._seed = game, EPOCH, seed
         host = self.player(0)
@@ -44,6 +45,7 @@ class MemoryMatch:
                 "play": people > 0,
                 "seed": sha256(seed.encode()).hexdigest(),
                 "seeded": True,
+                "takebacks": takebacks,
             }
         )
         match = str(uuid5(NAMESPACE_OID, f"match {seed}"))

@@ -34,10 +34,11 @@ class SampleMatch(MemoryMatch):
         bots: Sequence[str] = (),
         options: Mapping[str, Any] | None = None,
         turn_seconds: int | None = None,
+        takebacks: bool = False,
     ) -> None:
         self.description = f'seed "{seed}"'
         with located(f"{self.description}, at the start"):
-            super().__init__(game, people, bots, options, seed, turn_seconds)
+            super().__init__(game, people, bots, options, seed, turn_seconds, takebacks=takebacks)
 
     @property
     def is_active(self) -> bool:

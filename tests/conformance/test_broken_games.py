@@ -54,6 +54,15 @@ def high_card(**attributes):
     return lambda: changed(HighCard, **attributes)
 
 
+def oysters_without_obstacle(type):
+    obstacles = {name: kind for name, kind in Oysters.takeback_obstacles.items() if name != type}
+    return lambda: changed(Oysters, takeback_obstacles=obstacles, max_seats=2)
+
+
+def evolve_with_a_counter(game, *arguments):
+    return replace(Rainboard.evolve(game, *arguments), max_turns=1000 + next(CALLS))
+
+
 def with_reason(move, code="no_such_opponent", facts=lambda state: {}):
     """Oysters, where the awaited seat gets one reason. `move` is a function of that seat."""
 
@@ -225,6 +234,16 @@ FAULTS = {
     "finished_matches_are_proved": [(GLOBAL_RANDOMNESS, "verifier rejects")],
     "active_matches_verify_without_a_fault": [(fistful("held=state.fist", "held=2**60"), "a number beyond")],
     "forks_are_proved": [(GLOBAL_RANDOMNESS, "verifier rejects")],
+    "rolls_that_decide_a_move_are_takeback_obstacles": [
+        (lambda: changed(Rainboard, takeback_obstacles={}, bots={}, max_seats=2), "`interference`")
+    ],
+    "revealed_secrets_are_takeback_obstacles": [
+        (high_card(takeback_obstacles={}), "as a `secret`: `drawn`"),
+        (oysters_without_obstacle("bid_doubted"), "as a `secret`: `bid_doubted`"),
+    ],
+    "takebacks_restore_the_position_and_are_proved": [
+        (lambda: changed(Rainboard, evolve=evolve_with_a_counter, max_seats=2), "another state")
+    ],
 }
 
 

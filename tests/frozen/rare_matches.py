@@ -13,6 +13,7 @@ from games.engine.memory import MemoryMatch
 from games.engine.scheduling import sight
 from games.engine.table import waiting_for
 from games.testing.play import finish
+from tests.frozen import takeback_matches
 from tests.frozen.matches import fork_lobby, play
 
 
@@ -130,11 +131,13 @@ def trades(seed):
 # By the name of the log. Each function takes a seed.
 RARE = {
     "lords-of-color-1-key-bought": key_bought,
+    "lords-of-color-1-takebacks": takeback_matches.lords_of_color,
     "lords-of-color-1-trades": trades,
     "rainboard-1-move-skipped": move_skipped,
     "rainboard-2-leaver-before-a-fork": leaver_before_a_fork,
     "rainboard-2-leavers": leavers,
     "rainboard-2-move-skipped": partial(move_skipped, rules=2),
+    "rainboard-2-takebacks": takeback_matches.rainboard,
     "rainbow-world-1-corrections": corrections,
     "rainbow-world-1-end-vote-carried": end_vote_carried,
     "rainbow-world-1-playing-time-ended": playing_time_ended,

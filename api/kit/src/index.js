@@ -5,4 +5,5 @@ export { ServerClock } from "./clock.js";
 export { LiveMatch } from "./live.js";
 export { applyPatch } from "./patch.js";
 export { Problem } from "./problem.js";
+export { undoneVersions } from "./takebacks.js";
 export * from "./schema.js";

@@ -24,8 +24,8 @@ export function isStillOnOffer(move, before, now, events) {
 function isSameTurn(before, now, events) {
   // A seat that was awaited, has acted and is awaited again may be in its next turn, and so may the others.
   const awaited = before.waiting_for.filter((seat) => now.waiting_for.includes(seat));
-  const endsTurn = (/** @type {Event} */ { seat, command }) =>
-    command?.by === "timeout" || (seat !== null && awaited.includes(seat));
+  const endsTurn = (/** @type {Event} */ { type, seat, command }) =>
+    type === "move_taken_back" || command?.by === "timeout" || (seat !== null && awaited.includes(seat));
   return isAwaited(now) && now.you === before.you && !events.some(endsTurn);
 }
 

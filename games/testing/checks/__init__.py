@@ -15,11 +15,25 @@ from games.testing.checks import (
     replay,
     seats,
     secrecy,
+    takebacks,
     verification,
 )
 from games.testing.failures import CheckFailed
 
-MODULES = (declarations, moves, replay, pieces, dice, secrecy, narration, seats, forks, bots, verification)
+MODULES = (
+    declarations,
+    moves,
+    replay,
+    pieces,
+    dice,
+    secrecy,
+    narration,
+    seats,
+    forks,
+    bots,
+    verification,
+    takebacks,
+)
 
 CHECKS = tuple(each for module in MODULES for each in vars(module).values() if isinstance(each, Check))
 

@@ -16,7 +16,7 @@ from games.testing.recordings import moments, recordings
 def finished_matches_are_proved(game: AnyGame) -> None:
     for recording in recordings(game):
         if not recording.match.is_active:
-            _require_proved(recording.match)
+            require_proved(recording.match)
 
 
 @check
@@ -31,7 +31,7 @@ def forks_are_proved(game: AnyGame) -> None:
         fork = match.fork()
         with fork.checking():
             finish(play(fork, Random(7), 8))
-        _require_proved(fork)
+        require_proved(fork)
 
 
 def _verified(match: SampleMatch) -> Report:
@@ -46,7 +46,7 @@ def _verified(match: SampleMatch) -> Report:
     return report
 
 
-def _require_proved(match: SampleMatch) -> None:
+def require_proved(match: SampleMatch) -> None:
     report = _verified(match)
     with match.checking():
         details = " ".join(each.detail for each in report.checks if each.status != "passed")

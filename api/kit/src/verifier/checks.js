@@ -1,6 +1,6 @@
 /**
  * @typedef {object} Check
- * @property {"chain" | "seals" | "dice" | "ending" | "signature" | "head"} name
+ * @property {"chain" | "seals" | "dice" | "takebacks" | "ending" | "signature" | "head"} name
  * @property {"passed" | "failed" | "pending" | "skipped"} status
  * @property {string} detail
  * @property {number | null} version The event that it is about: if it failed, the first bad one.

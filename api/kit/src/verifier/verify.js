@@ -8,13 +8,14 @@ import { checkDice } from "./draws/index.js";
 import { checkHeads, checkKeptHead, checkSignature, parseHead } from "./origin.js";
 import { checkSeals } from "./seals.js";
 import { readHead } from "./signatures.js";
+import { checkTakebacks } from "./takebacks.js";
 
 /** What needs a game's rules, and so is left to `tabletop verify`. */
 export const LEFT_OUT = [
   "That each move was legal, was made in turn and had the logged result, and so who won.",
   "That no timeout came early, and that no roll is missing or extra.",
   "The squares of a random set-up in Rainboard, a fork's candies, and the cards and tokens of a fork's automata.",
-  "The dice of other games, and which of their sealed parts may be redacted.",
+  "The dice of other games, which of their sealed parts may be redacted, and what their takebacks may cross.",
 ];
 
 /**
@@ -66,5 +67,6 @@ async function checkContents(events) {
   if (seals.status === "failed")
     return { checks: [seals, results("dice").skipped("A seal is broken."), ending] };
   const { check: dice, draws } = await checkDice(events);
-  return { checks: [seals, dice, ending], draws };
+  const takebacks = checkTakebacks(events);
+  return { checks: [seals, ...(takebacks ? [takebacks] : []), dice, ending], draws };
 }

@@ -16,12 +16,14 @@ const newDeck = () =>
   new Map([...RANK_I, ...HIGHER_RANKS].map((card) => [card, RANK_I.includes(card) ? 2 : 1]));
 
 /** @type {import("./tally.js").Reader} */
-export function lordsOfColor(tally) {
+export function lordsOfColor(tally, { takebacks }) {
   /**
    * By seat. It stays empty in a fork, whose boards are in a position that only the rules can read.
    * @type {Map<number | null, {lord: string, deck: Map<string, number>, hand: number[]}>}
    */
-  const automata = new Map();
+  let automata = new Map();
+  /** @type {Map<unknown, typeof automata>} By version, for the positions that a takeback could restore. */
+  const earlier = new Map();
 
   /** @param {any[]} boards */
   async function deal(boards) {
@@ -34,10 +36,13 @@ export function lordsOfColor(tally) {
     }
   }
 
-  return async ({ type, seat, command, data, sealed }) => {
+  return async ({ type, version, seat, command, data, sealed }) => {
+    if (takebacks && command?.by === "player") earlier.set(version - 1, structuredClone(automata));
     const automaton = automata.get(seat);
     if (type === "boards_dealt") {
       await deal(listed(data.boards));
+    } else if (type === "move_taken_back") {
+      automata = earlier.get(data.restored_version) ?? automata;
     } else if (type === "bidding_opened") {
       for (const each of automata.values()) each.hand = [...(TOKENS.get(each.lord) ?? [])];
     } else if (type === "bid_placed" && command?.by === "automaton") {
