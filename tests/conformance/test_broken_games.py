@@ -54,11 +54,6 @@ def high_card(**attributes):
     return lambda: changed(HighCard, **attributes)
 
 
-def oysters_without_obstacle(type):
-    obstacles = {name: kind for name, kind in Oysters.takeback_obstacles.items() if name != type}
-    return lambda: changed(Oysters, takeback_obstacles=obstacles, max_seats=2)
-
-
 def evolve_with_a_counter(game, *arguments):
     return replace(Rainboard.evolve(game, *arguments), max_turns=1000 + next(CALLS))
 
@@ -239,7 +234,7 @@ FAULTS = {
     ],
     "revealed_secrets_are_takeback_obstacles": [
         (high_card(takeback_obstacles={}), "as a `secret`: `drawn`"),
-        (oysters_without_obstacle("bid_doubted"), "as a `secret`: `bid_doubted`"),
+        (fistful("    min_seats", "    takeback_obstacles = {}\n    min_seats"), "as a `secret`"),
     ],
     "takebacks_restore_the_position_and_are_proved": [
         (lambda: changed(Rainboard, evolve=evolve_with_a_counter, max_seats=2), "another state")

@@ -67,6 +67,7 @@ def test_a_package_may_not_add_a_version_to_a_built_in_game(site):
         ("Rules.view_shape = dict", "must declare `view_shape` as a subclass of Shape"),
         ("Rules.browser_board = 'board'", "must declare `browser_board` as an instance of Path"),
         ("Rules.browser_board /= 'missing'", "has no board.js in its `browser_board`"),
+        ("Rules.takeback_obstacles = {'shown': 'secret'}", "must declare `takeback_obstacles`"),
         (SECOND_TAKE, "has two moves named 'take': Take and Grab"),
     ],
 )
