@@ -14,5 +14,5 @@ class ApiConfig(AppConfig):
         for module in ("api.sign_in.email.channel", "api.notices.mail.channel", "api.notices.push.channel"):
             import_module(module)
         # Each connects a receiver, which workers and commands need too.
-        for module in ("api.details.services", "api.shares.services"):
+        for module in ("api.details.services", "api.guests.ending", "api.shares.services"):
             import_module(module)

@@ -6,6 +6,7 @@ from django.apps import apps
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from api.guests import ending as guests
 from api.models.expiring import Expiring
 from api.notices import sweep as notices
 from api.queue import seating as queue
@@ -25,6 +26,7 @@ def sweep() -> None:
 
 
 def prune() -> None:
+    guests.prune()
     for model in apps.get_app_config("api").get_models():
         if issubclass(model, Expiring):
             expired = QuerySet[Expiring](model).filter(expires_at__lte=timezone.now())

@@ -9,6 +9,7 @@ from api.chat import views as chat
 from api.dice import views as dice
 from api.exports import search_views
 from api.exports import views as exports
+from api.guests import views as guests
 from api.history import views as history
 from api.keys import views as keys
 from api.matches.views import lobby, matches, moves, takebacks
@@ -47,6 +48,8 @@ urlpatterns = [
     path("matches/<id:id>/resign", lobby.Resign.as_view()),
     path("matches/<id:id>/hand-over", lobby.HandOver.as_view()),
     path("matches/<id:id>/claim", lobby.Claim.as_view()),
+    path("matches/<id:id>/invitations", guests.InvitationList.as_view()),
+    path("matches/<id:id>/invitations/<id:player>", guests.InvitationDetail.as_view()),
     path("queue", queue.Queue.as_view()),
     # Chat
     path("matches/<id:id>/messages", chat.MessageList.as_view()),

@@ -3,6 +3,7 @@
 from api.accounts.services import lock_player
 from api.chat import services as chat
 from api.details import services as details
+from api.guests import ending as guests
 from api.models import Player
 from api.moderation import erasure as moderation
 from api.shares import services as shares
@@ -16,6 +17,7 @@ def erase(player: str, with_texts: bool = False) -> None:
             redactions.redact_all_by(player)
         departures.leave_all(player)
         shares.end_all_of(player)
+        guests.end_all_of(player)
         chat.erase_all(player)
         Delivery.objects.filter(player=player).delete()
         moderation.forget(player)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from api.details import publishing
 from api.details.selectors import NO_DETAILS, Details, details_of, from_columns
-from api.models import MatchDetails, Player
+from api.models import Guest, MatchDetails, Player
 from events.bus.notices import Notice, publish
 from games.engine.lifecycle import Visibility
 from games.engine.shapes import Refusal
@@ -171,5 +171,7 @@ def _save(match: str, before: Details, after: Details) -> None:
 
 
 def _notify(match: str, revision: int) -> None:
-    players = tuple(Member.objects.filter(match=match).values_list("player", flat=True))
+    members = Member.objects.filter(match=match).values_list("player", flat=True)
+    # Former guests too, since the change may be the end of their invitation.
+    players = tuple(members.union(Guest.objects.filter(match=match).values_list("player", flat=True)))
     transaction.on_commit(partial(publish, Notice(match, revision, players, "details")))

@@ -5,6 +5,7 @@ from django.conf import settings
 from api.details import publishing
 from api.matches.lookups import Lookups
 from games.engine import lifecycle as life
+from games.engine import versions
 from games.engine.game import AnyGame
 from games.engine.seating import NEWCOMER, can_join, would_work
 from games.engine.shapes import Refusal
@@ -23,11 +24,14 @@ def open_actions(
     is_playing = table.status != "finished" and table.live_seat_of(player) is not None
     can_replay = table.status == "finished" and table.is_member(player)
     can_decide = table.status == "finished" and table.visibility == "private"
+    is_guest = lookups.invitation_of(game, table, player) is not None
     actions = {
         "join": not is_playing
-        and can_join(game, table, player, has_code)
+        and can_join(game, table, player, has_code or is_guest)
         and _is_welcome(table, player, lookups),
         "add_bot": is_host and in_lobby and _can_add_bot(game, table),
+        "invite": is_host and versions.get(table.engine).has_room(game, table),
+        "decline_invitation": is_guest,
         "start": is_host and in_lobby and would_work(game, table, player, START),
         "resign": is_playing or would_work(game, table, player, RESIGN),
         "rematch": can_replay and _can_have_rematch(table, player, lookups),

@@ -6,9 +6,11 @@ from django.utils.functional import cached_property
 
 from api.accounts import services as accounts
 from api.details.selectors import NO_DETAILS, Details, details_of
+from api.guests.selectors import OpenInvitation, invitations_of, takes_guests
 from api.matches.queries import MatchRow
 from api.moderation.selectors import blocked_by
 from api.shares.selectors import live_shares, makers_by_match
+from games.engine.game import AnyGame
 from games.engine.table import AnyTable
 from games.selectors.clocks import Clocks
 from games.selectors.matches import LoadedMatch
@@ -45,6 +47,12 @@ class Lookups:
             )
         return other in self._blocked[player]
 
+    def invitation_of(self, game: AnyGame, table: AnyTable, player: str | None) -> OpenInvitation | None:
+        """The player's invitation by id. A member has none, so a move never reads them."""
+        if not player or not takes_guests(game, table) or table.is_member(player):
+            return None
+        return self._invitations[table.id].get(player)
+
     def code_of(self, table: AnyTable) -> str | None:
         return self._row.code if self._row else self._codes.get(table.id)
 
@@ -69,6 +77,10 @@ class Lookups:
     @cached_property
     def _details(self) -> dict[str, Details]:
         return details_of([table.id for table in self._tables])
+
+    @cached_property
+    def _invitations(self) -> dict[str, dict[str, OpenInvitation]]:
+        return invitations_of(self._tables)
 
     @cached_property
     def _shares(self) -> dict[str, dict[str, str]]:

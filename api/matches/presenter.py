@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from api.accounts.services import Identity
 from api.details.publishing import awaited_seats
 from api.details.selectors import NO_DETAILS, Details
+from api.guests.selectors import OpenInvitation
 from api.http.caller import Caller
 from api.http.operation import encode
 from api.keys import ring
@@ -75,7 +76,12 @@ class MatchPresenter:
     @property
     def is_readable(self) -> bool:
         is_admitted = self._is_shared or (self.caller is not None and self.caller.is_staff)
-        return takes_part(self.table, self.player) or is_admitted or self.visibility == "public"
+        return is_admitted or self.visibility == "public" or self.takes_part
+
+    @property
+    def takes_part(self) -> bool:
+        """Whether the caller is a member, or is invited."""
+        return takes_part(self.table, self.player) or self._invitation is not None
 
     @property
     def visibility(self) -> Visibility:
@@ -87,8 +93,9 @@ class MatchPresenter:
         """Whether the match is waiting for the caller, and they or its host have blocked the other."""
         if self.player is None or not self._is_invited(self.table):
             return False
-        player, host = self.player, self.table.host
-        return self.lookups.has_blocked(player, host) or self.lookups.has_blocked(host, player)
+        player, host, has_blocked = self.player, self.table.host, self.lookups.has_blocked
+        hosts = {host, self._invitation.inviter if self._invitation else host}
+        return any(has_blocked(player, each) or has_blocked(each, player) for each in hosts)
 
     @property
     def is_kept_out(self) -> bool:
@@ -159,6 +166,10 @@ class MatchPresenter:
     def summary(self) -> Summary:
         return self._summary(self.table)
 
+    @property
+    def _invitation(self) -> OpenInvitation | None:
+        return self.lookups.invitation_of(self.game, self.table, self.player)
+
     @cached_property
     def _names(self) -> dict[str, str]:
         return self.lookups.names(_players_at(self.table))
@@ -223,7 +234,8 @@ class MatchPresenter:
         }
 
     def _is_invited(self, table: AnyTable) -> bool:
-        return table.status != "finished" and table.is_invited(self.player)
+        is_guest = table is self.table and self._invitation is not None
+        return is_guest or (table.status != "finished" and table.is_invited(self.player))
 
     def _publishing(self, details: Details) -> Publishing:
         return {"waiting_for": awaited_seats(details, self.table, self._names)}

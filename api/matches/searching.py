@@ -5,6 +5,7 @@ from uuid import UUID
 
 from api.catalog.selectors import NoSuchGame, find_game
 from api.details.selectors import is_published
+from api.guests import selectors as guests
 from api.http.caller import Caller
 from api.http.problems import Invalid
 from api.matches.presenter import MatchPresenter
@@ -20,7 +21,8 @@ CURSOR_PREFIXES = {"updated": "", "created": "created-"}
 
 
 def reader_of(caller: Caller | None) -> Reader:
-    return Reader(caller.player if caller else None, bool(caller and caller.is_staff), is_published())
+    player = caller.player if caller else None
+    return Reader(player, bool(caller and caller.is_staff), is_published(), guests.invites(player))
 
 
 def search_of(query: MatchFilters, caller: Caller | None) -> Search:

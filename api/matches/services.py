@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from api.accounts.services import lock_player
+from api.guests.ending import record_join
 from api.http import throttling
 from api.moderation.selectors import has_blocked
 from games.engine.shapes import Refusal
@@ -17,4 +18,5 @@ def join_within_rates(player: str, join: Callable[[], WriteResult]) -> WriteResu
                 raise Refusal("blocked_by_host", "The host keeps this match closed to you.")
             match = result.table.id
             throttling.spend_all((throttling.JOINS, f"{match} {player}"), (throttling.JOINS_BY_MATCH, match))
+            record_join(result.table, player)
         return result

@@ -7,9 +7,11 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from api.guests.selectors import open_guests
 from api.models import Player, SignInMethod
 from api.models.push import PushSubscription
 from api.notices.notice import EMAIL, PUSH
+from games.models import Member
 from games.workers import webhooks
 
 
@@ -32,6 +34,15 @@ def reachable() -> QuerySet[Player]:
         for rows in destinations().values():
             has_channel |= Q(Exists(rows.filter(player=OuterRef("id"))))
     return Player.objects.filter(has_channel, is_banned=False)
+
+
+def pairs_in(matches: Collection[str], *conditions: Q | Exists) -> list[tuple[str, str]]:
+    """The player and the match of each member and each guest who meets the conditions."""
+    members, guests = (
+        rows.filter(*conditions, match__in=matches).values_list("player", "match")
+        for rows in (Member.objects.all(), open_guests())
+    )
+    return list(members.union(guests, all=True))
 
 
 def channels_of(player: str) -> dict[str, datetime]:

@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from api.models import MatchDetails, Message
+from api.models import Guest, MatchDetails, Message
 from api.models.notices import Bookmark, NoticeCursor
 from api.notices import audience, bookmarks
 from api.notices.bookmarks import Pair
@@ -44,6 +44,7 @@ def _changes(since: datetime) -> Iterator[tuple[str, datetime]]:
     yield from Match.objects.filter(updated_at__gte=since).values_list("id", "updated_at")
     yield from Message.objects.filter(created_at__gte=since).values_list("match", "created_at")
     yield from MatchDetails.objects.filter(changed_at__gte=since).values_list("match", "changed_at")  # type: ignore[misc]
+    yield from Guest.objects.filter(created_at__gte=since).values_list("match", "created_at")
     # Someone with a new channel may have a clock that is already running.
     is_unfinished = Exists(Match.objects.filter(id=OuterRef("match")).exclude(status="finished"))
     for rows in audience.destinations().values():
@@ -55,7 +56,7 @@ def _changes(since: datetime) -> Iterator[tuple[str, datetime]]:
 
 
 def _members_behind(matches: list[str], soon: datetime) -> list[Pair]:
-    """The reachable members whose bookmarks neither cover the latest change nor are due soon anyway."""
+    """The reachable players whose bookmarks neither cover the latest change nor are due soon anyway."""
     match = OuterRef("match")
     version = Match.objects.filter(id=match).values("version")
     chat = Message.objects.filter(match=match).order_by("-revision").values("revision")[:1]
@@ -65,5 +66,4 @@ def _members_behind(matches: list[str], soon: datetime) -> list[Pair]:
         Q(due_at__lte=soon) | Q(revision__gte=F("latest")), player=OuterRef("player"), match=match
     )
     is_reachable = Exists(audience.reachable().filter(id=OuterRef("player")))
-    members = Member.objects.filter(is_reachable, ~Exists(covering), match__in=matches)
-    return list(members.values_list("player", "match"))
+    return audience.pairs_in(matches, is_reachable, ~Exists(covering))

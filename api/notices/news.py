@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from api.details import publishing
+from api.guests.selectors import OpenInvitation
 from api.moderation.selectors import has_blocked
 from api.notices.situation import Situation
 from events.chain import Json, timestamp
@@ -63,6 +64,8 @@ class Reader:
 
     def news(self) -> list[News]:
         """The most pressing comes first."""
+        if invitation := self._situation.invitations.get(self._player):
+            return list(self._invitation_by_id(invitation))
         if self._player in self._table.removed or not takes_part(self._table, self._player):
             return []
         return [
@@ -128,11 +131,22 @@ class Reader:
 
     def _invitation(self) -> Iterator[News]:
         table = self._table
-        is_invited = table.status != "finished" and table.is_invited(self._player)
-        if is_invited and table.host not in self._blocked and not has_blocked(table.host, self._player):
+        if table.status != "finished" and table.is_invited(self._player) and self._hears_from(table.host):
             host = isolated(self._situation.names.get(table.host, "The host"))
             text = f"{host} invites you to {'play on in a fork' if table.forked_from else 'a rematch'}."
             yield News("invitation", text, table.created_at, is_known=self._has_seen(table.created_at))
+
+    def _invitation_by_id(self, invitation: OpenInvitation) -> Iterator[News]:
+        if all(map(self._hears_from, {self._table.host, invitation.inviter})):
+            host = isolated(self._situation.names.get(invitation.inviter, "The host"))
+            at = invitation.created_at
+            is_known = invitation.has_declined or self._has_seen(at)
+            yield News(
+                "invitation", f"{host} invites you to a match.", at, is_known=is_known, rest=REQUEST_REMINDER
+            )
+
+    def _hears_from(self, player: str) -> bool:
+        return player not in self._blocked and not has_blocked(player, self._player)
 
     def _ending(self) -> Iterator[News]:
         table = self._table

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from api.models.notices import Bookmark
 from api.notices import audience, bookmarks
 from api.notices.bookmarks import Pair
 from events.availability import skipping_if_unwritable
-from games.models import Member
 
 # A web process records its open streams this often.
 RENEW_SECONDS = 5.0
@@ -18,16 +18,14 @@ GRACE = timedelta(seconds=12)
 
 
 def record(watched_at: Mapping[Pair, datetime]) -> set[Pair]:
-    """Only members whom a notice can reach are recorded. Returns the pairs to try again."""
+    """Only members and guests whom a notice can reach are recorded. Returns the pairs to try again."""
     if audience.is_empty():
         return set()
     skipped: set[Pair] = set()
     for batch in bookmarks.batches(watched_at):
         players = audience.reachable().filter(id__in={player for player, _ in batch})
-        members = Member.objects.filter(
-            match__in={match for _, match in batch}, player__in=players.values("id")
-        )
-        wanted = set(members.values_list("player", "match")).intersection(batch)
+        pairs = audience.pairs_in({match for _, match in batch}, Q(player__in=players.values("id")))
+        wanted = set(pairs).intersection(batch)
         skipped |= bookmarks.set_times("watched_at", {pair: watched_at[pair] for pair in wanted})
     return skipped
 

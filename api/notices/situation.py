@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from api.accounts.services import names
 from api.details.selectors import NO_DETAILS, Details, from_columns
+from api.guests.selectors import OpenInvitation, invitations_of, takes_guests
 from api.models import MatchDetails, Message
 from events import store
 from games.engine.game import AnyGame
@@ -43,6 +44,8 @@ class Situation:
     details_changed_at: datetime | None
     names: dict[str, str]
     clocks: Clocks
+    # The open invitations by id, by their guests.
+    invitations: dict[str, OpenInvitation]
 
     @property
     def revision(self) -> int:
@@ -70,7 +73,10 @@ def read(match: str) -> Situation:
     details, changed_at = (from_columns(row[1:]), row[0]) if row else (NO_DETAILS, None)
     people = names({table.host, *(seat.player for seat in table.seats if seat.player)})
     clocks = Clocks(table.asked_at)
-    return Situation(game, table, _recent_events(table), messages, details, changed_at, people, clocks)
+    invitations = invitations_of([table])[match] if takes_guests(game, table) else {}
+    return Situation(
+        game, table, _recent_events(table), messages, details, changed_at, people, clocks, invitations
+    )
 
 
 def _recent_events(table: AnyTable) -> list[RecentEvent]:

@@ -6,7 +6,6 @@ from api.models import notices as models
 from api.notices import preferences
 from api.notices.notice import EMAIL, PUSH
 from api.notices.schemas import MuteState, NoticeChanges, NoticeChoices
-from games.engine.seating import takes_part
 from games.engine.shapes import Refusal
 
 
@@ -42,7 +41,7 @@ class Mute(MatchEndpoint):
     @Operation("mute_match", refusals=("not_seated",))
     def post(self, id: str) -> MuteState:
         """Get no more notices of this match. Doing it twice is harmless."""
-        if not takes_part(self.presenter().table, self.me.player):
+        if not self.presenter().takes_part:
             raise Refusal("not_seated", "Only those who take part in a match get notices of it.")
         with lock_player(self.me.player):
             models.Mute.objects.get_or_create(player_id=self.me.player, match=id)

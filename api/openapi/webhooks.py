@@ -68,7 +68,7 @@ class ClockLowWebhook(_Webhook):
 
 
 class InvitationWebhook(_Webhook):
-    """A rematch or a fork waits for the player."""
+    """A host has invited the player, or a rematch or a fork waits for them."""
 
     type: Literal["invitation"]
     data: WebhookPlayer

@@ -30,6 +30,7 @@ class PersonalData(TypedDict):
     messages: Records
     shares: Records
     queue_entries: Records
+    invitations: Annotated[Records, Field(description="Invitations by id, to me and from me.")]
     blocks: Records
     reports: Annotated[Records, Field(description="Those that I filed.")]
     staff_acts: Annotated[Records, Field(description="Those that were done to me or to my words.")]

@@ -11,7 +11,18 @@ from django.utils import timezone
 
 from api.details.services import TEXTS
 from api.http.paths import API_PREFIX
-from api.models import Block, MatchDetails, Message, Player, Report, Share, SignInMethod, StaffAct, Token
+from api.models import (
+    Block,
+    Guest,
+    MatchDetails,
+    Message,
+    Player,
+    Report,
+    Share,
+    SignInMethod,
+    StaffAct,
+    Token,
+)
 from api.models.devices import DeviceCode
 from api.models.mail import MailedCode
 from api.models.notices import Bookmark, Mute, NoticeChoice
@@ -59,10 +70,16 @@ def gather(player: str) -> PersonalData:
         queue_entries=own(
             QueueEntry.objects.all(), "created_at", *Wish._fields, "entropy", "seen_at", "match"
         ),
+        invitations=_invitations(player),
         blocks=own(Block.objects.all(), "created_at", "blocked"),
         reports=[dict(row) for row in reports.values("created_at", "kind", "match", "comment", "closed_at")],
         staff_acts=own(StaffAct.objects.all(), "created_at", "act", "match", "reason"),
     )
+
+
+def _invitations(player: str) -> Records:
+    rows = Guest.objects.filter(Q(player=player) | Q(inviter=player)).order_by("created_at")
+    return [dict(row) for row in rows.values("created_at", "match", "player", "inviter", "status")]
 
 
 def _titles(player: str) -> Records:

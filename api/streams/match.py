@@ -22,7 +22,6 @@ from api.streams.schemas import ChatFrame, EndFrame
 from api.streams.watchers import watchers_of
 from events import store
 from events.bus.notices import Notice
-from games.engine.seating import takes_part
 from games.selectors.matches import from_row
 
 MAX_EVENTS_PER_BATCH = 100
@@ -124,7 +123,7 @@ class FrameBuilder:
 
     def _render(self, presenter: MatchPresenter, cursor: StreamCursor) -> Rendering:
         table, player = self._table, presenter.player
-        is_known = takes_part(table, player) or player in table.invited or player in table.removed
+        is_known = presenter.takes_part or player in table.invited or player in table.removed
         legal_moves, reasons = cursor.wants_legal_moves, cursor.wants_reasons
         key = (player if is_known or presenter.is_kept_out else None, legal_moves, reasons)
         if key not in self._renderings:

@@ -13,7 +13,6 @@ from api.streams.hub import Stream
 from api.streams.poll import Among, VersionPoll, Watched, current_matches, valid_callers
 from api.streams.reads import SharedRead, read
 from events.bus.notices import Notice
-from games.engine.seating import takes_part
 from games.models import Match
 from games.selectors.matches import load_available
 
@@ -50,8 +49,7 @@ def read_summaries(requests: tuple[SummaryRequest, ...]) -> list[SummaryReply]:
         summaries = {}
         for loaded in (found[match] for match in matches if match in found):
             table = loaded.table
-            if caller and takes_part(table, caller.player):
-                presenter = MatchPresenter(*loaded, caller, lookups)
+            if caller and (presenter := MatchPresenter(*loaded, caller, lookups)).takes_part:
                 # An empty frame still records the versions, so that a poll does not read the match again.
                 shown = b"" if presenter.has_unwanted_invitation else frame("summary", presenter.summary())
                 versions = table.version, lookups.details_of(table).revision

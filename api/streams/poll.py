@@ -7,10 +7,11 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import F, Lookup, OuterRef, Q, Subquery
+from django.db.models import F, Lookup, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from api.accounts import services as accounts
+from api.guests.selectors import open_guests
 from api.http.caller import Caller
 from api.models import MatchDetails, Message, Token
 from api.shares.selectors import live_shares, makers_by_match
@@ -93,8 +94,12 @@ def _current_rows(players: Collection[str]) -> list[tuple[Any, ...]]:
     is_current = ~Q(status="finished") | Q(updated_at__gte=timezone.now() - RECENT)
     current = Match.objects.filter(is_current, has_installed_rules(), id=OuterRef("match"))
     version = Subquery(current.values("version"))
-    rows = Member.objects.filter(Among("player", players)).annotate(version=version).filter(version__gt=0)
-    return list(rows.values_list("player", "match", "version", _revision("match"))) if players else []
+
+    def rows(links: QuerySet[Any]) -> QuerySet[Any]:
+        own = links.filter(Among("player", players)).annotate(version=version, revision=_revision("match"))
+        return own.filter(version__gt=0).values_list("player", "match", "version", "revision")
+
+    return list(rows(Member.objects.all()).union(rows(open_guests()), all=True)) if players else []
 
 
 def _by_player(rows: Iterable[tuple[Any, ...]]) -> dict[str, dict[str, int]]:

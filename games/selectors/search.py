@@ -24,6 +24,8 @@ class Reader(NamedTuple):
     is_staff: bool
     # Selects the private matches that were published later. The API keeps that record.
     is_published: Q
+    # Selects the matches to which the player is invited by id. The API keeps that record too.
+    is_guest: Q
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def find_ids(reader: Reader, search: Search) -> Iterator[str]:
 
 def queries(reader: Reader, search: Search) -> list[QuerySet[Match]]:
     """Sorted queries that together find the matches. Each uses an index, which one query with OR can't."""
-    found = Match.objects.filter(*_filters(search), *_own_filters(reader.player, search))
+    found = Match.objects.filter(*_filters(search), *_own_filters(reader, search))
     return [
         found.filter(source).order_by(f"-{search.order}_at", "-id") for source in _sources(reader, search)
     ]
@@ -108,6 +110,8 @@ def _sources(reader: Reader, search: Search) -> list[Q]:
         return [Q()]
     role = {"is_invited": bool(search.invited)} if search.is_plain_list else {}
     sources = [_has_row(reader.player, **role)] if reader.player else []
+    if reader.player and (search.invited or not search.is_plain_list):
+        sources.append(reader.is_guest)
     if not (search.mine or search.my_turn or search.invited):
         sources.append(Q(is_public=True))
         if search.status in (None, "finished") and not search.joinable:
@@ -134,7 +138,9 @@ def _filters(search: Search) -> Iterable[Q]:
         yield Q((f"{column}__lte", at)) & ~Q((column, at), id__gte=match)
 
 
-def _own_filters(player: str | None, search: Search) -> Iterable[Q]:
+def _own_filters(reader: Reader, search: Search) -> Iterable[Q]:
+    player = reader.player
+    is_invited = _has_row(player, is_invited=True) | reader.is_guest
     if search.my_turn is not None and player:
         is_awaited = Q(awaited__contains=player)
         yield is_awaited if search.my_turn else ~is_awaited
@@ -142,9 +148,9 @@ def _own_filters(player: str | None, search: Search) -> Iterable[Q]:
         # This lets the index of members find them for staff too.
         yield _has_row(player)
     if search.joinable is not None:
-        joinable = Q(has_room=True) & ~_has_row(player) | _has_row(player, is_invited=True)
+        joinable = Q(has_room=True) & ~_has_row(player) | is_invited
         yield joinable if search.joinable else ~joinable
-    for is_wanted, is_invited in ((search.mine, False), (search.invited, True)):
+    is_mine = _has_row(player, is_invited=False)
+    for is_wanted, has_role in ((search.mine, is_mine), (search.invited, is_invited)):
         if is_wanted is not None:
-            has_role = _has_row(player, is_invited=is_invited)
             yield has_role if is_wanted else ~has_role

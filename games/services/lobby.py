@@ -1,6 +1,7 @@
 """Opening a match, joining it, and the other commands that are not moves."""
 
 import secrets
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
@@ -45,11 +46,18 @@ def create(game: AnyGame, host: str, options: WriteOptions, /, **fields: Any) ->
 
 @transaction.atomic
 def join(
-    match: str, player: str, action: Join, options: WriteOptions, code: str | None = None
+    match: str,
+    player: str,
+    action: Join,
+    options: WriteOptions,
+    code: str | None = None,
+    is_guest: Callable[[], bool] | None = None,
 ) -> WriteResult:
+    """`is_guest` says whether the host has invited the player by id, which counts like the code."""
     game, table = locked = load(match, lock=True)
-    # The code is checked under the lock, because a removal changes it.
-    if code is None or invites.match_of(code) != match:
+    # Both are checked under the lock, because a removal changes the code and the host can withdraw.
+    has_code = code is not None and invites.match_of(code) == match
+    if not (has_code or (is_guest and is_guest())):
         require_admission(game, table, player)
     if table.live_seat_of(player) is None and player != table.host:
         check_match_limit(player)

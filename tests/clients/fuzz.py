@@ -44,7 +44,7 @@ def live_values(host, guests):
     found = [{name: match[name] for name in ("id", "code", "game")} for match in (lobby, *running)]
     for values in found:
         path = f"/matches/{values['id']}"
-        values |= {"seat": 1, "number": 1, "version": 1, "name": "Zoë"}
+        values |= {"seat": 1, "number": 1, "version": 1, "name": "Zoë", "player": guests[1].id}
         values["token"] = host.post("/players/me/tokens")["id"]
         values["share"] = host.post(f"{path}/shares")["id"]
         values["message"] = host.post(f"{path}/messages", {"text": "Hello."})["id"]

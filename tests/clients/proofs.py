@@ -30,6 +30,8 @@ class Proofs(ExitStack):
     def use_all(self, player, other):
         """Use each such route once."""
         player.post("/sign-in/device-code", {"code": player.post("/players/me/device-codes")["code"]})
+        # The document can't say that signing up needs `name`, since renaming shares its schema.
+        player.post("/players", {"name": "Robo", "is_bot": True})
         self._passkey(player)
         self._email(player)
         self._id_token(player)
@@ -44,6 +46,10 @@ class Proofs(ExitStack):
             player.get(f"/players/{other.id}{route}")
         player.post("/queue", {"game": "rainboard"})
         player.get("/queue")
+        invitations = f"/matches/{player.post('/matches', {'game': 'rainboard'})['id']}/invitations"
+        player.post(invitations, {"player": other.id})
+        player.get(invitations)
+        player.request("DELETE", f"{invitations}/{other.id}")
         player.post("/players/me/blocks", {"player": other.id})
 
     def _takeback(self, *people):

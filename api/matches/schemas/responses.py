@@ -90,13 +90,14 @@ class Summary(TypedDict):
     takeback: Annotated[TakebackRequest | None, Field(description="Set while a request for one is open.")]
     seats: list[Seat]
     you: Annotated[int | None, Field(description="The caller's seat.")]
-    invited: Annotated[bool, Field(description="Whether this rematch or fork is waiting for the caller.")]
+    invited: Annotated[bool, Field(description="Whether the caller is invited, and has yet to join.")]
     can: Annotated[list[MatchStep], Field(description="Those of `actions` that the first release had.")]
     actions: Annotated[
         list[str],
         Field(
             description="What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, "
             "`takeback`, `decline_takeback`, "
+            "`invite`, `decline_invitation`, "
             "`publish`, `unpublish` and more. Ignore those that you don't know."
         ),
     ]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from api.guests.selectors import open_guests
 from api.http import throttling
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
@@ -40,7 +41,8 @@ def _join(
     match: str, player: str, body: WithEntropy, options: WriteOptions, code: str | None = None
 ) -> WriteResult:
     action = lifecycle.Join(entropy=body.entropy)
-    return join_within_rates(player, partial(lobby.join, match, player, action, options, code))
+    is_guest = open_guests().filter(match=match, player=player).exists
+    return join_within_rates(player, partial(lobby.join, match, player, action, options, code, is_guest))
 
 
 class Invite(Endpoint):
@@ -79,7 +81,7 @@ class LobbyEndpoint(MatchEndpoint):
 class Join(LobbyEndpoint):
     @WriteOperation("join_match", refusals=JOIN_REFUSALS)
     def post(self, id: str, body: WithEntropy, query: WriteQuery) -> Match:
-        """Take a seat in a public match, or my own seat in a rematch, a fork or a world that I have left."""
+        """Take a seat in a public match, in one that I am invited to, or in a world that I have left."""
         return write_and_present(self, query, partial(_join, id, self.me.player, body))
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from api.accounts import codes
 from api.details import services as details
+from api.guests import ending as guests
 from api.models import Player
 from api.models.devices import Admission
 from api.models.mail import MailedCode
@@ -42,6 +43,7 @@ def ban(actor: Actor, player: str, remove_seats: bool) -> int:
         left |= _left_behind(player, _unfinished().filter(updated_at__gte=since))
         _leave_matches(actor, existing(found), left, remove_seats)
         shares.end_all_of(player)
+        guests.end_all_of(player)
         invitations.revoke_known_to(actor, player)
         device_codes.cancel_all(player)
         MailedCode.objects.filter(Q(player=player) | Q(method__player=player)).delete()
