@@ -397,7 +397,34 @@ export type Operations = {
     };
     output: Match;
   };
-  /** Take a seat in a public match, or my own seat in a rematch, a fork or a world that I have left */
+  /** As the host, list the open and the declined invitations by id, oldest first */
+  list_invitations: {
+    input: {
+      /** The match's id. */
+      id: string;
+    };
+    output: InvitationPage;
+  };
+  /** As the host, invite a player by id to a lobby or to a running cooperative match */
+  invite_player: {
+    input: {
+      /** The match's id. */
+      id: string;
+      body: NewInvitation;
+    };
+    output: Invitation;
+  };
+  /** Decline my own invitation by id or, as the host, withdraw one */
+  end_invitation: {
+    input: {
+      /** The match's id. */
+      id: string;
+      /** The invited player's id. */
+      player: string;
+    };
+    output: null;
+  };
+  /** Take a seat in a public match, in one that I am invited to, or in a world that I have left */
   join_match: {
     input: {
       /** The match's id. */
@@ -2034,12 +2061,36 @@ export type InterferenceEvent = {
   sealed: Empty | null;
 };
 
-/** A rematch or a fork waits for the player. */
+/** Lets one player read a match and join it by its id. It holds no seat. */
+export type Invitation = {
+  match: string;
+  player: InvitedPlayer;
+  /** What to call the player, so that namesakes can be told apart. */
+  label: string;
+  /** `open` or `declined`. The answer to a retry may also be `joined` or `ended`. */
+  status: string;
+  created_at: string;
+};
+
+export type InvitationPage = {
+  /** The URL of the next page. */
+  next: string | null;
+  results: Invitation[];
+};
+
+/** A host has invited the player, or a rematch or a fork waits for them. */
 export type InvitationWebhook = {
   /** When the news arose. */
   timestamp: string;
   type: "invitation";
   data: WebhookPlayer;
+};
+
+export type InvitedPlayer = {
+  id: string;
+  name: string;
+  /** Whether the player is marked as a program: an outside bot. */
+  is_bot: boolean;
 };
 
 /** A new share, with its secret. */
@@ -2291,11 +2342,11 @@ export type LordsOfColorMatch = {
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
-  /** Whether this rematch or fork is waiting for the caller. */
+  /** Whether the caller is invited, and has yet to join. */
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `invite`, `decline_invitation`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -2737,6 +2788,11 @@ export type NewIdentity = {
   label?: string | null;
 };
 
+export type NewInvitation = {
+  /** The id of the player to invite. */
+  player: string;
+};
+
 export type NewMatch<G extends GameId = GameId> = {
   /** A game's id. */
   game: G;
@@ -3087,6 +3143,8 @@ export type PersonalData = {
   messages: { [key: string]: unknown }[];
   shares: { [key: string]: unknown }[];
   queue_entries: { [key: string]: unknown }[];
+  /** Invitations by id, to me and from me. */
+  invitations: { [key: string]: unknown }[];
   blocks: { [key: string]: unknown }[];
   /** Those that I filed. */
   reports: { [key: string]: unknown }[];
@@ -3561,11 +3619,11 @@ export type RainboardMatch = {
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
-  /** Whether this rematch or fork is waiting for the caller. */
+  /** Whether the caller is invited, and has yet to join. */
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `invite`, `decline_invitation`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -3734,11 +3792,11 @@ export type RainbowWorldMatch = {
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
-  /** Whether this rematch or fork is waiting for the caller. */
+  /** Whether the caller is invited, and has yet to join. */
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `invite`, `decline_invitation`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -4391,11 +4449,11 @@ export type Summary = {
   seats: Seat[];
   /** The caller's seat. */
   you: number | null;
-  /** Whether this rematch or fork is waiting for the caller. */
+  /** Whether the caller is invited, and has yet to join. */
   invited: boolean;
   /** Those of `actions` that the first release had. */
   can: MatchStep[];
-  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `publish`, `unpublish` and more. Ignore those that you don't know. */
+  /** What the caller can do now: those in `can`, `claim`, `hand_over`, `chat`, `edit`, `takeback`, `decline_takeback`, `invite`, `decline_invitation`, `publish`, `unpublish` and more. Ignore those that you don't know. */
   actions: string[];
   /** The seats whose move is awaited. */
   waiting_for: number[];
@@ -4734,7 +4792,7 @@ export type WebhookRequest = {
   player: string;
   /** Null if the player has no seat. */
   seat: number | null;
-  /** `start`, `publish`, or a game's own name for a vote. */
+  /** `start`, `publish`, `takeback`, or a game's name for a vote. */
   request: string;
 };
 
