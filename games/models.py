@@ -33,8 +33,8 @@ class Match(models.Model):
     # How often the step that was due at `failed_version` has failed. A later version makes both obsolete.
     failed_version = models.IntegerField(null=True)
     failures = models.IntegerField(null=True)
-    # False for a finished match only if a release that kept no results finished it.
-    has_results = models.BooleanField(db_default=False)
+    # A release that kept no results left it false. Null if the sweep then failed to replay the log.
+    has_results = models.BooleanField(null=True, db_default=False)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -51,7 +51,9 @@ class Match(models.Model):
             ),
             models.Index(fields=["forked_from"], name="match_fork", condition=Q(forked_from__isnull=False)),
             models.Index(
-                fields=["id"], name="match_without_results", condition=Q(status="finished", has_results=False)
+                fields=["game", "rules"],
+                name="match_without_results",
+                condition=Q(status="finished", has_results=False),
             ),
         ]
 

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from config.backups.file import FORMAT, BadBackup, Header, Row, Table
+from events.transactions import disable_idle_timeout
 
 # Django's own tables are left out. They hold no accounts, because staff are players.
 OUR_APPS = ("events", "games", "api")
@@ -41,25 +42,6 @@ def models_at(executor: MigrationExecutor, schema: dict[str, str]) -> list[type[
         raise BadBackup("it comes from another version of Rainbow Tabletop, probably a newer one")
     apps = executor.loader.project_state(list(schema.items())).apps
     return [model for model in apps.get_models() if model._meta.app_label in OUR_APPS]
-
-
-def disable_idle_timeout() -> None:
-    """The other end of a pipe may keep a transaction waiting."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """A transaction that sees one instant and blocks no writer."""
-    begin = "BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-    # By hand, since `atomic` takes SQLite's write lock.
-    with connection.cursor() as cursor:
-        cursor.execute(begin)
-        disable_idle_timeout()
-        yield
-        cursor.execute("ROLLBACK")
 
 
 def dump(counts: Counter[str]) -> tuple[Header, Generator[Table | Row]]:

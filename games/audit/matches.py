@@ -10,12 +10,13 @@ from events.chain import Entry, Json
 from games import catalog
 from games.audit.forks import fork_faults
 from games.audit.logs import BadLog, RedactedMeanwhile, last_version, read_log, verify_log
+from games.audit.ratings import has_right_ratings
 from games.engine.game import AnyGame
 from games.engine.scheduling import next_due
 from games.engine.secrecy import open_texts
 from games.engine.table import AnyTable
 from games.models import Match
-from games.projections import members, registry, snapshots
+from games.projections import members, registry, results, snapshots
 from games.projections.matches import all_columns
 
 
@@ -33,6 +34,7 @@ class _Projections(NamedTuple):
     row: Json | None
     roles: dict[str, members.Role]
     read_model: object
+    results: list[Json]
 
 
 def audit_match(match: str) -> Finding:
@@ -67,7 +69,8 @@ def _read_projections(match: str) -> _Projections:
         row: Json | None = next((dict(row) for row in Match.objects.filter(id=match).values()), None)
         game = catalog.find(row["game"], row["rules"]) if row else None
         read_model = registry.find(game) if game else None
-        found = _Projections(last, row, members.stored(match), read_model and read_model.stored(match))
+        rows = members.stored(match), read_model and read_model.stored(match), results.stored(match)
+        found = _Projections(last, row, *rows)
         if (last := last_version(match)) == found.last_version:
             return found
 
@@ -103,6 +106,12 @@ def _wrong_columns(game: AnyGame, table: AnyTable, row: Json) -> Iterator[str]:
 def _wrong_rows(game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections) -> Iterator[str]:
     if found.roles != members.of(table):
         yield "members"
+    # The sweep has yet to reach a match that an earlier release finished.
+    is_awaited = table.status == "finished" and found.row and found.row["has_results"] is False
+    if not is_awaited and found.results != results.of(game, table):
+        yield "results"
+    elif found.results and not has_right_ratings(table.id):
+        yield "ratings"
     read_model = registry.find(game)
     if read_model and found.read_model != read_model.expected(table, open_texts(game, table, log)):
         yield read_model.name

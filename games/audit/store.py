@@ -7,7 +7,8 @@ from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from events import triggers
 from events.models import StoredEvent, StoredText
-from games.models import Match, Member
+from games.audit.ratings import standing_faults
+from games.models import Match, Member, Result
 from games.projections import registry
 
 
@@ -15,10 +16,11 @@ def store_faults() -> Iterator[str]:
     for trigger in triggers.missing(connection):
         yield f"{trigger.fault} `tabletop migrate` puts its triggers back."
     orphans = set()
-    models: list[type[Model]] = [StoredEvent, StoredText, Match, Member, *registry.models()]
+    models: list[type[Model]] = [StoredEvent, StoredText, Match, Member, Result, *registry.models()]
     for model in models:
         key = "id" if model is Match else "match"
         first_event = StoredEvent.objects.filter(match=OuterRef(key), version=1)
         orphans |= set(QuerySet(model).filter(~Exists(first_event)).values_list(key, flat=True).distinct())
     for match in sorted(orphans):
         yield f"Match {match}: Event 1: It is missing."
+    yield from standing_faults()

@@ -117,9 +117,8 @@ def _after_engine_event(game: AnyGame, table: AnyTable, event: Event, at: dateti
             return _started(game, with_entropy(table, event.entropy), at)
         case lifecycle.MatchFinished():
             state = None if table.state is None else game.finished(table.state)
-            return replace(
-                table, status="finished", state=state, outcome=Outcome(event.winners, event.reason)
-            )
+            outcome = Outcome(event.winners, event.reason)
+            return replace(table, status="finished", state=state, outcome=outcome, finished_at=at)
         case lifecycle.TextRedacted():
             return replace(table, redacted=table.redacted | {event.redacted_version})
         case lifecycle.RematchOffered():
@@ -144,4 +143,6 @@ def _with_move_counted(table: AnyTable, number: int, by: str, aside: bool) -> An
     timeouts = seat.timeouts_in_a_row
     if not aside:
         timeouts = timeouts + 1 if by == "timeout" else 0
-    return with_seat(table, number, replace(seat, moves=seat.moves + 1, timeouts_in_a_row=timeouts))
+    has_played = seat.has_played or by == "player"
+    seat = replace(seat, moves=seat.moves + 1, timeouts_in_a_row=timeouts, has_played=has_played)
+    return with_seat(table, number, seat)

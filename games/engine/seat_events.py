@@ -72,7 +72,8 @@ def _resigned(game: AnyGame, table: AnyTable, event: life.SeatResigned) -> AnyTa
     if event.reason == "removed" and seat.player:
         table = _with_removed(table, seat.player)
     if table.status == "active" and not seat.resigned:
-        table = replace(table, state=game.left(table.state, event.seat))
+        leavers = (*(each for each in table.leavers if each != event.seat), event.seat)
+        table = replace(table, state=game.left(table.state, event.seat), leavers=leavers)
     return with_seat(table, event.seat, replace(seat, resigned=True, held=False))
 
 

@@ -31,6 +31,7 @@ class SeatingRules:
     # A resigned seat keeps its number, so joining and leaving need a limit besides the match's `max_seats`.
     max_seats_ever = 48
     timeouts_to_resign = 3
+    can_be_rated = False
 
     def create(self, game: AnyGame, host: str, action: life.Create, options: Json) -> Iterator[Event]:
         """`options` is the command's options with their defaults, as the log will hold them."""
@@ -52,6 +53,8 @@ class SeatingRules:
             raise Refusal("invalid", f"{game.name} has no turns, and so no turn clock.", game=game.id)
         if action.seeded and action.visibility == "public":
             raise Refusal("invalid", "A match with a seed can't be public, because its host knows the dice.")
+        if action.rated and not self.can_be_rated:
+            raise Refusal("invalid", "A rated match needs a newer engine version.", field="rated")
         created = self.events["match_created"]
         # Each field of the command goes to the event's field of the same name, if there is one.
         copied = action.model_dump(include=set(created.model_fields) - {"type"})

@@ -22,6 +22,8 @@ class Seat(Struct, frozen=True, array_like=True):
     timeouts_in_a_row: int = 0
     # The seat is for `player`, who has not taken it yet.
     held: bool = False
+    # Whether its person has made a move. `moves` also counts those that a bot made for them.
+    has_played: bool = False
     takebacks_asked: int = 0
 
     @property
@@ -84,6 +86,9 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     # Those who take part without a seat, besides the host.
     watchers: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
+    # The seats that resigned during play, in the order in which they last did.
+    leavers: tuple[int, ...] = ()
+    finished_at: datetime | None = None
     rated: bool = False
     # Whether the queue chose the players.
     queued: bool = False

@@ -11,6 +11,7 @@ from games.engine import staff_removal, takebacks
 from games.engine.faults import faults_in
 from games.engine.game import AnyGame
 from games.engine.held_seats import HeldSeatRules
+from games.engine.rated_rules import RatedRules
 from games.engine.seating_rules import SeatingRules
 from games.engine.shapes import Action, Event, FreeText, Refusal
 from games.engine.table import AnyTable
@@ -97,7 +98,7 @@ class Engine(SeatingRules):
         return [] if version in table.redacted else [life.TextRedacted(redacted_version=version)]
 
 
-class Engine2(HeldSeatRules, Engine):
+class Engine2(RatedRules, HeldSeatRules, Engine):
     number = 2
     commands = life.COMMANDS_2
     events = life.EVENTS_2

@@ -35,6 +35,9 @@ class StoreCommand(BaseCommand, ABC):
         """The faults that going through the matches would not find."""
         return ()
 
+    def finish(self, only: list[str]) -> None:
+        """Runs after the last match."""
+
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("only", metavar="MATCH", nargs="*", type=parse_id, help="ids (default: all)")
 
@@ -45,6 +48,7 @@ class StoreCommand(BaseCommand, ABC):
         for match, finding in self._with_progress(self.process(only or store.matches(), options), total):
             matches, events = matches + 1, events + finding.events
             faults += self._print_faults(f"Match {match}: {fault}" for fault in finding.faults)
+        self.finish(only)
         summary = f"{self.done}. Matches: {matches:,}. Events: {events:,}. Faults: {faults:,}."
         if faults:
             raise CommandError(summary)

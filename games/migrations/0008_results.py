@@ -62,13 +62,13 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="match",
             name="has_results",
-            field=models.BooleanField(db_default=False),
+            field=models.BooleanField(db_default=False, null=True),
         ),
         migrations.AddIndex(
             model_name="match",
             index=models.Index(
                 condition=models.Q(("has_results", False), ("status", "finished")),
-                fields=["id"],
+                fields=["game", "rules"],
                 name="match_without_results",
             ),
         ),

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from events.chain import timestamp
 from events.fields import new_id
+from games import catalog
 from games.engine import referee
 from games.engine.commands import Command
 from games.engine.game import AnyGame
@@ -33,6 +34,9 @@ def new_lobby(game: AnyGame, host: str, /, seed: str | None = None, **fields: An
     """The first events of a match, not yet saved. `fields` are those of Create."""
     key = secrets.token_hex(32) if seed is None else sha256(seed.encode()).hexdigest()
     action = Create(game=game.id, seed=key, seeded=seed is not None, **fields)
+    # Not a rule of the engine, because a log must still verify when newer rules have come.
+    if action.rated and game.rules != catalog.current()[game.id].rules:
+        raise Refusal("invalid", f"A rated match needs the newest rules of {game.name}.", field="rated")
     check_match_limit(host)
     if action.bots and not action.play:
         _check_bot_match_limit(host, ("lobby", "active"))

@@ -10,7 +10,7 @@ from events.models import StoredEvent
 from games import projections
 from games.engine.replay import event_of, evolve, replay
 from games.models import Match
-from games.projections import snapshots
+from games.projections import results, snapshots
 from games.projections.matches import all_columns
 from games.selectors.matches import LoadedMatch, MatchUnavailable, require_rules
 
@@ -32,6 +32,7 @@ def rebuild(match: str, force: bool = False) -> LoadedMatch:
             table = evolve(game, table, entry, event_of(game, entry))
         row.update(**all_columns(game, table))
         projections.project(game, None, table)
+        results.replace(game, table)
     return LoadedMatch(game, table)
 
 

@@ -33,7 +33,7 @@ def rematch(match: str, player: str, erased: Collection[str], options: WriteOpti
         return lobby.join(offered.table.id, player, Join(), WriteOptions(options.receipt))
     game = catalog.current()[old.game]
     fields = settings_of(old) | lineups.for_rematch(game, old, player, erased)
-    fields["options"] = accepted_options(game, old.options)
+    fields.update(options=accepted_options(game, old.options), rated=old.rated)
     opened = lobby.new_lobby(game, player, **fields)
     result = append_new_match(game, opened, options.receipt)
     execute_locked(locked, Command(OfferRematch(rematch=opened.table.id), player=player))
@@ -64,7 +64,13 @@ def check_can_play_again(old: AnyTable, player: str, options: WriteOptions) -> N
 
 
 def settings_of(old: AnyTable) -> dict[str, Any]:
-    return {"options": old.options, "visibility": old.visibility, "turn_seconds": old.turn_seconds}
+    """The fields of Create that a rematch and a fork both keep."""
+    return {
+        "options": old.options,
+        "visibility": old.visibility,
+        "turn_seconds": old.turn_seconds,
+        "takebacks": old.takebacks,
+    }
 
 
 def _is_in(table: AnyTable, player: str) -> bool:

@@ -5,7 +5,7 @@ import logging
 from celery import shared_task
 
 from events import availability
-from games.services import departures, redactions
+from games.services import departures, redactions, results
 from games.services.playing import take_due_step
 from games.services.rebuilding import rebuild_if_outdated
 from games.workers import outbox, wakeups
@@ -37,3 +37,4 @@ def sweep() -> None:
     outbox.sweep()
     departures.retry_pending()
     redactions.sweep()
+    results.sweep()

@@ -11,6 +11,7 @@ from typing import IO, Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config.backups import file, reporting, store
+from events.transactions import snapshot
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
     def handle(self, *, name: str, **_: Any) -> None:
         counts = Counter[str]()
         try:
-            with reporting.database_errors(), open_target(name) as target, store.snapshot():
+            with reporting.database_errors(), open_target(name) as target, snapshot():
                 header, rows = store.dump(counts)
                 # After a failed write, the open cursor must be closed before its connection is.
                 with closing(rows):

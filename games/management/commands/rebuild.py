@@ -8,6 +8,7 @@ from games.audit.matches import Finding
 from games.engine.shapes import Refusal
 from games.management.store_command import StoreCommand
 from games.services.rebuilding import rebuild
+from games.services.results import rebuild_standings
 
 
 class Command(StoreCommand):
@@ -25,6 +26,9 @@ class Command(StoreCommand):
 
     def process(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
         return ((match, _rebuild(match, options["force"])) for match in matches)
+
+    def finish(self, only: list[str]) -> None:
+        rebuild_standings(only)
 
 
 def _rebuild(match: str, force: bool) -> Finding:
