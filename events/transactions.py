@@ -1,9 +1,17 @@
-"""Reading the store at one instant, for backups and the audit."""
+"""Transactions for long jobs, which must not hold up the service."""
 
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
+
+TURN_SECONDS = 0.11
+# A writer that waits for SQLite's lock tries again every 0.1 s, so it could miss every shorter pause.
+PAUSE_SECONDS = 0.11
+
+_sqlite_turn = threading.Lock()
 
 
 def disable_idle_timeout() -> None:
@@ -26,3 +34,19 @@ def snapshot() -> Iterator[None]:
         disable_idle_timeout()
         yield
         cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def write_turn() -> Iterator[None]:
+    """SQLite has one write lock and no queue for it. So long jobs take turns, with pauses for other writers.
+
+    A turn is one transaction there, since a commit for each step would take longer than the work.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with _sqlite_turn:
+        began = time.monotonic()
+        with transaction.atomic():
+            yield
+        time.sleep(min(PAUSE_SECONDS, time.monotonic() - began))

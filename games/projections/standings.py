@@ -13,12 +13,12 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Count, Q, Subquery
 
+from games.engine.rating import MIN_OPPONENTS
 from games.models import Result, Standing
 from games.projections import ratings
 
 logger = logging.getLogger(__name__)
 
-OPPONENTS_TO_BE_LISTED = 5
 TOTALS = ("won", "lost", "drawn", "left")
 FIGURES = ("played", *TOTALS, "matches", "rating", "uncertainty", "opponents", "is_listed")
 # Few, because a request that finishes a match waits for the lock.
@@ -174,8 +174,8 @@ def _count(standing: Standing, row: Result, rows: list[Result]) -> None:
 
 def _meet(standing: Standing, opponents: Iterable[str | None]) -> None:
     # The lowest ids are kept, so that the order of the matches makes no difference.
-    kept = nsmallest(OPPONENTS_TO_BE_LISTED, {*standing.opponents.split(), *filter(None, opponents)})
-    standing.opponents, standing.is_listed = " ".join(kept), len(kept) == OPPONENTS_TO_BE_LISTED
+    kept = nsmallest(MIN_OPPONENTS, {*standing.opponents.split(), *filter(None, opponents)})
+    standing.opponents, standing.is_listed = " ".join(kept), len(kept) == MIN_OPPONENTS
 
 
 def _save(standings: Iterable[Standing]) -> None:

@@ -6,17 +6,15 @@ list before it is answered, and the sweep finishes the work of a request that wa
 """
 
 import logging
-import threading
 import time
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from datetime import timedelta
 from functools import partial
 from itertools import groupby
 from math import inf
 from operator import itemgetter
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
@@ -24,6 +22,7 @@ from django.utils import timezone
 from events import availability, store, texts
 from events.chain import Entry
 from events.models import PendingRedaction, StoredText
+from events.transactions import TURN_SECONDS, write_turn
 from games import projections
 from games.engine.commands import Command
 from games.engine.lifecycle import Redact
@@ -42,15 +41,10 @@ MAX_TEXTS_PER_TRANSACTION = 100
 # An erased player can't send a request again, so theirs is answered before the gateway gives up on it.
 ERASURE_SECONDS = 5
 SWEEP_SECONDS = 0.5
-TURN_SECONDS = 0.11
-# A writer that waits for SQLite's lock tries again every 0.1 s, so it could miss every shorter pause.
-PAUSE_SECONDS = 0.11
 RETRY_INTERVAL = timedelta(minutes=1)
 
 # Sent with `match`, in the transaction that deletes its words while its log stays as it was.
 redaction_postponed = Signal()
-
-_sqlite_turn = threading.Lock()
 
 
 @transaction.atomic
@@ -114,28 +108,12 @@ def _work_through(pending: QuerySet[PendingRedaction], seconds: float) -> None:
     # A player's own texts come before their copies. The rest is random, so that processes rarely collide.
     ordered = pending.order_by(F("player").asc(nulls_last=True), "?")
     while time.monotonic() < deadline and pending.exists():
-        with _turn():
+        with write_turn():
             turn_ends = time.monotonic() + TURN_SECONDS
             while redaction := ordered.first():
                 _carry_out(redaction)
                 if time.monotonic() > turn_ends:
                     break
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    """SQLite has one write lock and no queue for it. So redactions take turns, with pauses for other writers.
-
-    A turn is one transaction there, since a commit for each fork would take longer than the work.
-    """
-    if connection.vendor != "sqlite":
-        yield
-        return
-    with _sqlite_turn:
-        began = time.monotonic()
-        with transaction.atomic():
-            yield
-        time.sleep(min(PAUSE_SECONDS, time.monotonic() - began))
 
 
 @transaction.atomic
