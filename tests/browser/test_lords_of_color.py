@@ -182,3 +182,11 @@ def test_every_other_kind_of_question_can_be_answered_by_clicking(visit, server,
     assert_accessible(visitor)
     expect(visitor.find('[data-move="combine"] .amount')).to_have_text(["1", str(rest)])
     assert gained_by(visitor.find('[data-move="combine"]')) == {"cyan": -1, "magenta": -rest, "yellow": 0}
+
+
+def test_the_board_and_the_help_show_the_matchs_own_goal_for_automata(visit, ada):
+    match = ada.begin("lords-of-color", seed="goal", options={"automaton_goal": 12})
+    visitor = visit(ada).sit_at(match)
+    expect(visitor.find(".goal")).to_have_text(["0 of 12 to win"] * 2)
+    visitor.button("Help").click()
+    expect(visitor.find(".help")).to_contain_text("With 12 cards it wins.")

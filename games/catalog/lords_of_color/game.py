@@ -56,6 +56,7 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
             max_rounds=options.max_rounds,
             automata=tuple(seat for seat, kind in enumerate(seats) if kind == "automaton"),
             disks=(GREY,) * self.kit.components.disks.value,
+            automaton_goal=options.automaton_goal,
         )
 
     def decide(self, state: LordsState, seat: int, move: Move, dice: Dice) -> Sequence[Event]:
@@ -87,7 +88,7 @@ class LordsOfColor(Game[LordsState, LordsOptions, LordsView]):
         return view(self.kit, state, seat)
 
     def narrate(self, event: Event, names: Sequence[str], options: LordsOptions) -> str:
-        return narrate(self.kit, event, names)
+        return narrate(self.kit, event, names, options.automaton_goal)
 
     def rolls_in(self, event: Event, seats: Sequence[Kind]) -> Sequence[Roll]:
         """An automaton bids on the action that a die shows. Everyone else chooses."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.catalog.lords_of_color import events as ev
 from games.catalog.lords_of_color.components.colors import join_words, title, titles
 from games.catalog.lords_of_color.components.pigments import amounts_text, price_text
+from games.catalog.lords_of_color.options import RULEBOOK_GOAL
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.engine.shapes import Event
 
@@ -17,7 +18,7 @@ VICTORIES = {
 }
 
 
-def narrate(kit: Kit, event: Event, names: Sequence[str]) -> str:
+def narrate(kit: Kit, event: Event, names: Sequence[str], automaton_goal: int) -> str:
     match event:
         case ev.BoardsDealt():
             lords = [f"{names[seat]} is Lord of {title(each.lord)}" for seat, each in enumerate(event.boards)]
@@ -34,6 +35,8 @@ def narrate(kit: Kit, event: Event, names: Sequence[str]) -> str:
             ]
             name = kit.components.actions[event.action - 1].name.lower()
             return f"Action {event.action}, {name}: {join_words(places)}."
+        case ev.VictoryClaimed(reason="automaton") if automaton_goal != RULEBOOK_GOAL:
+            return f"{names[event.seat]} reached its goal of {automaton_goal} cards."
     assert event.seat is not None
     return f"{names[event.seat]} {_color_phrase(event) or _pigment_phrase(event) or _other_phrase(event)}."
 

@@ -2,7 +2,10 @@
 
 from pydantic import Field, StrictInt
 
-from games.engine.shapes import Shape
+from games.engine.shapes import Added, Shape
+
+# The goal of every stored match that names none, so it must never change.
+RULEBOOK_GOAL = 17
 
 
 class LordsOptions(Shape):
@@ -10,4 +13,11 @@ class LordsOptions(Shape):
 
     max_rounds: StrictInt = Field(
         100, ge=5, le=500, description="The match is a draw after this many rounds."
+    )
+    # A deck has 21 cards, and an automaton always shows a next one.
+    automaton_goal: Added[StrictInt] = Field(
+        RULEBOOK_GOAL,
+        ge=5,
+        le=20,
+        description="An automaton wins with this many active cards. Fewer make it harder to beat.",
     )

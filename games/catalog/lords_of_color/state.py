@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.catalog.lords_of_color.components.colors import Color, LordColor, Space
 from games.catalog.lords_of_color.components.pigments import NOTHING, Amounts
+from games.catalog.lords_of_color.options import RULEBOOK_GOAL
 
 Victory = Literal["red_challenge", "green_challenge", "blue_challenge", "automaton"]
 CardPart = Literal["effect", "ability"]
@@ -62,3 +63,4 @@ class LordsState(Struct, frozen=True, array_like=True):
     agenda: tuple[Step, ...] = ()
     victory: tuple[int, Victory] | None = None
     over: bool = False
+    automaton_goal: int = RULEBOOK_GOAL

@@ -73,6 +73,7 @@ class LordsView(Shape):
         description="One for each action that has tokens on it. Empty until the tokens are turned over."
     )
     prompt: LordsPrompt | None = Field(description="Null during the bidding and an automaton's turn.")
+    automaton_goal: int = Field(description="How many active cards an automaton needs to win this match.")
 
 
 def view(kit: Kit, state: LordsState, seat: int | None) -> LordsView:
@@ -98,6 +99,7 @@ def view(kit: Kit, state: LordsState, seat: int | None) -> LordsView:
         ),
         standings=_standings(kit, state.bids, state.first_player, state.automata) if state.revealed else (),
         prompt=prompt(turn) if turn else None,
+        automaton_goal=state.automaton_goal,
     )
 
 

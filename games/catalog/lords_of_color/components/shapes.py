@@ -115,7 +115,9 @@ class LordsComponents(Shape):
     starting_pigments: LordsNumber = Field(description="How many of its own pigment a lord starts with.")
     conversion_rate: LordsNumber = Field(description="How many of its own pigment a lord pays for another.")
     disks: LordsNumber
-    automaton_goal: LordsNumber = Field(description="How many active cards an automaton needs to win.")
+    automaton_goal: LordsNumber = Field(
+        description="How many active cards an automaton needs by the rulebook. A match's option may differ."
+    )
     lords: tuple[LordBoard, ...] = Field(min_length=SEATS, max_length=SEATS)
     ranks: tuple[ColorRank, ...]
     combine_costs: tuple[CombineCosts, ...] = Field(min_length=3, max_length=3, description="Tier 1 first.")

@@ -26,6 +26,6 @@ def activate_top_card(kit: Kit, state: LordsState, seat: int, dice: Dice) -> lis
         return [ev.AutomatonBlocked(seat=seat, color=color, top_card=dice.pick(kit.deck(lord.active)))]
     active = (*lord.active, color)
     activated = ev.AutomatonActivated(seat=seat, color=color, top_card=dice.pick(kit.deck(active)))
-    if len(active) >= kit.components.automaton_goal.value:
+    if len(active) >= state.automaton_goal:
         return [activated, ev.VictoryClaimed(seat=seat, reason="automaton")]
     return [activated]

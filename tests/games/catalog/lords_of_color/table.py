@@ -44,10 +44,10 @@ class ScriptedDice(Dice):
 class Table:
     """By default, Celeste's seat acts, and the other seats bid on other actions."""
 
-    def __init__(self, people=3, dice=None, max_rounds=500, game=LORDS_OF_COLOR):
+    def __init__(self, people=3, dice=None, max_rounds=500, game=LORDS_OF_COLOR, **options):
         self.game, self.dice, self.log = game, dice or ScriptedDice(), []
         kinds = ["human"] * people + ["automaton"] * (3 - people)
-        self.state = game.initial(LordsOptions(max_rounds=max_rounds), kinds, EPOCH)
+        self.state = game.initial(LordsOptions(max_rounds=max_rounds, **options), kinds, EPOCH)
         self._play_on([])
 
     def _play_on(self, events):

@@ -31,6 +31,6 @@ export function lordsOfColor(table) {
     view,
     dock: () => (isDealt() ? dock(table, hand) : {}),
     animate: (events) => showLatestAction(table, events),
-    help: help(table.game.components),
+    help: help(table),
   };
 }

@@ -1,9 +1,9 @@
-// The help, and the hints for a first-time player. Their numbers come from the components.
+// The help, and the hints for a first-time player. Their numbers come from the components and the options.
 
 import { convertingHelps } from "./reasons.js";
 import { resultsOf } from "./rounds.js";
 
-export const help = ({ automaton_goal: goal, conversion_rate: rate }) => [
+export const help = ({ game, match }) => [
   {
     heading: "Winning",
     text: "Red, Green and Blue each hold a way to win, and the first lord to complete one is the winner. Pick any space on the color board to read its card.",
@@ -26,7 +26,7 @@ export const help = ({ automaton_goal: goal, conversion_rate: rate }) => [
   },
   {
     heading: "Converting",
-    text: `At any time, even out of turn, you may turn ${rate.value} of your lord's pigment into 1 of another.`,
+    text: `At any time, even out of turn, you may turn ${game.components.conversion_rate.value} of your lord's pigment into 1 of another.`,
   },
   {
     heading: "Disks",
@@ -34,7 +34,7 @@ export const help = ({ automaton_goal: goal, conversion_rate: rate }) => [
   },
   {
     heading: "Automata",
-    text: `They fill the empty seats and bid at random. On each action where an automaton is 1st, even tied, it gets its next card for free in place of the reward. With ${goal.value} cards it wins. Outbid it, or put a disk on its next card's color: it then gains nothing and shuffles its deck.`,
+    text: `They fill the empty seats and bid at random. On each action where an automaton is 1st, even tied, it gets its next card for free in place of the reward. With ${match.options.automaton_goal} cards it wins. Outbid it, or put a disk on its next card's color: it then gains nothing and shuffles its deck.`,
   },
 ];
 
@@ -47,8 +47,8 @@ const FOR_PROMPT = {
 };
 
 export function hints(table, round, isAsked) {
-  const { state, you } = table.shown;
-  const { automaton_goal: goal, conversion_rate: rate } = table.game.components;
+  const { state, you, options } = table.shown;
+  const { conversion_rate: rate } = table.game.components;
   const isBidding = !round && table.choices("bid").length > 0;
   const results = round?.isOver ? resultsOf(round) : [];
   const isTied = ({ standings }) => new Set(standings.map(({ tier }) => tier)).size < standings.length;
@@ -73,7 +73,7 @@ export function hints(table, round, isAsked) {
     hint(
       results.some(({ type }) => type === "automaton_activated"),
       "automaton",
-      `An automaton gains a card wherever it is 1st, and wins with ${goal.value}. Outbid it, or block its next card with a disk.`,
+      `An automaton gains a card wherever it is 1st, and wins with ${options.automaton_goal}. Outbid it, or block its next card with a disk.`,
     ),
     hint(
       results.some(({ type, seat }) => type === "step_skipped" && seat === you),

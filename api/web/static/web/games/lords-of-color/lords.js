@@ -62,7 +62,7 @@ export function purse({ pigments, keys }) {
 }
 
 function progress(table, { active, top_card: next }, chip) {
-  const goal = table.game.components.automaton_goal.value;
+  const goal = table.match.options.automaton_goal;
   return [
     h(
       "div.row.joined.goal",
