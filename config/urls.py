@@ -4,6 +4,7 @@ from django.views.generic import RedirectView, TemplateView
 from api.http import health
 from api.http.compression import compressed
 from api.openapi.views import schema
+from api.server.metrics import metrics
 from api.staff import admin
 
 urlpatterns = [
@@ -14,7 +15,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("readyz", health.readyz),
-    path("metrics", health.metrics),
+    path("metrics", metrics),
     path("", include("api.notices.urls")),
     path("", include("api.web.urls")),
 ]

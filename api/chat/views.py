@@ -16,6 +16,7 @@ from events.chain import timestamp
 from events.models import Receipt
 from games.engine.labels import Labels
 from games.engine.shapes import Refusal
+from games.engine.table import or_the_host
 from games.selectors.matches import load
 
 MESSAGES = throttling.Rate("messages", 120, 60)
@@ -92,9 +93,9 @@ class MessageDetail(MatchEndpoint):
         rows = models.Message.objects.filter(match=id, id=message)
         if (row := rows.first()) is None:
             raise Refusal("not_found", "This match has no such message.")
-        if row.player_id in (None, self.me.player) or table.is_host(self.me.player):
+        if row.player_id in (None, self.me.player) or table.is_moderator(self.me.player):
             services.erase(id, rows)
         elif self.me.is_staff:
             staff_acts.delete_message(self.me.player, row, query.reason)
         else:
-            raise Refusal("not_host", "Only its author or the host can delete a message.")
+            raise Refusal("not_host", f"Only its author{or_the_host(table)} can delete a message.")

@@ -32,7 +32,7 @@ def redact(
 ) -> WriteResult:
     """Nothing is recorded for the host or the author, who need no staff right, or if nothing changes."""
     entry = event_at(table.id, version)
-    if entry is None or table.is_host(staff) or staff == (writer := writer_of(original_of(entry))):
+    if entry is None or table.is_moderator(staff) or staff == (writer := writer_of(original_of(entry))):
         return redactions.redact(table.id, version, staff, True, options)
     with lock_both(staff, writer) as author:
         result = redactions.redact(table.id, version, staff, True, options)

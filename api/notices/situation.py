@@ -16,6 +16,8 @@ from games.selectors.matches import load
 
 # Only this many of the latest events, and of the latest messages, can be news.
 MAX_RECENT = 100
+# The queue gives these in its players' names, so they don't show that a player has seen the match.
+QUEUE_COMMANDS = ("create", "join", "add_bot", "start")
 
 
 class RecentEvent(NamedTuple):
@@ -83,6 +85,7 @@ def _recent_events(table: AnyTable) -> list[RecentEvent]:
     events, player = [], None
     for entry in store.read(table.id, max(0, table.version - MAX_RECENT), table.version):
         if entry.command:
-            player = entry.command["player"]
+            is_by_queue = table.queued and entry.command["type"] in QUEUE_COMMANDS
+            player = None if is_by_queue else entry.command["player"]
         events.append(RecentEvent(entry.version, entry.type, datetime.fromisoformat(entry.at), player))
     return events

@@ -20,7 +20,7 @@ from events.bus.notices import Notice, publish
 from events.fields import new_id
 from events.models import Receipt
 from games.engine.shapes import Refusal
-from games.engine.table import AnyTable
+from games.engine.table import AnyTable, or_the_host
 from games.projections.members import members_left
 from games.selectors.matches import load
 
@@ -70,8 +70,8 @@ def revoke(table: AnyTable, share: str, player: str) -> None:
     rows = live_shares().filter(match=table.id, id=share)
     if (row := rows.first()) is None:
         raise Refusal("not_found", "This match has no such share. It may have ended already.")
-    if player != row.player_id and not table.is_host(player):
-        raise Refusal("not_host", "Only its maker or the host can revoke a share.")
+    if player != row.player_id and not table.is_moderator(player):
+        raise Refusal("not_host", f"Only its maker{or_the_host(table)} can revoke a share.")
     _end(rows)
 
 

@@ -27,7 +27,7 @@ def _present(presenter: MatchPresenter, rows: list[models.Share]) -> list[Share]
             label=labels.of(row.player_id),
             created_at=timestamp(row.created_at),
             expires_at=timestamp(row.expires_at) if row.expires_at else None,
-            revocable=presenter.player == row.player_id or presenter.table.is_host(presenter.player),
+            revocable=presenter.player == row.player_id or presenter.table.is_moderator(presenter.player),
         )
         for row in rows
     ]

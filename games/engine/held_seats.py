@@ -77,6 +77,8 @@ class HeldSeatRules(SeatingRules):
     def remove_seat(self, game: AnyGame, table: AnyTable, player: str, seat: int) -> Iterator[Event]:
         is_own = table.seat_for(player) == seat
         if not is_own:
+            if table.queued:
+                raise Refusal("not_host", "Nobody can remove another player from a quick match.")
             require_host(table, player, "remove someone else")
         if not 0 <= seat < len(table.seats) or table.seats[seat].is_open:
             raise Refusal("not_found", f"There is nobody in seat {seat}.", seat=seat)

@@ -117,6 +117,10 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
         """A host whom staff removed stays in `host` if the match ended with nobody to take over."""
         return player == self.host and player not in self.removed
 
+    def is_moderator(self, player: str | None) -> bool:
+        """Whether the player has a say over others' seats and words. The queue draws its hosts by lot."""
+        return self.is_host(player) and not self.queued
+
     def is_member(self, player: str | None) -> bool:
         """Members read the match and its chat, and can play it again."""
         return self.is_host(player) or self.seat_of(player) is not None or player in self.watchers
@@ -152,6 +156,11 @@ def with_entropy(table: AnyTable, entropy: str | None) -> AnyTable:
 def require_unfinished(table: AnyTable) -> None:
     if table.status == "finished":
         raise Refusal("not_active", "This match is over.")
+
+
+def or_the_host(table: AnyTable) -> str:
+    """For a refusal that says who may act on a player's words or shares."""
+    return "" if table.queued else " or the host"
 
 
 def waiting_for(game: AnyGame, table: AnyTable) -> list[int]:

@@ -29,6 +29,7 @@ from games.engine.lifecycle import Redact
 from games.engine.referee import Ruling
 from games.engine.secrecy import has_free_text
 from games.engine.shapes import Refusal
+from games.engine.table import or_the_host
 from games.models import Match
 from games.projections import registry
 from games.selectors.matches import MatchUnavailable, load
@@ -54,8 +55,8 @@ def redact(match: str, version: int, player: str, is_staff: bool, options: Write
     entry = next(store.read(match, after=version - 1, until=version), None)
     if entry is None:
         raise Refusal("not_found", f"This match has no event {version}.", version=version)
-    if not (is_staff or table.is_host(player) or player == _author(entry)):
-        raise Refusal("not_host", "Only its author or the host can withhold a text.")
+    if not (is_staff or table.is_moderator(player) or player == _author(entry)):
+        raise Refusal("not_host", f"Only its author{or_the_host(table)} can withhold a text.")
     if not has_free_text(game, entry):
         raise Refusal("invalid", f"Event {version} holds no free text.", version=version)
     result = execute_locked(locked, Command(Redact(version=version), player=player), options)

@@ -223,3 +223,9 @@ def test_an_end_by_the_clock_is_told_to_all(post, clock, ada, bo):
     clock.advance(MINUTE)
     work(path)
     assert post.after() == {ada: "match_finished", bo: "match_finished"}
+
+
+def test_the_start_of_a_quick_match_is_told_to_its_host_too(post, ada, bo):
+    for player in (ada, bo):
+        ok(player.post("/queue", {"game": "rainbow-world"}))
+    assert post.after() == {ada: "your_turn", bo: "your_turn"}
