@@ -2239,7 +2239,7 @@ export type LordsComponents = {
   /** How many of its own pigment a lord pays for another. */
   conversion_rate: LordsNumber;
   disks: LordsNumber;
-  /** How many active cards an automaton needs to win. */
+  /** How many active cards an automaton needs by the rulebook. A match's option may differ. */
   automaton_goal: LordsNumber;
   lords: LordBoard[];
   ranks: ColorRank[];
@@ -2391,6 +2391,8 @@ export type LordsOfColorReason = {
 export type LordsOptions = {
   /** The match is a draw after this many rounds. */
   max_rounds: number;
+  /** An automaton wins with this many active cards. Fewer make it harder to beat. */
+  automaton_goal?: number;
 };
 
 export type LordsPigment = "cyan" | "magenta" | "yellow";
@@ -2453,6 +2455,8 @@ export type LordsView = {
   standings: ActionStandings[];
   /** Null during the bidding and an automaton's turn. */
   prompt: LordsPrompt | null;
+  /** How many active cards an automaton needs to win this match. */
+  automaton_goal: number;
 };
 
 /** A field that is left out stays as it is. */
