@@ -8,10 +8,10 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def example(page, name):
-    """The shell blocks between `<!-- name -->` and `<!-- end -->`."""
+def example(page, name, language="sh"):
+    """The code blocks between `<!-- name -->` and `<!-- end -->`."""
     section = (ROOT / page).read_text().split(f"<!-- {name} -->")[1].split("<!-- end -->")[0]
-    blocks = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)
+    blocks = re.findall(rf"```{language}\n(.*?)```", section, re.DOTALL)
     assert blocks
     return "".join(blocks)
 
