@@ -54,6 +54,8 @@ class Match:
     sides: dict = field(default_factory=dict)
     held: set = field(default_factory=set)
     watchers: set = field(default_factory=set)
+    # By player who is invited by id, who invited them.
+    guests: dict = field(default_factory=dict)
     # By removed player, the invite code that they knew.
     removed: dict = field(default_factory=dict)
     # By maker, a client that holds their share.
@@ -83,6 +85,17 @@ class Match:
     def offers(self, player, action):
         view = self.views.get(player.id)
         return bool(view) and action in view["actions"]
+
+    def end_lapsed_invitations(self, players):
+        """`players` are the ids of those who have not been erased."""
+        takes_guests = self.status == "lobby" or (self.status == "active" and self.game == WORLD)
+        seated = {owner(seat) for seat in self.now["seats"] if not (seat["held"] or seat["removed"])}
+        members = {self.now["host"], *self.watchers, *seated} & players
+        self.guests = {
+            guest: inviter
+            for guest, inviter in self.guests.items()
+            if takes_guests and guest in players - members and inviter in members
+        }
 
     def let_go(self, player):
         """The player's seat in a lobby is no longer kept for them. In a world it stays theirs."""

@@ -62,6 +62,7 @@ class Run:
         answers = {player.id: player.get(match.path) for player in self.players}
         match.views = {id: each.json() if each.status_code == 200 else None for id, each in answers.items()}
         match.now = next(filter(None, match.views.values()), match.now)
+        match.end_lapsed_invitations(set(answers))
         if match.status == "active":
             match.history[match.now["version"]] = match.now
 
@@ -93,7 +94,7 @@ class Run:
             expect(not option.is_offered, "offers", f"{option.kind} was offered: {response.json()}")
             expect(response.status_code < 500, "offers", f"{option.kind} failed: {response.json()}")
             return
-        option.accepted(response.json())
+        option.accepted(response.json() if response.content else None)
         self.taken[option.kind, match.game] += option.is_offered
         linked = [
             old for old in self.story if match.id == old.now["rematch"] or old.id == match.now["rematch"]

@@ -10,6 +10,7 @@ from tests.life.model import GAMES
 FIRST, _, LAST = os.environ.get("LIFE_SEEDS", "0").partition("-")
 MAX_STORIES = 30
 KINDS = {
+    *("invite", "join as a guest", "decline an invitation", "withdraw"),
     *("create", "join by id", "join by code", "take a held seat", "leave", "decline", "remove"),
     *("free a held seat", "add a bot", "start", "move", "play on", "resign", "end", "hand over", "wait"),
     *("claim", "time out", "expire", "rematch", "fork", "chat", "erase"),

@@ -1,5 +1,13 @@
 """Each check takes the run and a match that every player has just read, and raises Broken."""
 
-from tests.life.checks import endings, invitations, offers, removal, shares, sides
+from tests.life.checks import endings, guests, invitations, offers, removal, shares, sides
 
-CHECKS = [sides.check, invitations.check, offers.check, removal.check, endings.check, shares.check]
+CHECKS = [
+    sides.check,
+    invitations.check,
+    guests.check,
+    offers.check,
+    removal.check,
+    endings.check,
+    shares.check,
+]

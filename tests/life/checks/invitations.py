@@ -25,4 +25,4 @@ def _check_player(match, player):
     if player.id in people(match.now):
         expect(not is_invited, "invitations", "A seated player is still invited.")
     if not (seat_of(match.source.now, player.id) or player.id in (match.source.host, *match.source.watchers)):
-        expect(not is_invited, "invitations", "A passer-by is invited.")
+        expect(is_invited == (player.id in match.guests), "invitations", "A passer-by is invited.")

@@ -18,7 +18,7 @@ def check(run, match):
         if run.is_new(each.kind, each.path.replace(match.id, ""), *situations):
             with run.site.undone():
                 response = each.send()
-            expect(response.status_code < 300, "offers", f"{each.kind} was offered: {response.json()}")
+            expect(response.status_code < 300, "offers", f"{each.kind} was offered: {response.content}")
 
 
 def _situation(match, player):

@@ -1,10 +1,12 @@
 """Each step takes the run and a match, and yields what could happen next, whether it is offered or not."""
 
-from tests.life.steps import editing, hosting, joining, leaving, playing, replaying, waiting
+from tests.life.steps import editing, hosting, inviting, joining, leaving, playing, replaying, waiting
 
 STEPS = [
     joining.join_by_id,
     joining.join_by_code,
+    inviting.invite,
+    inviting.end,
     leaving.resign,
     leaving.remove,
     leaving.erase,

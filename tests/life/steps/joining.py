@@ -6,6 +6,7 @@ from tests.life.model import Attempt, attempt, expect, is_open, owner, people, s
 def join_by_id(run, match):
     for player in run.players:
         kind = "take a held seat" if player.id in match.held else "join by id"
+        kind = "join as a guest" if player.id in match.guests else kind
         yield attempt(kind, match, player, "join", "join", partial(joined, match, player.id))
 
 
