@@ -19,6 +19,8 @@ import { bannedPage } from "./pages/banned.js";
 import { openCreate } from "./pages/create.js";
 import { openHome } from "./pages/home.js";
 import { openInvite } from "./pages/invite.js";
+import { openLeaderboard } from "./pages/leaderboard.js";
+import { openProfile } from "./pages/profile.js";
 import { openSearch } from "./pages/search.js";
 import { openShared } from "./pages/shared.js";
 import { openSignInLink } from "./pages/sign-in-link.js";
@@ -33,6 +35,8 @@ const PAGES = {
   shared: openShared,
   dice: openMatchDice,
   "player-dice": openPlayerDice,
+  player: openProfile,
+  leaderboard: openLeaderboard,
   search: openSearch,
   account: openAccount,
   "sign-in": openSignInLink,

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { keepFresh } from "../lib/refresh.js";
 import { attempt, redraw } from "../lib/screen.js";
 import { counted } from "../lib/words.js";
+import { profilePath } from "../players/links.js";
 import { dieChart } from "./chart.js";
 
 const ABOUT_BARS =
@@ -83,6 +84,7 @@ export async function openPlayerDice({ id, games, signal }) {
         h("h1", "Dice of ", bdi(name())),
         h("p", { role: "status" }, `From ${counted(report.matches, "match", "matches")}. ${report.text}`),
         report.dice.map((die) => dieChart(die, isolated(name()))),
+        report.name && h("a", { href: profilePath(id) }, `Profile of ${isolated(name())}`),
       ),
       h("section.panel", filterForm(filters, games, count)),
       notes(report, report.dice),

@@ -10,7 +10,8 @@ export const listed = (items) => new Intl.ListFormat("en").format(items);
 /** A seat's label, in a form that is safe inside a sentence. */
 export const seatName = (match, number) => isolated(match.seats[number]?.label ?? `Seat ${number + 1}`);
 
-export const seatNames = (match, seats) => listed(seats.map(({ seat }) => seatName(match, seat)));
+export const seatNames = (match, seats) =>
+  listed(seats.map(({ seat, player }) => `${seatName(match, seat)}${player?.is_bot ? " (bot)" : ""}`));
 
 /** Whether a person plays this seat now. */
 export const isPresent = (seat) => seat.player !== null && !seat.resigned && !seat.held;

@@ -6,6 +6,7 @@ import { counted, isOpen, seatNames } from "../lib/words.js";
 import { ensurePlayer, nameField } from "../pages/name.js";
 import { claimOutlook } from "./clocks.js";
 import { canReturn, ofStartingWithout } from "./consequences.js";
+import { terms } from "./ratings.js";
 import { departures, invitation, seatList, settings } from "./seats.js";
 
 export function lobby(table) {
@@ -16,6 +17,7 @@ export function lobby(table) {
   return h(
     "section.panel.lobby",
     h("p", game.summary),
+    terms(match),
     h("h2", "At the table"),
     seatList(table),
     table.can("add_bot") && hasNewSeat && h("div.row", game.bot_levels.map(addBot)),

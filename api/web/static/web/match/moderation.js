@@ -113,20 +113,21 @@ export function reportTitle(table) {
 async function block(table, { id }) {
   await post("/players/me/blocks", { player: id });
   table.blocked.add(id);
-  await table.readTalk();
+  await table.readTalk?.();
 }
 
-export function blockButton(table, person) {
+/** Away from a match, `table` is only `{blocked}`. */
+export function blockButton(table, person, classes = ".link") {
   if (!isSomeoneElse(person.id)) return null;
   const name = isolated(person.name);
   const unblock = async () => {
     await request("DELETE", `/players/me/blocks/${person.id}`);
     table.blocked.delete(person.id);
-    await table.readTalk();
+    await table.readTalk?.();
   };
   if (table.blocked.has(person.id))
-    return action(".link", "Unblock", unblock, { "aria-label": `Unblock ${name}` });
+    return action(classes, "Unblock", unblock, { "aria-label": `Unblock ${name}` });
   const text = [WHAT_A_BLOCK_DOES, "You can undo it on your account page."];
   const ask = () => confirmFirst(`Block ${name}?`, text, "Block", () => block(table, person));
-  return button(".link", { onclick: ask, "aria-label": `Block ${name}` }, "Block");
+  return button(classes, { onclick: ask, "aria-label": `Block ${name}` }, "Block");
 }

@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { go, redraw } from "../lib/screen.js";
 import { counted, hasWon } from "../lib/words.js";
 import { canReturn, ofInviting } from "./consequences.js";
+import { ratingChanges } from "./ratings.js";
 
 const enter = async (table, route, body) => go(`/match/${(await post(`${table.path}/${route}`, body)).id}`);
 
@@ -27,6 +28,7 @@ export function result(table) {
         button(".primary", { onclick: () => askToContinue(table) }, "Continue this world"),
       table.can("rematch") && rematch(table),
     ),
+    match.rated && ratingChanges(table),
   );
 }
 

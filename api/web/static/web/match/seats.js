@@ -2,10 +2,10 @@
 
 import { post, request, viewer } from "../lib/api.js";
 import { bound, button, confirmFirst, copyable, field, openDialog, select } from "../lib/controls.js";
-import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { go } from "../lib/screen.js";
 import { capitalized, duration, isOpen, isPresent, seatName } from "../lib/words.js";
+import { seatLink } from "../players/links.js";
 import { claimOutlook } from "./clocks.js";
 import { canReturn, ofLeavingLobby, ofRemoval, ofResigning, ofVacancy } from "./consequences.js";
 import { titleButton } from "./details.js";
@@ -40,7 +40,7 @@ export function seatList(table) {
       "li.row",
       { class: seat.kind === "human" && !isPresent(seat) && "absent" },
       h("span.seat-number", { "aria-hidden": true }, seat.seat + 1),
-      h("strong.seat-name", bdi(seat.label)),
+      h("strong.seat-name", seatLink(seat)),
       tagsOf(table, seat).map((tag) => tag && h("span.tag", tag)),
       h(
         "span.row.end.seat-controls",

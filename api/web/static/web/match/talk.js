@@ -4,6 +4,7 @@ import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { attempt, change } from "../lib/screen.js";
 import { playerStorage, tabStorage } from "../lib/storage.js";
+import { playerLink } from "../players/links.js";
 import { blockButton, reportMessage } from "./moderation.js";
 
 const readKey = (table) => `read.${table.match.id}`;
@@ -68,7 +69,7 @@ function bubble(table, message) {
     { key: id, class: own && "own" },
     h(
       "small",
-      bdi(label),
+      playerLink(player, label),
       (own || table.isHost) && button(".link", { onclick: ask }, "Delete"),
       reportMessage(table, message, person),
       blockButton(table, person),

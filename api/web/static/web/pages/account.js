@@ -1,6 +1,7 @@
 // Puts together the panels in `account/`.
 
 import * as blocks from "../account/blocks.js";
+import * as bot from "../account/bot.js";
 import * as data from "../account/data.js";
 import * as deviceCode from "../account/device-code.js";
 import * as devices from "../account/devices.js";
@@ -21,6 +22,7 @@ import { h } from "../lib/dom.js";
 import { checkedField, withFieldErrors } from "../lib/field-errors.js";
 import { attempt, go, notify } from "../lib/screen.js";
 import { tabStorage } from "../lib/storage.js";
+import { profilePath } from "../players/links.js";
 
 const SIGN_IN_METHODS = [passkeys, email, oidc, deviceCode, recoveryToken];
 const PANELS = [
@@ -31,6 +33,7 @@ const PANELS = [
   push.panel,
   blocks.panel,
   dice.accountPanel,
+  bot.panel,
   signOutPanel,
   data.panel,
 ];
@@ -87,7 +90,7 @@ async function namePanel({ signal }) {
     const input = h("input", { ...bound(typed, "name"), value: name(), required: true, maxlength: 40 });
     return h(
       "section.panel",
-      h("h1", "Your account"),
+      h("div.row.apart", h("h1", "Your account"), h("a.button", { href: profilePath(me.id) }, "Your profile")),
       form(".row.bottom", () => attempt(save), checkedField("name", "Your name", input), h("button", "Rename")),
       me.is_staff && staffNote(),
     );

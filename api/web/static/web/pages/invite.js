@@ -7,6 +7,7 @@ import { h } from "../lib/dom.js";
 import { keepFresh } from "../lib/refresh.js";
 import { attempt, redraw } from "../lib/screen.js";
 import { seatNames, standing } from "../lib/words.js";
+import { terms } from "../match/ratings.js";
 import { cover } from "./cover.js";
 import { ensurePlayer, nameField, signInOffer } from "./name.js";
 
@@ -54,6 +55,7 @@ export async function openInvite({ id, games, signal, fail }) {
         match.seats.length > 0 && `At the table: ${seatNames(match, match.seats)}. `,
         canJoin() && `${standing(match)}.`,
       ),
+      canJoin() && terms(match),
       canJoin()
         ? form(".stacked", () => attempt(join), nameField(code), h("button.primary", "Take a seat"))
         : waysOn(match, game),

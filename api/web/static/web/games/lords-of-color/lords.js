@@ -2,7 +2,8 @@
 
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { capitalized, counted, seatName } from "../../lib/words.js";
+import { capitalized, counted } from "../../lib/words.js";
+import { seatLink } from "../../players/links.js";
 import { piece } from "../pieces.js";
 import { pigmentOf } from "./actions.js";
 import { amount, cardOf, NUMERALS, PIGMENTS, priceText, swatch } from "./cards.js";
@@ -41,7 +42,7 @@ function lordBoard(table, hand, seat) {
     h(
       "h2.row",
       piece(pigment),
-      h("bdi", seatName(shown, seat)),
+      seatLink(shown.seats[seat]),
       tags.map((tag) => tag && h("span.tag", tag)),
     ),
     h("small", facts.filter(Boolean).join(" · ")),

@@ -1,5 +1,5 @@
 import { h } from "../../lib/dom.js";
-import { seatName } from "../../lib/words.js";
+import { seatLink } from "../../players/links.js";
 import { piece } from "../pieces.js";
 import { Hand } from "./hand.js";
 import { happenings, longRound, recentTurns } from "./happenings.js";
@@ -42,7 +42,7 @@ function players({ shown, game }) {
       "li.player",
       { class: shown.waiting_for.includes(seat) && "due" },
       piece(game.components.colors[seat], game.components.colors[seat]),
-      h("bdi", seatName(shown, seat)),
+      seatLink(shown.seats[seat]),
       seat === shown.you && h("span.tag", "you"),
       resigned && h("span.tag", shown.state.left.includes(seat) ? "left the board" : "resigned"),
     );

@@ -1,5 +1,6 @@
 import { h } from "../../lib/dom.js";
 import { counted, seatName } from "../../lib/words.js";
+import { seatLink } from "../../players/links.js";
 import { amount, legend } from "./candy.js";
 import { composer, unlaid } from "./composer.js";
 import { controls, disputing } from "./controls.js";
@@ -46,7 +47,7 @@ function hands({ shown }) {
   const chip = ({ seat, resigned, held }) =>
     h(
       "li.player",
-      h("bdi", seatName(shown, seat)),
+      seatLink(shown.seats[seat]),
       seat === shown.you && h("span.tag", "you"),
       candies(state.candies[seat]),
       (resigned || held) && h("span.tag", held ? "absent" : "left"),
