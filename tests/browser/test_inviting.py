@@ -28,7 +28,7 @@ def test_a_host_invites_by_a_profile_link_and_the_guest_joins_from_home(visit, a
     invite(host, "Bo")
     expect(host.find(".field-error")).to_contain_text("not a player's id or profile link")
     invite(host, address)
-    invited = host.page.get_by_role("list", name="Open invitations")
+    invited = host.page.get_by_role("list", name="Invited players")
     expect(invited).to_contain_text("Bo")
     assert host.fits_the_screen()
     assert_accessible(host)
@@ -67,6 +67,8 @@ def test_an_invitation_from_a_profile_can_be_withdrawn_or_declined(visit, ada, b
     guest.agree()
     expect(guest.find(".home")).to_be_visible()
     expect(entry).to_have_count(0)
+    expect(host.find(".lobby li", has_text="Bo")).to_contain_text("declined")
+    host.press(host.button("Clear the invitation of Bo"))
     assert ada.get(f"/matches/{match['id']}/invitations")["results"] == []
 
 

@@ -16,11 +16,12 @@ pytestmark = pytest.mark.tools
 
 # Whether the labels and dots are inside the chart, and no label covers another.
 IS_LEGIBLE = """figure => {
-    const boxes = (selector) => [...figure.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
+    const boxes = (tags) => [...figure.querySelectorAll(tags)].map((node) => node.getBoundingClientRect());
     const [frame] = boxes(".plot");
     const isInside = (a) =>
         a.left >= frame.left && a.right <= frame.right && a.top >= frame.top && a.bottom <= frame.bottom;
-    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const overlap = (a, b) =>
+        a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     const labels = boxes("text");
     return boxes("text, circle").every(isInside) && !labels.some((a) => labels.some((b) => overlap(a, b)));
 }"""
@@ -40,7 +41,9 @@ def resign(id, leaver):
 
 
 def rated_match(host, guest, **fields):
-    id = host.begin("rainboard", seed=None, guests=[guest], rated=True, options={"setup": "random"}, **fields)["id"]
+    id = host.begin(
+        "rainboard", seed=None, guests=[guest], rated=True, options={"setup": "random"}, **fields
+    )["id"]
     let_both_move(id, host, guest)
     return id
 
@@ -93,7 +96,9 @@ def test_a_match_that_ends_before_everyone_has_moved_says_why_it_does_not_count(
     match = ada.begin("rainboard", seed=None, guests=[bo], rated=True)
     resign(match["id"], ada)
     guest = visit(bo).sit_at(match)
-    expect(guest.find(".result")).to_contain_text("No rating has changed, because it ended before everyone had moved.")
+    expect(guest.find(".result")).to_contain_text(
+        "No rating has changed, because it ended before everyone had moved."
+    )
     guest.open("/account")
     link(guest, "Your profile").click()
     expect(guest.find(".profile")).to_contain_text("No rated match yet.")
@@ -119,7 +124,11 @@ def test_a_profile_draws_and_lists_thousands_of_changes_on_a_phone(visit, ada, b
     resign(rated_match(ada, bo), bo)
     start = datetime(2026, 1, 1, 12, tzinfo=UTC)
     changes = [
-        {"match": str(UUID(int=n)), "finished_at": (start + timedelta(hours=6 * n)).isoformat(), "result": "won"}
+        {
+            "match": str(UUID(int=n)),
+            "finished_at": (start + timedelta(hours=6 * n)).isoformat(),
+            "result": "won",
+        }
         | {"before": 500 + n, "after": 501 + n, "uncertainty": 40}
         for n in reversed(range(2000))
     ]
@@ -128,7 +137,9 @@ def test_a_profile_draws_and_lists_thousands_of_changes_on_a_phone(visit, ada, b
     owner.open(f"/player/{ada.id}")
     expect(owner.find("figcaption")).to_contain_text("From 1500 to 2500 in 1000 matches")
     owner.press(owner.button("Draw earlier matches too"))
-    expect(owner.find("figcaption")).to_contain_text("From 500 to 2500 in 2000 matches between Jan 1, 2026 and May 16")
+    expect(owner.find("figcaption")).to_contain_text(
+        "From 500 to 2500 in 2000 matches between Jan 1, 2026 and May 16"
+    )
     expect(owner.find(".rating-chart .moment")).to_have_text(["Jan 2026", "Sep 2026", "May 2027"])
     line = owner.find("polyline").evaluate("line => [...line.points].map(({ x, y }) => [x, -y])")
     assert len(line) == 2001
@@ -143,7 +154,11 @@ def test_a_profile_draws_and_lists_thousands_of_changes_on_a_phone(visit, ada, b
 def test_a_player_is_listed_after_meeting_five_opponents_through_the_queue(visit, server, ada):
     def beat(opponent):
         for player in (ada, opponent):
-            player.post("/queue", {"game": "rainboard", "seats": 2, "rated": True}, headers={"Idempotency-Key": opponent.id})
+            player.post(
+                "/queue",
+                {"game": "rainboard", "seats": 2, "rated": True},
+                headers={"Idempotency-Key": opponent.id},
+            )
         id = wait_for(lambda: opponent.get("/queue")["match"], "a match")
         let_both_move(id, ada, opponent)
         resign(id, opponent)

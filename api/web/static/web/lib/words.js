@@ -13,6 +13,12 @@ export const seatName = (match, number) => isolated(match.seats[number]?.label ?
 export const seatNames = (match, seats) =>
   listed(seats.map(({ seat, player }) => `${seatName(match, seat)}${player?.is_bot ? " (bot)" : ""}`));
 
+/** For the guest of an invitation by id. A match names its host only if they have a seat. */
+export function invitedBy(match) {
+  const host = match.seats.find(({ player }) => player?.id === match.host);
+  return host ? `${seatNames(match, [host])} invites you` : "You are invited";
+}
+
 /** Whether a person plays this seat now. */
 export const isPresent = (seat) => seat.player !== null && !seat.resigned && !seat.held;
 

@@ -2,10 +2,12 @@ import { entropyFor, session, viewer } from "../lib/api.js";
 import { action, button, form, openDialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../lib/screen.js";
-import { counted, isOpen, seatNames } from "../lib/words.js";
+import { counted, invitedBy, isOpen, seatNames } from "../lib/words.js";
 import { ensurePlayer, nameField } from "../pages/name.js";
+import { declineButton } from "../players/inviting.js";
 import { claimOutlook } from "./clocks.js";
 import { canReturn, ofStartingWithout } from "./consequences.js";
+import { invitations } from "./invitations.js";
 import { terms } from "./ratings.js";
 import { departures, invitation, seatList, settings } from "./seats.js";
 
@@ -22,6 +24,7 @@ export function lobby(table) {
     seatList(table),
     table.can("add_bot") && hasNewSeat && h("div.row", game.bot_levels.map(addBot)),
     invitation(match),
+    invitations(table),
     h("p.muted", outlook(table)),
     claimOutlook(table),
     settings(table),
@@ -82,6 +85,7 @@ export function joining(table) {
     () => attempt(join),
     h("p.grow", part ?? vacancy(table.match)),
     table.can("join") && [nameField(), h("button.primary", label)],
+    table.can("decline_invitation") && declineButton(table.match),
   );
 }
 
@@ -105,6 +109,8 @@ function partOf(table) {
       : "A seat in this rematch is held for you.";
   if (seat?.held || (seat?.resigned && canReturn(table)))
     return "You are absent. Your cards stay under your name.";
+  if (table.can("decline_invitation"))
+    return `${invitedBy(match)} to this match.${table.can("join") ? "" : " No seat is free at the moment."}`;
   if (seat) return seat.resigned ? "You have resigned, and are watching." : null;
   if (table.isHost) return "You host this match without a seat.";
   if (table.isMember) return "You are watching, and can talk at the table.";

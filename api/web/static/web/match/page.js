@@ -95,7 +95,7 @@ export async function openMatch({ id, signal, fail, reopen }) {
 
 function follow(table, fail, reopen) {
   const witness = new Witness(table, reopen);
-  table.onmatch = (match) => witness.see(match);
+  table.listeners.push((match) => witness.see(match));
   witness.see(table.match);
   table.stayCurrent().catch(async (error) => {
     // A server that was restored from a backup refuses to resume the stream.

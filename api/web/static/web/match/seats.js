@@ -9,6 +9,7 @@ import { seatLink } from "../players/links.js";
 import { claimOutlook } from "./clocks.js";
 import { canReturn, ofLeavingLobby, ofRemoval, ofResigning, ofVacancy } from "./consequences.js";
 import { titleButton } from "./details.js";
+import { invitations } from "./invitations.js";
 import { blockButton, personIn, reportHost, reportName } from "./moderation.js";
 import { muteControl } from "./mute.js";
 import { shareControl } from "./shares.js";
@@ -23,7 +24,7 @@ export function seatsPanel(table) {
       seatList(table),
       !hostHasSeat() && h("div.row", reportHost(table, ".link")),
       table.isMember && (mute ??= muteControl(table))(),
-      table.match.status === "active" && table.game.cooperative && invitation(table.match),
+      table.match.status === "active" && table.game.cooperative && [invitation(table.match), invitations(table)],
       table.isMember && shares(),
       settings(table),
       table.match.status === "active" && h("div.row", titleButton(table)),

@@ -8,6 +8,7 @@ import { Messages } from "./messages.js";
 
 const AFTER_THE_END_MS = 4000;
 const NO_LONGER_HELD = "Your seat is no longer held. To play after all, ask the host for the invite code.";
+const NO_LONGER_INVITED = "Your invitation was withdrawn or declined, or the match went on without you.";
 const REMOVED = "Unless you left it yourself, you have been removed. You can no longer read this match.";
 
 const idsOf = (items) => String(items.map(({ id }) => id).sort());
@@ -22,8 +23,8 @@ export class Table {
   past = null;
   /** Called after drawing, with the events that led to the state now shown. */
   onplayed = () => {};
-  /** Called with each Match of the present that arrives, late ones too. */
-  onmatch = () => {};
+  /** Each is called with each Match of the present that arrives, late ones too. */
+  listeners = [];
 
   #live;
   #messages = new Messages(this);
@@ -43,7 +44,7 @@ export class Table {
     this.game = live.game;
     this.path = `/matches/${live.match.id}`;
     this.signal = signal;
-    live.onreceive = (match) => this.onmatch(match);
+    live.onreceive = (match) => this.listeners.forEach((listener) => listener(match));
     live.onchat = (after) => this.#messages.read(after).catch(report);
     live.onchange = (match, events) => {
       if (idsOf(match.shares) !== idsOf(this.shares)) this.readShares().catch(report);
@@ -138,7 +139,7 @@ export class Table {
       }
     } catch (error) {
       if (![401, 404].includes(error.status)) throw error;
-      const detail = this.match.invited ? NO_LONGER_HELD : REMOVED;
+      const detail = this.can("decline_invitation") ? NO_LONGER_INVITED : this.match.invited ? NO_LONGER_HELD : REMOVED;
       throw new Problem({ ...error, heading: "You are no longer at this table", detail });
     }
   }

@@ -3,13 +3,14 @@
 import { session } from "../lib/api.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { ago, isYourTurn, seatNames, standing } from "../lib/words.js";
+import { ago, invitedBy, isYourTurn, seatNames, standing } from "../lib/words.js";
 import { cover } from "./cover.js";
 
 function headline(match) {
   if (match.publishing && match.actions.includes("publish")) return "The host asks to publish it";
   if (match.actions.includes("claim")) return "You can claim it";
   if (!match.invited) return match.outcome_text ?? standing(match);
+  if (match.actions.includes("decline_invitation")) return invitedBy(match);
   if (match.status === "active") return "You can take your seat again";
   const isHeld = match.seats.some((seat) => seat.held && seat.player.id === session.player?.id);
   return `${match.forked_from ? "Playing on" : "Rematch"}: ${isHeld ? "your seat is held" : "you are invited"}`;

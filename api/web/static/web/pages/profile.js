@@ -8,6 +8,7 @@ import { counted } from "../lib/words.js";
 import { blockButton } from "../match/moderation.js";
 import { ABOUT_LISTING, ABOUT_UNCERTAINTY, certainty, points } from "../players/figures.js";
 import { ratingHistory } from "../players/history.js";
+import { inviteButton } from "../players/inviting.js";
 import { botMark, leaderboardLink, profilePath } from "../players/links.js";
 import { cover } from "./cover.js";
 
@@ -37,6 +38,7 @@ export async function openProfile({ id, games, signal }) {
         !played.length && h("p", `${isOwn ? "You have" : "This player has"} not finished a match yet.`),
         h(
           "div.row",
+          session.player && !isOwn && !blocked.has(player.id) && inviteButton(player, games),
           h("a.button", { href: `#/player-dice/${player.id}` }, isOwn ? "Your dice" : "Their dice"),
           isOwn && h("a.button", { href: "#/account" }, "Your account"),
           blockButton({ blocked }, player, ""),
