@@ -38,6 +38,22 @@ export const codeInput = (target, name) =>
 export const field = (label, control, hint) =>
   h("label.field", h("span.field-name", label), control, hint && h("small", hint));
 
+/** A checkbox with a name and a hint. */
+export const toggle = (label, props, hint) =>
+  h(
+    "label.switch",
+    h("input", { type: "checkbox", ...props }),
+    h("span", h("span.field-name", label), h("small", hint)),
+  );
+
+/** Properties that keep a checkbox and `target[name]` equal. While it is `disabled`, it shows as off. */
+export const ticked = (target, name, disabled = false) => ({
+  name,
+  disabled,
+  checked: target[name] && !disabled,
+  onchange: (event) => change(target, { [name]: event.target.checked }),
+});
+
 /** `choices` are `[value, label]` pairs. */
 export const select = (props, choices) =>
   h(

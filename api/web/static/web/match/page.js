@@ -65,6 +65,7 @@ export async function openMatch({ id, signal, fail, reopen }) {
         { inert: side.isRaised },
         h("h1", bdi(match.title ?? game.name)),
         match.title && [reportTitle(table), h("span.tag", game.name)],
+        match.rated && h("span.tag.rated", "Rated"),
         h("p.standing", { class: isDue() && "due" }, table.wanted === null ? standing(match) : "Looking back"),
         shareTag(table),
         match.state && history(table),

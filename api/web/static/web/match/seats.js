@@ -170,6 +170,8 @@ export function settings({ match }) {
     "ul.row.settings",
     h("li.tag", capitalized(match.visibility)),
     match.turn_seconds && h("li.tag", `${duration(match.turn_seconds)} a decision`),
+    match.rated && h("li.tag", "Rated"),
+    match.takebacks && h("li.tag", "Takebacks"),
     match.seeded && h("li.tag", "Seeded dice"),
     options.map(([name, value]) => h("li.tag", capitalized(name), value !== true && `: ${value}`)),
     origin && h("li.tag", h("a", { href: `#/match/${origin.match}` }, `Forked at event ${origin.version}`)),

@@ -1,5 +1,5 @@
 import { entropyFor, get, post } from "../lib/api.js";
-import { bound, button, field, form, select } from "../lib/controls.js";
+import { bound, button, field, form, select, ticked, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { withFieldErrors } from "../lib/field-errors.js";
 import { attempt, change, go } from "../lib/screen.js";
@@ -15,7 +15,7 @@ const ABOUT_COMPANY = {
   bots: "Bots are programs that play by the same rules as you. Play starts at once.",
 };
 
-const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
 /** Whom one person can play this game against. */
 export const soloOpponents = (game) =>
@@ -32,12 +32,15 @@ export async function openCreate({ id, signal }) {
     clock: "",
     visibility: "private",
     role: "play",
+    rated: false,
+    takebacks: false,
   };
   const options = {};
   const create = async () => {
     await ensurePlayer();
     const table = plan.company === "people" ? sharedTable(plan) : soloTable(plan);
-    const body = { game: game.id, options: optionValues(game.options_schema, options), ...table };
+    const stakes = { rated: isRated(plan), takebacks: plan.takebacks && !isRated(plan) };
+    const body = { game: game.id, options: optionValues(game.options_schema, options), ...table, ...stakes };
     const match = await withFieldErrors(post("/matches", { ...body, turn_seconds: Number(plan.clock) || null }));
     try {
       if (plan.company !== "people") await post(`/matches/${match.id}/start`, entropyFor(match));
@@ -57,6 +60,7 @@ export async function openCreate({ id, signal }) {
         nameField(),
         companyChoice(game, plan),
         h("div.fields", { key: plan.company }, tableFields(game, plan)),
+        !game.cooperative && stakesFields(plan),
         optionForm(game.options_schema, options),
         h("button.primary", plan.company === "people" ? "Open the table" : "Start playing"),
       ),
@@ -111,6 +115,26 @@ function tableFields(game, plan) {
       ["play", "Play"],
       ["watch", "Only watch"],
     ]),
+  ];
+}
+
+/** Why this table can't be rated, or null. */
+function obstacleToRating(plan) {
+  if (Number(plan.bots) > 0) return "A match with bots can't be rated.";
+  return Number(plan.seats) < 2 ? "A rated match needs two people." : null;
+}
+
+const isRated = (plan) => plan.rated && plan.company === "people" && !obstacleToRating(plan);
+
+function stakesFields(plan) {
+  const obstacle = obstacleToRating(plan);
+  const ofRating = obstacle ?? "The result changes each player's rating. Whoever leaves comes last.";
+  const ofTakebacks = isRated(plan)
+    ? "A rated match has no takebacks."
+    : `You can take back your last move${plan.company === "people" ? " if the other people agree" : ""}.`;
+  return [
+    plan.company === "people" && toggle("Rated", ticked(plan, "rated", Boolean(obstacle)), ofRating),
+    toggle("Takebacks", ticked(plan, "takebacks", isRated(plan)), ofTakebacks),
   ];
 }
 

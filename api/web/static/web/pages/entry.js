@@ -30,7 +30,7 @@ export function entry(match, games, time = ago(match.updated_at)) {
         h("strong", bdi(match.title ?? name)),
         h("span.standing", headline(match)),
         h("small", seatNames(match, match.seats)),
-        h("small", match.title && `${name} · `, time),
+        h("small", match.rated && [h("span.tag.rated", "Rated"), " "], match.title && `${name} · `, time),
       ),
     ),
   );

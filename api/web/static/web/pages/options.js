@@ -1,6 +1,6 @@
 // A form for any game's options, drawn from their JSON Schema. A field left empty keeps its default.
 
-import { bound, select } from "../lib/controls.js";
+import { bound, select, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { checkedField, fieldError } from "../lib/field-errors.js";
 import { change } from "../lib/screen.js";
@@ -23,11 +23,7 @@ const hintOf = (part) => part.description?.replaceAll("`", "");
 function checkbox([name, part], typed) {
   const onchange = (event) => change(typed, { [name]: String(event.target.checked) });
   const checked = (typed[name] ?? String(part.default)) === "true";
-  return h(
-    "label.switch",
-    h("input", { type: "checkbox", name, checked, onchange }),
-    h("span", h("span.field-name", capitalized(name)), h("small", hintOf(part))),
-  );
+  return toggle(capitalized(name), { name, checked, onchange }, hintOf(part));
 }
 
 /** Options that are on or off are in plain sight. The others are folded away. */
