@@ -25,11 +25,15 @@ import { openSearch } from "./pages/search.js";
 import { openShared } from "./pages/shared.js";
 import { openSignInLink } from "./pages/sign-in-link.js";
 import { openWelcome } from "./pages/welcome.js";
+import { queueBanner } from "./queue/banner.js";
+import { openQuickMatch } from "./queue/page.js";
+import { resumeWait } from "./queue/wait.js";
 
 // Each takes `{id, games, signal, fail, reopen}` and resolves to `{title(), view()}`. `signal` aborts on leaving.
 const PAGES = {
   "": openHome,
   new: openCreate,
+  quick: openQuickMatch,
   join: openInvite,
   match: openMatch,
   shared: openShared,
@@ -44,7 +48,7 @@ const PAGES = {
 };
 const LOADING = { title: () => "", view: () => h("p.loading", "Setting the table…") };
 
-const shown = { page: LOADING, visit: 0 };
+const shown = { page: LOADING, visit: 0, games: [] };
 let leaving = new AbortController();
 let catalog;
 
@@ -65,6 +69,7 @@ async function loadCatalog() {
   const load = (path) => request("GET", path, { token: null });
   const [games, server] = await Promise.all([load("/games"), load("/server")]);
   site.server = server;
+  change(shown, { games: games.results });
   renewPush(server);
   return games.results;
 }
@@ -144,6 +149,7 @@ function frame() {
       h("a.account", { href: "#/account" }, session.player ? bdi(session.player.name) : "Sign in"),
     ),
     warningBanners(),
+    queueBanner(shown.games),
     h("main", { tabindex: -1, key: shown.visit, "data-busy": String(status.busy) }, shown.page.view()),
     h(
       "footer",
@@ -170,5 +176,6 @@ addEventListener("storage", ({ key }) => {
 });
 watchPlayer(() => shown.page.isBan || show(bannedPage()));
 route();
+resumeWait();
 // Without it there is only no offline page. Turning push on tries again, and reports a failure.
 registerWorker().catch(() => null);

@@ -2,7 +2,7 @@
 
 import { browserStorage, tabStorage } from "../lib/storage.js";
 
-const PLACE = /^#\/(join|welcome|match|new|search|dice|player-dice|player|leaderboard|account)(\/[^/]*)?$/;
+const PLACE = /^#\/(join|welcome|match|new|quick|search|dice|player-dice|player|leaderboard|account)(\/[^/]*)?$/;
 const HANDOVER_MS = 15 * 60_000;
 
 /** An address with a share's token has one more part, and so is never stored. */

@@ -4,6 +4,7 @@ import { getAll, remember, request } from "../lib/api.js";
 import { isolated } from "../lib/direction.js";
 import { change, notify, status } from "../lib/screen.js";
 import { forgetFormerPlayers } from "../lib/storage.js";
+import { isWaiting, leaveQueue } from "../queue/wait.js";
 import { replacePage, takePlace } from "./place.js";
 import { forgetPush } from "./push.js";
 
@@ -31,6 +32,7 @@ export const ownToken = async (signal) =>
 export async function signOut() {
   // Deleting the token ends its notices too, so a failure here must not keep the browser signed in.
   await forgetPush().catch(() => null);
+  if (isWaiting()) await leaveQueue().catch(() => null);
   try {
     await request("DELETE", `/players/me/tokens/${(await ownToken()).id}`);
   } catch (error) {

@@ -28,6 +28,8 @@ export const isOpen = (seat) => seat.kind === "human" && seat.player === null &&
 export const isYourTurn = (match) =>
   match.status === "active" && match.waiting_for.includes(match.you) && !match.seats[match.you].resigned;
 
+export const isAskedToAgree = (match) => Boolean(match.takeback?.waiting_for.includes(match.you));
+
 /** A resigned seat's win is its bot's. */
 export const hasWon = (match) =>
   match.outcome.winners.includes(match.you) && !match.seats[match.you].resigned;

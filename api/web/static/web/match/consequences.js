@@ -46,12 +46,17 @@ function ofHosting(match, seat) {
 }
 
 export function ofResigning(table, seat) {
-  if (endsWithout(table, seat)) return ofLeaving(table, seat);
+  const cost = ofRating(table);
+  if (endsWithout(table, seat)) return [...ofLeaving(table, seat), cost];
   const later = canReturn(table)
     ? "You can take your seat again while there is room."
     : "You can't take the seat again.";
-  return [...ofLeaving(table, seat), later];
+  return [...ofLeaving(table, seat), cost, later];
 }
+
+const ofRating = ({ match }) =>
+  match.rated &&
+  "This match is rated. You come last, and your rating falls as for a loss. Only a match that ends before everyone has moved does not count.";
 
 export function ofLeavingLobby(table, seat) {
   const { match } = table;

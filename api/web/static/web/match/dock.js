@@ -1,5 +1,6 @@
 // The part of a match's page that is always in view: what happened last, what is asked, and the controls.
 
+import { undoneVersions } from "../../kit/index.js";
 import { button } from "../lib/controls.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
@@ -12,6 +13,7 @@ import { startButton } from "./lobby.js";
 import { latestLine } from "./log.js";
 import { confirmation } from "./proposal.js";
 import { resultButton } from "./result.js";
+import { isOfTakeback, takebackButton, takebackNews, takebackNote } from "./takeback.js";
 import { unreadMessages } from "./talk.js";
 import { timeoutReport, timeoutWarning } from "./timeouts.js";
 
@@ -20,6 +22,8 @@ export function dock(table, board, side) {
   const inPast = table.wanted !== null;
   const { happening, prompt, controls, hints = [] } = (table.shown.state && board.dock?.()) || {};
   const proposal = confirmation(table);
+  const news = takebackNews(table);
+  const isAtTakeback = inPast && isOfTakeback(table.events[table.wanted - 1]);
   return h(
     "section.dock",
     {
@@ -29,8 +33,9 @@ export function dock(table, board, side) {
       class: inPast ? "past" : isYourTurn(match) && "due",
       created: (node) => reserveRoom(node, table.signal),
     },
-    !inPast && !proposal && !side.isRaised && (timeoutReport(table) ?? firstHint(hints)),
-    h("div.happening", { role: "status", tabindex: 0 }, happening || latestLine(table)),
+    !inPast && !proposal && !side.isRaised && (timeoutReport(table) ?? firstHint(news ? [] : hints)),
+    match.takebacks && takebackNote(news),
+    h("div.happening", { role: "status", tabindex: 0 }, (!isAtTakeback && happening) || latestLine(table)),
     h(
       "div.deciding",
       { "data-single-presses": true },
@@ -50,8 +55,9 @@ export function dock(table, board, side) {
   );
 }
 
-function defaultPrompt({ match, wanted }) {
-  if (wanted !== null) return h("p", h("strong", "Looking back"));
+function defaultPrompt({ match, wanted, events }) {
+  if (wanted !== null)
+    return h("p", h("strong", "Looking back"), undoneVersions(events).has(wanted) && " at a move that was taken back");
   if (!match.outcome) return h("p", h("strong", standing(match)));
   return h("p", h("strong", `${standing(match)}. `), bdi(match.outcome_text, { dir: "ltr" }));
 }
@@ -73,7 +79,7 @@ function bar(table, side) {
     h("p.new-talk", { role: "status" }, latest && [h("strong", bdi(latest.label)), h("span", bdi(latest.text))]),
     timeoutWarning(table),
     clock(table.match),
-    h("div.row.joined", { hidden: side.isRaised }, openers, skipLink("Skip to the board", ".play")),
+    h("div.row.joined", { hidden: side.isRaised }, takebackButton(table), openers, skipLink("Skip to the board", ".play")),
     side.isRaised && h("div.row", back),
   );
 }

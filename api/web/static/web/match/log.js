@@ -1,9 +1,11 @@
+import { undoneVersions } from "../../kit/index.js";
 import { viewer } from "../lib/api.js";
 import { button, confirmFirst } from "../lib/controls.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { change } from "../lib/screen.js";
 import { reportText } from "./moderation.js";
+import { isOfTakeback } from "./takeback.js";
 
 const PAGE = 100;
 
@@ -11,7 +13,8 @@ const PAGE = 100;
 export function logPanel(table) {
   const log = { length: PAGE };
   const view = () => {
-    const commands = commandsOf(table.events.slice(0, table.past?.version));
+    const shown = table.events.slice(0, table.past?.version);
+    const [commands, undone] = [commandsOf(shown), undoneVersions(shown)];
     const more = () => change(log, { length: log.length + PAGE });
     return [
       h(
@@ -21,7 +24,7 @@ export function logPanel(table) {
         commands
           .slice(-log.length)
           .reverse()
-          .map((events) => entry(table, events)),
+          .map((events) => entry(table, events, undone.has(events[0].version))),
       ),
       commands.length > log.length && button(".small", { onclick: more }, "Show earlier events"),
     ];
@@ -38,10 +41,14 @@ export function commandAt({ events }, version) {
 
 /** What the last command did, up to the version that is shown. The dock's prompt gives the result. */
 export function latestLine(table) {
-  const events = commandAt(table, table.wanted ?? table.events.length);
+  const events = commandAt(table, table.wanted ?? latestVersion(table));
   const lines = events.filter(({ type }) => table.wanted !== null || type !== "match_finished").map(({ text }) => text);
   return h("p.latest", bdi(lines.join(" "), { dir: "ltr" }));
 }
+
+// The dock tells of takebacks in a note of their own.
+const latestVersion = (table) =>
+  table.match.takebacks ? table.eventsInForce.findLast((event) => !isOfTakeback(event)).version : table.events.length;
 
 function commandsOf(events) {
   const commands = [];
@@ -52,14 +59,14 @@ function commandsOf(events) {
   return commands;
 }
 
-function entry(table, events) {
+function entry(table, events, isUndone) {
   const [first] = events;
   const own = first.command.player && first.command.player === viewer()?.id;
   const line = (event) =>
     h(
       "p",
       bdi(event.text, { dir: "ltr" }),
-      (own || table.isHost) && event.sealed?.text && redaction(table, event),
+      (own || table.moderates) && event.sealed?.text && redaction(table, event),
       reportText(table, {
         what: `the text of event ${event.version}`,
         words: event.sealed?.text,
@@ -69,9 +76,9 @@ function entry(table, events) {
     );
   return h(
     "li",
-    { key: first.version, class: own && "own" },
+    { key: first.version, class: [own && "own", isUndone && "undone"] },
     h("span.version", first.version),
-    h("div", events.map(line)),
+    h("div", isUndone && h("span.tag", "Taken back"), events.map(line)),
   );
 }
 

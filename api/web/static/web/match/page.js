@@ -6,7 +6,7 @@ import { Witness } from "../heads/witness.js";
 import { session } from "../lib/api.js";
 import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { isYourTurn, standing } from "../lib/words.js";
+import { isAskedToAgree, isYourTurn, standing } from "../lib/words.js";
 import { claimBanner, watchClocks } from "./clocks.js";
 import { details } from "./details.js";
 import { dock, focusDock, skipLink } from "./dock.js";
@@ -91,7 +91,8 @@ export async function openMatch({ id, signal, fail, reopen }) {
   };
   const isDue = () => table.wanted === null && isYourTurn(table.match);
   const name = () => isolated(table.match.title ?? table.game.name);
-  return { title: () => `${isDue() ? "Your turn · " : ""}${name()}`, view };
+  const call = () => (isAskedToAgree(table.match) ? "Takeback? · " : isDue() ? "Your turn · " : "");
+  return { title: () => `${call()}${name()}`, view };
 }
 
 function follow(table, fail, reopen) {

@@ -1,4 +1,4 @@
-// A move that can't be undone takes two taps: one on the board proposes it, and one in the dock makes it.
+// A move takes two taps: one on the board proposes it, and one in the dock makes it.
 
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -16,7 +16,7 @@ const same = (move, other) => JSON.stringify(move) === JSON.stringify(other);
 export function propose(table, { offered, move = offered, text, label, then }) {
   const focused = document.activeElement;
   const origin = focused.closest(".proposal") ? proposals.get(table)?.origin : focused;
-  proposals.set(table, { offered, move, text, label, then, origin });
+  proposals.set(table, { offered, move, text, label, then, origin, version: table.match.version });
   redraw(() => focusFirst([document.querySelector(".dock .confirm")]));
 }
 
@@ -33,10 +33,12 @@ function close(table, open) {
   });
 }
 
-/** The open proposal. It lapses when its move is no longer legal. */
+/** The open proposal. It lapses when its move is no longer legal, or was chosen in a position that is undone. */
 export function proposalAt(table) {
   const open = proposals.get(table);
-  if (open && !table.choices().some(({ move }) => same(move, open.offered))) proposals.delete(table);
+  if (!open) return null;
+  const isUndone = table.events.slice(open.version).some(({ type }) => type === "move_taken_back");
+  if (isUndone || !table.choices().some(({ move }) => same(move, open.offered))) proposals.delete(table);
   return proposals.get(table) ?? null;
 }
 

@@ -1,5 +1,6 @@
 // One match as the page's boards and panels see it: the kit's live match, with its talk, shares and history.
 
+import { undoneVersions } from "../../kit/index.js";
 import { serialized } from "../../kit/waiting.js";
 import { client, get, getAll, post, Problem, request, viewer } from "../lib/api.js";
 import { attempt, change, redraw, report } from "../lib/screen.js";
@@ -12,6 +13,11 @@ const NO_LONGER_INVITED = "Your invitation was withdrawn or declined, or the mat
 const REMOVED = "Unless you left it yourself, you have been removed. You can no longer read this match.";
 
 const idsOf = (items) => String(items.map(({ id }) => id).sort());
+
+function withoutUndone(events) {
+  const undone = undoneVersions(events);
+  return undone.size ? events.filter(({ version }) => !undone.has(version)) : events;
+}
 
 export class Table {
   /** The match's shares, which only members see. */
@@ -48,7 +54,7 @@ export class Table {
     live.onchat = (after) => this.#messages.read(after).catch(report);
     live.onchange = (match, events) => {
       if (idsOf(match.shares) !== idsOf(this.shares)) this.readShares().catch(report);
-      redraw(() => this.wanted === null && events.length > 0 && this.onplayed(events));
+      redraw(() => this.wanted === null && events.length > 0 && this.onplayed(withoutUndone(events)));
     };
     // The talk and the past position hold names and texts too.
     live.onrewrite = () => {
@@ -66,6 +72,11 @@ export class Table {
     return this.#live.events;
   }
 
+  /** The events that led to the position that is shown, without those that a takeback had undone by then. */
+  get eventsInForce() {
+    return withoutUndone(this.events.slice(0, this.shown.version));
+  }
+
   get messages() {
     return this.#messages.all;
   }
@@ -76,6 +87,11 @@ export class Table {
 
   get isHost() {
     return this.match.host === viewer()?.id;
+  }
+
+  /** The host of a quick match is a stranger like the others, with no say over their words. */
+  get moderates() {
+    return this.isHost && !this.match.queued;
   }
 
   /** The seat with the visitor's name on it. Unlike `match.you`, it may be only held, or they were removed. */

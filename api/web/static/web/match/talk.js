@@ -70,7 +70,7 @@ function bubble(table, message) {
     h(
       "small",
       playerLink(player, label),
-      (own || table.isHost) && button(".link", { onclick: ask }, "Delete"),
+      (own || table.moderates) && button(".link", { onclick: ask }, "Delete"),
       reportMessage(table, message, person),
       blockButton(table, person),
     ),

@@ -60,7 +60,7 @@ export async function openCreate({ id, signal }) {
         nameField(),
         companyChoice(game, plan),
         h("div.fields", { key: plan.company }, tableFields(game, plan)),
-        !game.cooperative && stakesFields(plan),
+        !game.cooperative && stakesFields(game, plan),
         optionForm(game.options_schema, options),
         h("button.primary", plan.company === "people" ? "Open the table" : "Start playing"),
       ),
@@ -126,7 +126,7 @@ function obstacleToRating(plan) {
 
 const isRated = (plan) => plan.rated && plan.company === "people" && !obstacleToRating(plan);
 
-function stakesFields(plan) {
+function stakesFields(game, plan) {
   const obstacle = obstacleToRating(plan);
   const ofRating = obstacle ?? "The result changes each player's rating. Whoever leaves comes last.";
   const ofTakebacks = isRated(plan)
@@ -134,7 +134,7 @@ function stakesFields(plan) {
     : `You can take back your last move${plan.company === "people" ? " if the other people agree" : ""}.`;
   return [
     plan.company === "people" && toggle("Rated", ticked(plan, "rated", Boolean(obstacle)), ofRating),
-    toggle("Takebacks", ticked(plan, "takebacks", isRated(plan)), ofTakebacks),
+    game.allows_takebacks && toggle("Takebacks", ticked(plan, "takebacks", isRated(plan)), ofTakebacks),
   ];
 }
 

@@ -3,11 +3,12 @@
 import { session } from "../lib/api.js";
 import { bdi } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { ago, invitedBy, isYourTurn, seatNames, standing } from "../lib/words.js";
+import { ago, invitedBy, isAskedToAgree, isYourTurn, seatNames, standing } from "../lib/words.js";
 import { cover } from "./cover.js";
 
 function headline(match) {
   if (match.publishing && match.actions.includes("publish")) return "The host asks to publish it";
+  if (isAskedToAgree(match)) return "You are asked for a takeback";
   if (match.actions.includes("claim")) return "You can claim it";
   if (!match.invited) return match.outcome_text ?? standing(match);
   if (match.actions.includes("decline_invitation")) return invitedBy(match);
@@ -23,7 +24,7 @@ export function entry(match, games, time = ago(match.updated_at)) {
     { key: match.id },
     h(
       "a.entry",
-      { href: `#/match/${match.id}`, class: (isYourTurn(match) || match.invited) && "due" },
+      { href: `#/match/${match.id}`, class: (isYourTurn(match) || isAskedToAgree(match) || match.invited) && "due" },
       cover(match.game),
       h(
         "span.entry-text",

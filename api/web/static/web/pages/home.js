@@ -57,6 +57,7 @@ export async function openHome({ games, signal, fail }) {
       session.player ? h("h1.unseen", "Rainbow Tabletop") : hero(welcome),
       shelf("h2", "Invitations", invitations, games),
       shelf("h2", "Your matches", playing, games),
+      quickMatch(games),
       h("section", h("h2", "Start a match"), h("ul.boxes", games.map(box))),
       codeForm(invite),
       others.some(Boolean) && h("section", { "aria-label": "Public matches" }, h("h2", "Public matches"), others),
@@ -116,6 +117,21 @@ function hero(welcome) {
     ),
     form(".row.bottom", welcome, nameField(), h("button.primary", "Sit down")),
     signInOffer(),
+  );
+}
+
+function quickMatch(games) {
+  const link = (classes, href, label) => h(`a.button${classes}`, { href }, label);
+  const competitive = games.find((game) => !game.cooperative);
+  return h(
+    "section.panel.quick-match",
+    h("div", h("h2", "Quick match"), h("p.muted", "Play now with whoever is waiting, for a rating or for fun.")),
+    h(
+      "div.row",
+      link(".primary", "#/quick", "Find players"),
+      competitive && link("", `#/leaderboard/${competitive.id}`, "Leaderboards"),
+      session.player && link("", `#/player/${session.player.id}`, "Your profile"),
+    ),
   );
 }
 

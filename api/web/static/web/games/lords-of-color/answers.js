@@ -1,4 +1,4 @@
-// The controls that answer a prompt. Each one proposes its move, since no move can be taken back.
+// The controls that answer a prompt. Each one proposes its move.
 
 import { bound, button, select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";

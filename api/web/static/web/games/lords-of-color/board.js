@@ -20,6 +20,8 @@ export function lordsOfColor(table) {
   const isDealt = () => table.shown.state.lords.length > 0;
   const view = () => {
     if (!isDealt()) return h("p.muted", "The boards are not dealt yet.");
+    // A takeback can return to a round that the player has left.
+    hand.left = Math.min(hand.left, table.match.state.round - 1);
     const round = roundOnShow(table, hand);
     return [
       h("div.boards", round ? reveal(table, round) : actionBoard(table, hand), colorBoard(table, hand)),

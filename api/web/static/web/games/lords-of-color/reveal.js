@@ -42,7 +42,7 @@ export function showLatestAction({ shown }, events) {
   const has = (...types) => events.some(({ type }) => types.includes(type));
   // The reveal has replaced the action that had the focus, and the next control is in the dock.
   if (has("bids_revealed") && document.activeElement.matches(".game")) focusDock();
-  if (has("action_opened") && shown.state.prompt && shown.state.prompt.seat === shown.you)
+  if (has("action_opened", "move_taken_back") && shown.state.prompt && shown.state.prompt.seat === shown.you)
     document.querySelector(".reveal .resolving")?.scrollIntoView({ block: "nearest" });
   else if (has("bids_revealed", "bidding_opened"))
     document.querySelector(".reveal")?.scrollIntoView({ block: "nearest" });

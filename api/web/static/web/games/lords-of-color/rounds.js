@@ -17,8 +17,6 @@ const RESULTS = [
   "victory_claimed",
 ];
 
-const eventsShown = ({ events, shown }) => events.slice(0, shown.version);
-
 const openingIn = (events) => events.findLastIndex(({ type }) => type === "bidding_opened");
 
 /** The results of each action that has opened, by the action's number. */
@@ -35,13 +33,13 @@ function byAction(events) {
 /** The round of the position that is shown. The view also ranks the actions that are still to come. */
 export function currentRound(table) {
   const { round, bids, standings, action } = table.shown.state;
-  const events = eventsShown(table);
+  const events = table.eventsInForce;
   return { number: round, bids, standings, action, results: byAction(events.slice(openingIn(events) + 1)) };
 }
 
 /** The round before it, or null if the log has none. A fork's log may begin in the middle of that round. */
 export function lastRound(table) {
-  const all = eventsShown(table);
+  const all = table.eventsInForce;
   const earlier = all.slice(0, Math.max(openingIn(all), 0));
   const events = earlier.slice(openingIn(earlier) + 1);
   const standings = events.filter(({ type }) => type === "action_opened").map(({ data }) => data);
@@ -60,4 +58,4 @@ export const resultsOf = (round) => [...round.results.values()].flat();
 
 /** The event that put a disk on this space most recently. Disks have no owner, so only the log knows. */
 export const diskArrival = (table, space) =>
-  eventsShown(table).findLast(({ type, data }) => type === "disk_moved" && data.target === space);
+  table.eventsInForce.findLast(({ type, data }) => type === "disk_moved" && data.target === space);

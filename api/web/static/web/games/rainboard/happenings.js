@@ -46,12 +46,12 @@ const isTold = ({ type, seat, data }) =>
   type in PHRASES && (type === "rolled_for_lead" ? data.leader !== null : seat !== null);
 
 /** The events of each turn from the player's own last one, or of the last round for those who don't play. */
-export function recentTurns({ events, shown }) {
+export function recentTurns({ eventsInForce: events, shown }) {
   const plays = shown.you !== null && !shown.seats[shown.you].resigned;
   const most = shown.seats.length * (plays ? 2 : 1);
   const turns = [];
   let turn = [];
-  for (let index = Math.min(shown.version, events.length) - 1; index >= 0 && turns.length < most; index--) {
+  for (let index = events.length - 1; index >= 0 && turns.length < most; index--) {
     const event = events[index];
     if (!isTold(event)) continue;
     turn.unshift(event);

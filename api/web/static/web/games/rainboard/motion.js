@@ -61,11 +61,17 @@ export function animator(grid) {
   let freeAt = 0;
   return (events) => {
     if (prefersReducedMotion()) return;
+    if (events.some(({ type }) => type === "move_taken_back")) {
+      // What is still queued shows moves that no longer count.
+      for (const pawn of document.querySelectorAll(".chessboard .pawn"))
+        for (const animation of pawn.getAnimations()) if (animation.id === "move") animation.cancel();
+      freeAt = 0;
+    }
     for (const { selector, frames, duration } of events
       .map((event) => motionOf(event, grid))
       .filter(Boolean)) {
       const delay = Math.min(Math.max(0, freeAt - performance.now()), LONGEST_WAIT_MS);
-      document.querySelector(selector)?.animate(frames, { duration, delay, fill: "backwards" });
+      document.querySelector(selector)?.animate(frames, { id: "move", duration, delay, fill: "backwards" });
       freeAt = performance.now() + delay + duration;
     }
   };
