@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { applyPatch, Client, Problem, ServerClock } from "rainbow-tabletop";
+import { applyPatch, Client, Problem, ServerClock, undoneVersions } from "rainbow-tabletop";
 
 const json = (body, status = 200, headers = {}) => Response.json(body, { status, headers });
 const refusal = (status, code, headers) => json({ code, detail: "No.", facts: { max: 3 } }, status, headers);
@@ -160,3 +160,9 @@ for (const [what, { event, before, now, isSentAgain = false }] of Object.entries
     assert.deepEqual(versions, isSentAgain ? ["1", "2"] : ["1"]);
   });
 }
+
+test("a takeback undoes the move and the replies, but not the request", () => {
+  const types = ["bid_placed", "bid_placed", "takeback_requested", "bid_placed", "move_taken_back"];
+  const events = types.map((type, index) => ({ type, version: index + 7, data: { restored_version: 7 } }));
+  assert.deepEqual(undoneVersions(events), new Set([8, 10]));
+});
