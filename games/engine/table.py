@@ -40,11 +40,11 @@ class LastMove(Struct, Generic[State], frozen=True, array_like=True):
     """The last move of a person, in a match with takebacks."""
 
     seat: int
-    # The table's version, state and clock before the move. The state is dropped once there is an obstacle.
+    # The table's version and state before the move. The state is dropped once there is an obstacle.
     after_version: int
     state: State | None
-    asked_at: datetime
     is_latest_command: bool = True
+    has_restarted_clock: bool = False
     # Why it can't be taken back: a key of `takebacks.REASONS`.
     obstacle: str | None = None
     # The seats that have yet to agree to an open request.

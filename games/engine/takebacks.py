@@ -101,7 +101,7 @@ def evolve(game: AnyGame, table: AnyTable, entry: Entry, event: Event, at: datet
     command, move = entry.command, table.last_move
     is_move = command is not None and command["type"] in game.move_types
     if is_move and command and command["by"] == "player" and entry.seat is not None:
-        move = LastMove(entry.seat, table.version, table.state, table.asked_at)
+        move = LastMove(entry.seat, table.version, table.state)
     elif move is None or entry.type == "match_finished" or (command and command["by"] == "timeout"):
         return replace(table, last_move=None)
     elif command:
@@ -116,8 +116,10 @@ def evolve(game: AnyGame, table: AnyTable, entry: Entry, event: Event, at: datet
             move = replace(move, waiting_for=tuple(each for each in move.waiting_for if each != event.seat))
         case ev.MoveTakenBack():
             # A move that did not restart the turn clock must not restart it by being undone.
-            asked_at = table.asked_at if table.asked_at == move.asked_at else at
+            asked_at = at if move.has_restarted_clock else table.asked_at
             return replace(table, state=move.state, asked_at=asked_at, last_move=None)
+        case _ if entry.type in game.event_types and not event.aside:
+            move = replace(move, has_restarted_clock=True)
     if move.obstacle is None and (obstacle := _obstacle(game, entry, move)):
         move = replace(move, obstacle=obstacle, state=None, waiting_for=())
     return replace(table, last_move=move)

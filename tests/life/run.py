@@ -14,6 +14,7 @@ UNOFFERED = 0.12
 # Without these a story would seldom get as far as a rematch or a fork.
 WEIGHTS = {"start": 4, "join by code": 2, "take a held seat": 4, "fork": 2, "rematch": 2}
 WEIGHTS |= {"chat": 0.5, "edit": 0.1, "publish": 0.3, "unpublish": 0.3, "erase": 0.3, "expire": 0.2}
+WEIGHTS |= {"ask for a takeback": 4, "agree to a takeback": 12}
 
 
 class Run:

@@ -13,6 +13,7 @@ KINDS = {
     *("invite", "join as a guest", "decline an invitation", "withdraw"),
     *("create", "join by id", "join by code", "take a held seat", "leave", "decline", "remove"),
     *("free a held seat", "add a bot", "start", "move", "play on", "resign", "end", "hand over", "wait"),
+    *("ask for a takeback", "agree to a takeback", "decline a takeback", "take back"),
     *("claim", "time out", "expire", "rematch", "fork", "chat", "erase"),
 }
 

@@ -1,12 +1,14 @@
 """Each check finds the fault that it is there for, when that fault is put into the server."""
 
 import pytest
+from msgspec.structs import replace
 
-from api.matches import actions
-from games.engine import lineups, seat_events
+from api.matches import actions, presenter
+from games.engine import lineups, seat_events, takebacks
 from games.engine.held_seats import HeldSeatRules
 from games.engine.seating_rules import SeatingRules
 from tests.life.checks import endings, invitations, offers, removal, sides
+from tests.life.checks import takebacks as takeback_checks
 from tests.life.model import RAINBOARD, Broken
 from tests.life.run import WEIGHTS
 
@@ -40,6 +42,25 @@ def the_hosts_end_is_called_abandoned(monkeypatch):
     monkeypatch.setattr(HeldSeatRules, "resign", SeatingRules.resign)
 
 
+def a_takeback_keeps_the_position(monkeypatch):
+    evolve = takebacks.evolve
+    monkeypatch.setattr(
+        takebacks, "evolve", lambda game, table, *rest: replace(evolve(game, table, *rest), state=table.state)
+    )
+
+
+def a_takeback_unseals_the_log(monkeypatch):
+    as_seen = presenter.as_seen
+
+    def careless(game, now, seat, entry):
+        return entry if any(each.takebacks_asked for each in now.seats) else as_seen(game, now, seat, entry)
+
+    monkeypatch.setattr(presenter, "as_seen", careless)
+
+
+TAKING_BACK = ["start", "move", "ask for a takeback", "agree to a takeback"]
+
+
 @pytest.mark.parametrize(
     ("sabotage", "check", "promise", "kinds"),
     [
@@ -48,6 +69,8 @@ def the_hosts_end_is_called_abandoned(monkeypatch):
         (a_lobby_always_offers_a_bot, offers.check, "offers", ["add a bot"]),
         (removal_is_forgotten, removal.check, "removal", ["remove"]),
         (the_hosts_end_is_called_abandoned, endings.check, "endings", ["end"]),
+        (a_takeback_keeps_the_position, takeback_checks.check, "takebacks", TAKING_BACK),
+        (a_takeback_unseals_the_log, takeback_checks.check, "secrets", TAKING_BACK),
     ],
 )
 def test_a_sabotaged_server_breaks_the_promise(sabotage, check, promise, kinds, new_run, monkeypatch):

@@ -12,10 +12,12 @@ def begin(host, *guests, game="rainboard", **settings):
     return path, *people[first:], *people[:first]
 
 
+def first_move(player, path):
+    return next(each for each in player.legal_moves(path) if each["type"] != "convert")
+
+
 def move(player, path):
-    """Make the first legal move that is not a conversion."""
-    chosen = next(each for each in player.legal_moves(path) if each["type"] != "convert")
-    return ok(player.post(f"{path}/moves", chosen))
+    return ok(player.post(f"{path}/moves", first_move(player, path)))
 
 
 def ask(player, path, **headers):

@@ -3,12 +3,10 @@
 import csv
 
 from games.audit.matches import audit_match
-from games.engine.table import awaited_people
 from games.services.rebuilding import rebuild
 from games.workers.tasks import step
 from tests.api.takebacks.tables import ask, begin, decline, move, reason
-from tests.api.test_secrets import in_any_order, normalized, responses
-from tests.client import Player, ok, refusal
+from tests.client import ok, refusal
 from tests.service import id_of, stored, work
 
 
@@ -98,26 +96,3 @@ def test_a_match_with_a_takeback_is_rebuilt_audited_and_exported(ada, bo):
     rows = csv.DictReader(ada.get(f"{path}/export.csv").content.decode("utf-8-sig").splitlines())
     assert [name in row["name"] for row in rows if row["type"] == "move_taken_back"] == [True]
     assert any("takeback" in note for note in ok(ada.get(f"{path}/dice"))["notes"])
-
-
-def seen_after_an_undone_bid(new_player, which_token):
-    """By viewer, every answer once the round is revealed. Only the undone token depends on `which_token`."""
-    path, bidder, other = begin(new_player("Ada"), new_player("Bo"), game="lords-of-color")
-    token = ok(bidder.get(path))["state"]["your_tokens"][which_token]
-    ok(bidder.move(path, "bid", action=3, token=token))
-    ok(ask(bidder, path))
-    ok(ask(other, path))
-    while not stored(path).table.state.revealed:
-        move(next(each for each in (bidder, other) if each.id in awaited_people(*stored(path))), path)
-        work(path)
-    viewers = {"bidder": bidder, "other": other, "share": bidder.share(path), "nobody": Player()}
-    return {
-        name: in_any_order({route: normalized(text, path) for route, text in responses(viewer, path).items()})
-        for name, viewer in viewers.items()
-    }
-
-
-def test_an_undone_bid_stays_sealed_from_others_even_after_the_round_is_revealed(new_player, clock):
-    low, high = seen_after_an_undone_bid(new_player, 0), seen_after_an_undone_bid(new_player, 3)
-
-    assert [viewer for viewer in low if low[viewer] != high[viewer]] == ["bidder"]

@@ -123,12 +123,14 @@ def test_a_resignation_ends_the_request_and_later_requests_do_not_wait_for_that_
 
 def test_undoing_a_move_out_of_turn_does_not_restart_the_clock():
     match = started("lords-of-color", people=1, turn_seconds=60)
-    play_until(match, lambda _: waiting_for(match.game, match.table) == [0])
+
+    def conversions():
+        return [each.move for each in match.game.legal_moves(match.table.state, 0) if each.move.any_time]
+
+    play_until(match, lambda _: conversions())
     asked_at = match.table.asked_at
     match.now += timedelta(seconds=30)
-    match.act(
-        0, next(each.move for each in match.game.legal_moves(match.table.state, 0) if each.move.any_time)
-    )
+    match.act(0, conversions()[0])
     match.act(0, ASK)
 
     assert match.table.asked_at == asked_at

@@ -1,6 +1,6 @@
 """Each check takes the run and a match that every player has just read, and raises Broken."""
 
-from tests.life.checks import endings, guests, invitations, offers, removal, shares, sides
+from tests.life.checks import endings, guests, invitations, offers, removal, shares, sides, takebacks
 
 CHECKS = [
     sides.check,
@@ -10,4 +10,5 @@ CHECKS = [
     removal.check,
     endings.check,
     shares.check,
+    takebacks.check,
 ]

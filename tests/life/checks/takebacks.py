@@ -13,6 +13,7 @@ def check(run, match):
     last = ok(readers[0].get(f"{match.path}/events?after={match.now['version'] - 1}"))["results"][0]
     if last["type"] != "move_taken_back" or not run.is_new("takeback", match.id, last["version"]):
         return
+    run.taken["take back", match.game] += 1
     version = last["data"]["restored_version"]
     _check_undone(readers[0].events(match.path)[version:], last["seat"])
     for player in readers:

@@ -1,6 +1,16 @@
 """Each step takes the run and a match, and yields what could happen next, whether it is offered or not."""
 
-from tests.life.steps import editing, hosting, inviting, joining, leaving, playing, replaying, waiting
+from tests.life.steps import (
+    editing,
+    hosting,
+    inviting,
+    joining,
+    leaving,
+    playing,
+    replaying,
+    takebacks,
+    waiting,
+)
 
 STEPS = [
     joining.join_by_id,
@@ -17,6 +27,7 @@ STEPS = [
     playing.move,
     playing.play_on,
     playing.chat,
+    takebacks.takeback,
     waiting.claim,
     waiting.wait,
     replaying.rematch,

@@ -15,6 +15,7 @@ def create(run, game):
         "options": SHORT[game],
         "max_seats": 3 if game == LORDS else random.choice([3, 4]),
         "visibility": random.choice(["private", "public"]),
+        "takebacks": game != WORLD and len(run.matches) % 5 != 4,
         "play": random.random() < 0.7,
         "turn_seconds": None if game == WORLD or has_had_clock or random.random() < 0.4 else TURN_SECONDS,
     }
