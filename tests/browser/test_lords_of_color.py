@@ -188,5 +188,5 @@ def test_the_board_and_the_help_show_the_matchs_own_goal_for_automata(visit, ada
     match = ada.begin("lords-of-color", seed="goal", options={"automaton_goal": 12})
     visitor = visit(ada).sit_at(match)
     expect(visitor.find(".goal")).to_have_text(["0 of 12 to win"] * 2)
-    visitor.button("Help").click()
+    visitor.tab("Help")
     expect(visitor.find(".help")).to_contain_text("With 12 cards it wins.")

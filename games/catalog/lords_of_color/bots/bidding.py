@@ -1,9 +1,10 @@
 """Chooses a bid."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
-from itertools import combinations, product
-from math import comb, prod
+from itertools import combinations, islice, permutations, product
+from math import comb, exp, prod
 from random import Random
 
 from games.catalog.lords_of_color.bots.candidates import ME
@@ -56,11 +57,7 @@ class BidPlanner:
             {subset: sum(map(each.__getitem__, subset)) for subset in _subsets(self._hand)}
             for each in token_noise
         ]
-        quick_scores = [
-            {subset: self._expected_for_action(index, subset) + each[subset] for subset in each}
-            for index, each in enumerate(noise)
-        ]
-        plans = sorted(_plans(self._hand), key=lambda plan: _plan_score(quick_scores, plan))
+        plans = self._ranked_plans(noise)
         best = plans[0]
         if searched:
             best = min(
@@ -68,6 +65,34 @@ class BidPlanner:
             )
         token = self._hand[0]
         return Bid(action=ACTIONS[[token in subset for subset in best].index(True)], token=token)
+
+    def mixed_bids(self, searched: int, tolerance: float) -> dict[Bid, float]:
+        """The probability of each bid, for a bot that hides which token it lays.
+
+        The candidates are the best plans, and the very best with its tokens changing places. A plan is less
+        likely by a factor of e for each `tolerance` rounds that it loses. Any of its tokens may come first.
+        """
+        no_noise = [dict.fromkeys(_subsets(self._hand), 0.0)] * len(ACTIONS)
+        scores = {plan: self._expected_for_plan(plan) for plan in self._ranked_plans(no_noise)[:searched]}
+        for plan in _rearrangements(min(scores, key=scores.__getitem__)):
+            if plan not in scores:
+                scores[plan] = self._expected_for_plan(plan)
+        best = min(scores.values())
+        weights: dict[tuple[int, int], float] = defaultdict(float)
+        for plan, score in scores.items():
+            for action, tokens in zip(ACTIONS, plan, strict=True):
+                for token in tokens:
+                    weights[action, token] += exp((best - score) / tolerance)
+        total = sum(weights.values())
+        return {Bid(action=action, token=token): each / total for (action, token), each in weights.items()}
+
+    def _ranked_plans(self, noise: list[dict[Tokens, float]]) -> list[Plan]:
+        """Every plan, the best first, by a quick score that values each action on its own."""
+        quick_scores = [
+            {subset: self._expected_for_action(index, subset) + each[subset] for subset in each}
+            for index, each in enumerate(noise)
+        ]
+        return sorted(_plans(self._hand), key=lambda plan: _plan_score(quick_scores, plan))
 
     def _expected_for_action(self, index: int, tokens: Tokens) -> float:
         """The expected distance with these tokens on one action, if the other actions give TYPICAL_TIERS."""
@@ -94,6 +119,13 @@ class BidPlanner:
 
 def _plan_score(scores: list[dict[Tokens, float]], plan: Plan) -> float:
     return sum(map(dict.__getitem__, scores, plan))
+
+
+def _rearrangements(plan: Plan) -> Iterator[Plan]:
+    """The plans that have as many tokens on each action as this one."""
+    for order in permutations(token for tokens in plan for token in tokens):
+        left = iter(order)
+        yield tuple(tuple(sorted(islice(left, len(tokens)))) for tokens in plan)
 
 
 @cache

@@ -5,11 +5,12 @@ from random import Random
 
 from games.catalog.lords_of_color.bots.bidding import BidPlanner
 from games.catalog.lords_of_color.bots.candidates import ME, Candidate
-from games.catalog.lords_of_color.bots.evaluation import Position, lord_position
+from games.catalog.lords_of_color.bots.evaluation import Evaluator, LordPosition, Position, lord_position
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Challenge
 from games.catalog.lords_of_color.bots.search import Line, Search, after_use, cached_search
+from games.catalog.lords_of_color.components.colors import Color
 from games.catalog.lords_of_color.components.pigments import PIGMENTS, reduced
-from games.catalog.lords_of_color.moves import Convert, Pass
+from games.catalog.lords_of_color.moves import Bid, Convert, Pass
 from games.catalog.lords_of_color.options import LordsOptions
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.rules.prompts import LordsPrompt
@@ -19,6 +20,9 @@ from games.engine.game import Sight
 from games.engine.shapes import Move
 
 LordsSight = Sight[LordsOptions, LordsView]
+
+# An estimate for an average round.
+AUTOMATON_CARDS_PER_ROUND = 1.7
 
 
 @dataclass(frozen=True)
@@ -31,16 +35,41 @@ class LordsBot:
     # Whether it counts its rivals' tokens on the board, and moves disks to block them.
     minds_rivals: bool = False
     challenges: tuple[Challenge, ...] = CHALLENGES
+    # If set, it hides its tokens by choosing at random among plans within about this many rounds of the best.
+    tolerance: float = 0
 
     def __call__(self, sight: LordsSight, random: Random) -> Move:
         view = sight.view
-        # Automata only limit the length of the match, so the bot does not try to block them.
-        others = [seat for seat, lord in enumerate(view.lords) if seat != sight.seat and not lord.automaton]
-        rivals = tuple(lord_position(view, seat) for seat in others if self.minds_rivals)
-        search = cached_search(self.kit, self.challenges, lord_position(view, sight.seat), rivals)
         if view.prompt:
-            return self._answer(search, view, view.prompt)
-        return BidPlanner(search, view, sight.seat, self.minds_rivals).bid(self.searched, self.whim, random)
+            return self._answer(self._search(view, sight.seat), view, view.prompt)
+        if self.tolerance:
+            odds = self.bid_odds(view, sight.seat)
+            return random.choices(list(odds), list(odds.values()))[0]
+        return self._planner(view, sight.seat).bid(self.searched, self.whim, random)
+
+    def bid_odds(self, view: LordsView, seat: int) -> dict[Bid, float]:
+        """The probability of each bid, for a bot that has a `tolerance`."""
+        return self._planner(view, seat).mixed_bids(self.searched, self.tolerance)
+
+    def _planner(self, view: LordsView, seat: int) -> BidPlanner:
+        return BidPlanner(self._search(view, seat), view, seat, self.minds_rivals)
+
+    def _search(self, view: LordsView, seat: int) -> Search:
+        if not self.minds_rivals:
+            return cached_search(self.kit, self.challenges, lord_position(view, seat), (), ())
+        others = [other for other, lord in enumerate(view.lords) if other != seat and not lord.automaton]
+        rivals = tuple(lord_position(view, other) for other in others)
+        me = lord_position(view, seat)
+        return cached_search(self.kit, self.challenges, me, rivals, self._threats(view, me))
+
+    def _threats(self, view: LordsView, me: LordPosition) -> tuple[Color, ...]:
+        """The next cards of the automata that may reach their goal before this lord wins."""
+        rounds = Evaluator(self.kit, me.lord, self.challenges).rounds_left(me.position)
+        return tuple(
+            lord.top_card
+            for lord in view.lords
+            if lord.top_card and len(lord.active) + AUTOMATON_CARDS_PER_ROUND * rounds >= view.automaton_goal
+        )
 
     def _answer(self, search: Search, view: LordsView, prompt: LordsPrompt) -> Move:
         at, source = search.now, prompt.source

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from games.catalog.lords_of_color.bots.candidates import UNBLOCKING_SPACE, Candidate, Candidates
 from games.catalog.lords_of_color.bots.evaluation import Evaluator, LordPosition, Position
 from games.catalog.lords_of_color.bots.recipes import CHALLENGES, Challenge
-from games.catalog.lords_of_color.components.colors import Space
+from games.catalog.lords_of_color.components.colors import Color, Space
 from games.catalog.lords_of_color.rules.kit import Kit
 from games.catalog.lords_of_color.state import Step
 
 # The value of delaying the leading rival by one round, relative to gaining one round.
 BLOCKING_WEIGHT = 0.5
+# How long a disk on its next card delays an automaton.
+ROUNDS_PER_BLOCKED_CARD = 0.6
 # A win scores better than any unfinished position. The gap is small, so that a slight chance of winning now
 # does not outweigh everything else.
 WON, NEARLY_WON = -1.5, -1.0
@@ -32,13 +34,19 @@ class Search:
     """One lord's search from the current position. It minimizes the distance: the rounds left to win."""
 
     def __init__(
-        self, kit: Kit, challenges: tuple[Challenge, ...], me: LordPosition, rivals: tuple[LordPosition, ...]
+        self,
+        kit: Kit,
+        challenges: tuple[Challenge, ...],
+        me: LordPosition,
+        rivals: tuple[LordPosition, ...],
+        threats: tuple[Color, ...],
     ) -> None:
+        """`threats` are the next cards of the automata that are worth blocking."""
         self.kit, self.now, self._evaluator = kit, me.position, Evaluator(kit, me.lord, challenges)
         self._rivals = [(Evaluator(kit, rival.lord, CHALLENGES), rival.position) for rival in rivals]
-        self._candidates = Candidates(
-            self._evaluator, (UNBLOCKING_SPACE, *CHALLENGES) if self._rivals else (UNBLOCKING_SPACE,)
-        )
+        self._threats = threats
+        targets = (UNBLOCKING_SPACE, *(CHALLENGES if rivals else ()), *threats)
+        self._candidates = Candidates(self._evaluator, targets)
         self._distances: dict[Position, float] = {}
         self._rival_distances: dict[tuple[Space, ...], float] = {}
         self._best: dict[tuple[Step, Position], Line | None] = {}
@@ -57,7 +65,8 @@ class Search:
         """The rounds that the leading rival would need to win, with the disks on these spaces."""
         if disks not in self._rival_distances:
             rivals = (evaluator.rounds_left(at._replace(disks=disks)) for evaluator, at in self._rivals)
-            self._rival_distances[disks] = min(rivals, default=0)
+            blocked = sum(color in disks for color in self._threats)
+            self._rival_distances[disks] = min(rivals, default=0) + ROUNDS_PER_BLOCKED_CARD * blocked
         return self._rival_distances[disks]
 
     def lines(self, step: Step, at: Position) -> list[Line]:

@@ -1,5 +1,7 @@
 from functools import cache
+from itertools import islice
 from random import Random
+from statistics import mean
 
 import pytest
 from msgspec.structs import replace
@@ -18,6 +20,7 @@ from games.catalog.lords_of_color.state import Lord, LordsState, PlacedToken, St
 from games.engine.game import Sight, Stamp
 from games.engine.memory import EPOCH
 from games.simulation import Entrant, play
+from tests.games.catalog.lords_of_color.guessing import CERTAIN, guesses
 
 KIT = GAME.kit
 GREY = ("grey",) * 3
@@ -153,20 +156,41 @@ def test_normal_does_not_block_a_rival():
     assert choice_of(bots.normal, rival_about_to_win()) == Pass()
 
 
-def test_hard_does_not_block_an_automaton():
-    assert choice_of(bots.hard, rival_about_to_win(automata=(1, 2))) == Pass()
+@pytest.mark.parametrize(("goal", "move"), [(17, Pass()), (5, MoveDisk(source="grey", target="jungle"))])
+def test_hard_blocks_an_automatons_next_card_only_if_it_may_reach_its_goal_first(goal, move):
+    state = position(Step(0, 6, 1), (40, 0, 0), ("blue",), 2)
+    automaton = Lord("orchid", active=("red", "green", "blue", "cyan"), top_card="jungle")
+    state = replace(state, lords=(state.lords[0], automaton, state.lords[2]), automaton_goal=goal)
+    assert choice_of(bots.hard, state) == move
 
 
-def test_a_bot_without_noise_puts_its_last_token_on_the_winning_action():
+@pytest.mark.parametrize("bot", [bots.hard, bots.steady], ids=["hard", "steady"])
+def test_a_bot_without_noise_puts_its_last_token_on_the_winning_action(bot):
     state = position(active=("red", "green", "blue"))
     tokens = [board.tokens for board in KIT.components.lords]
     bids = tuple(PlacedToken(seat, 1, tokens[seat][turn]) for turn in range(3) for seat in range(3))
-    assert choice_of(bots.steady, replace(state, bids=bids)).action == 5
+    assert {choice_of(bot, replace(state, bids=bids), seed).action for seed in range(10)} == {5}
 
 
 @every_level
-def test_bids_vary_so_that_a_face_down_token_cannot_be_worked_out(bot):
+def test_bids_vary(bot):
     assert len({choice_of(bot, position(pigments=(3, 0, 0)), seed) for seed in range(8)}) > 1
+
+
+def test_a_rival_who_knows_hards_code_cannot_work_out_its_tokens():
+    rounds = list(islice(guesses("test"), 5))
+    tokens = [chance for each in rounds for chance in each.tokens]
+    assert mean(chance >= CERTAIN for chance in tokens) <= 0.1
+    assert mean(tokens) < 0.6
+    assert mean(each.placing for each in rounds) < 0.45
+
+
+def test_hard_draws_its_bid_from_the_odds_that_such_a_rival_computes():
+    state = position(pigments=(3, 0, 0))
+    odds = bots.hard.bid_odds(GAME.view(state, 0, {}), 0)
+    drawn = {choice_of(bots.hard, state, seed) for seed in range(20)}
+    assert drawn <= odds.keys()
+    assert {bid.token for bid in drawn} == {1, 6, 7, 12}
 
 
 def test_the_search_cache_changes_no_move():
