@@ -22,7 +22,7 @@ ON_SITES = [
     "exporting",
 ]
 # These are separate programs, with options for other sizes.
-PROGRAMS = {"streams": [], "auditing": ["--postgres"]}
+PROGRAMS = {"streams": [], "auditing": ["--postgres"], "league": []}
 NAMES = [*ON_SITES, *PROGRAMS]
 
 
