@@ -74,6 +74,8 @@ class Demo:
         else:
             self.play_at_random()
         self.print_new_events()
+        player = self.call(0, "/players/me")
+        self.output(f"{player['name']}'s profile: {self.http.base_url.join('#/player/' + player['id'])}")
         audit = self.call(0, f"{self.path}/audit")
         if not audit["ok"]:
             raise Failure("The match failed its audit.")

@@ -14,6 +14,7 @@ ON_SITES = [
     "throughput",
     "signing",
     "growth",
+    "ratings",
     "patches",
     "workers",
     "notices",

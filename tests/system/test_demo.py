@@ -22,10 +22,15 @@ def server(site):
 def test_the_demo_prints_every_event_of_a_whole_match_in_order(site, server, game):
     # The name and the address are as people type them.
     printed = site.run("demo", game.name, "--url", f"127.0.0.1:{server.port}/", "--seed", "demo").stdout
-    title, *lines, verdict = printed.splitlines()
+    title, *lines, profile, verdict = printed.splitlines()
     assert title.startswith(game.name)
     assert [int(line.split()[0]) for line in lines] == list(range(1, len(lines) + 1))
     assert len(lines) > 15
+    address, player = profile.removeprefix("Ada's profile: ").split("#/player/")
+    assert (address.rstrip("/"), server.http.get(f"/api/v1/players/{player}").status_code) == (
+        server.url,
+        200,
+    )
     assert verdict.startswith(f"The audit passed: {len(lines)} events")
 
 

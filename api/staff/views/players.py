@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from api.models import Player, Report, SignInMethod, Token
+from api.ratings.profiles import profile_of
 from api.staff import pages, search
 from api.staff.views import acts, matches
 from games.models import Member
@@ -41,6 +42,7 @@ def player_page(request: HttpRequest, id: str) -> HttpResponse:
         ban=record.filter(act="ban").first() if player.is_banned else None,
         devices=Token.objects.filter(player=id).order_by("created_at").values("label", "last_used_on"),
         methods=[(METHOD_NAMES.get(method, method), used_on) for method, used_on in methods],
+        profile=profile_of(player),
         matches=matches.rows_of(played[:NEWEST]),
         reports=reports.order_by("-created_at", "id")[:NEWEST],
         acts=record[:NEWEST],
