@@ -1,10 +1,13 @@
 """The matches that changed a player's rating, as one reader may see them."""
 
 from base64 import urlsafe_b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken
+from django.db import connection, transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 from django.utils.crypto import salted_hmac
@@ -17,8 +20,8 @@ from events.chain import timestamp
 from games.models import Match, Member, Result
 from games.selectors.search import Cursor
 
-# The most results that one page searches for matches that the reader may read.
-MAX_SEARCHED = 1000
+# For another reader, a page searches this many results more than it can hold, and then ends.
+MAX_SKIPPED = 200
 
 COLUMNS = ("finished_at", "match", "game", "result", "rating_before", "rating", "uncertainty")
 
@@ -27,27 +30,39 @@ def find_changes(
     player: str, game: str | None, reader: Caller | None, cursor: str | None, limit: int
 ) -> tuple[list[RatingChange], str | None]:
     """One page, newest first, and the cursor of the next."""
-    results, end = query(player, game, _decrypt(cursor) if cursor else None), None
-    if not (reader and (reader.is_staff or reader.player == player)):
-        end = _end_of_search(results)
-        results = results.filter(readable_by(reader), _down_to(end) if end else Q())
-    rows = list(results.values_list(*COLUMNS)[: limit + 1])
+    results, end = _results(player, game, _decrypt(cursor) if cursor else None), None
+    with _without_sorting():
+        if not (reader and (reader.is_staff or reader.player == player)):
+            end = _end_of_search(results, limit + MAX_SKIPPED)
+            results = results.filter(_readable_by(reader), _down_to(end) if end else Q())
+        rows = list(results.values_list(*COLUMNS)[: limit + 1])
     if len(rows) > limit:
         end = rows[limit - 1][:2]
     return [_present(*row) for row in rows[:limit]], _encrypt(end) if end else None
 
 
-def query(player: str, game: str | None, before: Cursor | None) -> QuerySet[Result]:
-    results = Result.objects.filter(player=player, is_rated=True, rating__isnull=False)
-    if game:
-        results = results.filter(game=game)
+def _results(player: str, game: str | None, before: Cursor | None) -> QuerySet[Result]:
+    # SQLite uses the index that has the game only if `is_rated` is compared with a value.
+    rated = Q(game=game, is_rated__in=[True]) if game else Q(is_rated=True)
+    results = Result.objects.filter(rated, player=player, rating__isnull=False)
     if before:
         at, match = before
         results = results.filter(Q(finished_at__lt=at) | Q(match__lt=match), finished_at__lte=at)
     return results.order_by("-finished_at", "-match")
 
 
-def readable_by(reader: Caller | None) -> Q:
+@contextmanager
+def _without_sorting() -> Iterator[None]:
+    """PostgreSQL reuses one plan for all players. One that suits a typical player sorts all their results."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_sort = off")
+        yield
+
+
+def _readable_by(reader: Caller | None) -> Q:
     """Each is a lookup by key. With EXISTS or IN, PostgreSQL may read every public match into a hash."""
     match = OuterRef("match")
     lookups: list[tuple[QuerySet[Any], str, bool]] = [
@@ -60,9 +75,9 @@ def readable_by(reader: Caller | None) -> Q:
     return Q(*conditions, _connector=Q.OR)
 
 
-def _end_of_search(results: QuerySet[Result]) -> Cursor | None:
+def _end_of_search(results: QuerySet[Result], length: int) -> Cursor | None:
     """The last result that this page looks at, or None if no older one follows it."""
-    found = list(results.values_list("finished_at", "match")[MAX_SEARCHED - 1 : MAX_SEARCHED + 1])
+    found = list(results.values_list("finished_at", "match")[length - 1 : length + 1])
     return found[0] if len(found) > 1 else None
 
 

@@ -25,7 +25,7 @@ class Cursor(NamedTuple):
 def find_entries(game: str, cursor: str | None, limit: int) -> tuple[list[LeaderboardEntry], str | None]:
     """One page, and the cursor of the next."""
     after = _parse(cursor) if cursor else None
-    rows = list(query(game, after)[: limit + 1])
+    rows = list(_rows(game, after)[: limit + 1])
     entries = [
         LeaderboardEntry(
             rank=rank,
@@ -41,7 +41,7 @@ def find_entries(game: str, cursor: str | None, limit: int) -> tuple[list[Leader
     return entries, _cursor_of(entries[-1]) if len(rows) > limit else None
 
 
-def query(game: str, after: Cursor | None) -> QuerySet[Any, Any]:
+def _rows(game: str, after: Cursor | None) -> QuerySet[Any, Any]:
     """Standings follow from the log, so those of erased and banned players are stored, and skipped here."""
     player = Player.objects.filter(id=OuterRef("player"), is_banned=False)
     rows = Standing.objects.filter(game=game, is_listed=True)

@@ -40,8 +40,8 @@ class RatingChangeList(Endpoint):
     def get(self, id: str, query: RatingChangesQuery) -> RatingChangePage:
         """List the matches that changed a player's rating, newest first.
 
-        The player and staff get all of them, and anyone else those that they may read. A page searches at
-        most 1,000 matches, so it may be short or empty and still have a `next`.
+        The player and staff get all of them, and anyone else those that they may read. A page stops
+        searching after `limit` + 200 matches, so it may be short or empty and still have a `next`.
         """
         player, game = find_player(id), game_named(query.game).id if query.game else None
         changes, cursor = find_changes(player.id, game, self.caller, query.cursor, query.limit)

@@ -53,18 +53,18 @@ def test_a_game_may_be_chosen_as_people_type_it(ada):
 
 
 def test_a_page_stops_searching_and_the_next_goes_on_from_there(ada, stranger, monkeypatch):
-    monkeypatch.setattr(changes, "MAX_SEARCHED", 2)
+    monkeypatch.setattr(changes, "MAX_SKIPPED", 1)
     ids = [public(ada, minute) if minute in (0, 1, 4) else rated(ada, minute) for minute in range(6)]
-    assert matches(ada, stranger) == [[ids[4]], [], [ids[1], ids[0]]]
     assert matches(ada, stranger, "limit=1") == [[ids[4]], [], [ids[1]], [ids[0]]]
-    assert matches(ada, ada) == [ids[::-1]]
+    assert matches(ada, stranger, "limit=2") == [[ids[4]], [ids[1], ids[0]]]
+    assert matches(ada, ada, "limit=3") == [ids[:2:-1], ids[2::-1]]
 
 
 def test_a_cursor_reveals_nothing_of_a_private_match(ada, stranger, monkeypatch):
-    monkeypatch.setattr(changes, "MAX_SEARCHED", 1)
+    monkeypatch.setattr(changes, "MAX_SKIPPED", 0)
     rated(ada, 0)
     private = rated(ada, 1)
-    [cursor] = parse_qs(urlsplit(ok(stranger.get(path_of(ada)))["next"]).query)["cursor"]
+    [cursor] = parse_qs(urlsplit(ok(stranger.get(f"{path_of(ada)}?limit=1"))["next"]).query)["cursor"]
     readable = cursor + urlsafe_b64decode(cursor).decode("latin-1")
     assert [secret for secret in (private, "2030-01") if secret in readable] == []
 
@@ -79,5 +79,5 @@ def test_a_page_takes_a_fixed_number_of_statements(ada, bo):
     for minute in range(3):
         public(ada, minute)
     for reader, count in ((ada, 3), (bo, 4)):
-        with statements(count):
+        with statements(count + 1, sqlite=count):
             assert len(ok(reader.get(path_of(ada)))["results"]) == 3
