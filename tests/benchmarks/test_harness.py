@@ -3,6 +3,7 @@
 import psycopg
 import pytest
 
+from tests.benchmarks import ratings
 from tests.benchmarks.floor import EVENTS, Floor
 from tests.benchmarks.load import CONNECTIONS, Connection, drive
 from tests.benchmarks.moves import Pair
@@ -37,3 +38,8 @@ def test_pgbench_writes_the_rows_of_a_move(site):
     floor()
     assert count(site, "events_receipt") - receipts == 2 * CONNECTIONS
     assert count(site, "events_event") - events == 2 * CONNECTIONS * EVENTS
+
+
+def test_the_copied_results_fill_each_page_that_is_measured(site):
+    assert all(read() for read in ratings.readers(site, ratings.FEW_RESULTS).values())
+    assert count(site, "games_result") == ratings.FEW_RESULTS
