@@ -48,7 +48,7 @@ def test_a_move_is_taken_back_once_all_agree_and_every_part_of_the_page_follows(
     expect(asker.ask("Take back")).to_contain_text("Later dice are fresh")
     asker.agree()
     expect(note(other)).to_contain_text("asks to take back their move. Later dice are fresh.")
-    other.has_in_view(note(other), other.button("Agree"), other.button("Decline"))
+    other.has_in_view(note(other), other.button("Agree"), other.button("Decline"), other.find(".chessboard"))
     assert_accessible(other)
     third.post(f"/matches/{match['id']}/takeback")
     expect(note(asker)).to_contain_text(f"Waiting for {second.get('/players/me')['name']}.")

@@ -137,6 +137,8 @@ const MEANWHILE = {
   "another awaited seat answers": { event: { seat: 1 }, before: { waiting_for: [0, 1] }, isSentAgain: true },
   "the player's own seat has acted": { event: { seat: 0 } },
   "time ran out": { event: { seat: null, command: { by: "timeout" } } },
+  "another seat asks for a takeback": { event: { type: "takeback_requested", seat: 1 }, isSentAgain: true },
+  "a move was taken back": { event: { type: "move_taken_back", seat: 1 } },
   "the turn has passed": { event: { seat: 1 }, now: { waiting_for: [1] } },
   "a new question awaits all": {
     event: { seat: 1 },

@@ -56,7 +56,7 @@ export function ofResigning(table, seat) {
 
 const ofRating = ({ match }) =>
   match.rated &&
-  "This match is rated. You come last, and your rating falls as for a loss. Only a match that ends before everyone has moved does not count.";
+  "This match is rated. You come last, which lowers your rating. It does not count if it ends before every player has moved.";
 
 export function ofLeavingLobby(table, seat) {
   const { match } = table;

@@ -62,10 +62,11 @@ function fields(games, game, wish) {
     button("", { "aria-pressed": id === wish.game, onclick: () => change(wish, { game: id }) }, name);
   const counts = range(fewestSeats(game), game.max_seats).map((number) => [number, number]);
   const seats = select({ ...bound(wish, "seats"), value: entryFor(game, wish).seats }, counts);
+  const hasSpareSeats = game.has_automata && entryFor(game, wish).seats < game.max_seats;
   const obstacle = obstacleToBots(game, wish);
   return [
     h("div.company.games", { role: "group", "aria-label": "Game" }, games.map(choice)),
-    h("div.fields", field("Players", seats, game.has_automata && "Automata play the other seats.")),
+    h("div.fields", field("Players", seats, hasSpareSeats && "Automata play the other seats.")),
     toggle(
       "Rated",
       ticked(wish, "rated", game.cooperative),

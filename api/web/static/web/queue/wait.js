@@ -39,15 +39,13 @@ export async function joinQueue({ game, seats, rated, allow_bots, bots_after_sec
 /** Resolves to the id of the player's match, if it started before the request arrived. */
 export async function leaveQueue() {
   following.abort();
-  try {
-    await request("DELETE", "/queue", { retry: true });
-    forgetWait();
-    return null;
-  } catch (error) {
+  const match = await request("DELETE", "/queue", { retry: true }).catch((error) => {
     if (error.code === "already_seated") return error.facts.match;
     adopt(wait.entry);
     throw error;
-  }
+  });
+  forgetWait();
+  return match;
 }
 
 export const forgetWait = () => keep(null);
@@ -99,7 +97,10 @@ async function arrive(entry, signal) {
 function isFirstTab({ id }) {
   if (!navigator.locks) return true;
   return new Promise((resolve) => {
-    const holdForEver = (lock) => (resolve(Boolean(lock)), lock && new Promise(() => {}));
-    navigator.locks.request(`tabletop.queue.${id}`, { ifAvailable: true }, holdForEver).catch(() => resolve(true));
+    const holdWhileOpen = (lock) => {
+      resolve(Boolean(lock));
+      return lock && new Promise(() => {});
+    };
+    navigator.locks.request(`queue.${id}`, { ifAvailable: true }, holdWhileOpen).catch(() => resolve(true));
   });
 }

@@ -1,4 +1,5 @@
 import { h } from "../../lib/dom.js";
+import { isAskedToAgree } from "../../lib/words.js";
 import { seatLink } from "../../players/links.js";
 import { piece } from "../pieces.js";
 import { Hand } from "./hand.js";
@@ -33,7 +34,18 @@ export function rainboard(table) {
       hints: hints(table, offers),
     };
   };
-  return { view, dock, help: HELP, animate: animator(grid) };
+  const showMoves = animator(grid);
+  const animate = (events) => {
+    showMoves(events);
+    if (isAskedToAgree(table.shown) && events.some(({ type }) => type === "takeback_requested")) showBoard();
+  };
+  return { view, dock, help: HELP, animate };
+}
+
+/** The dock has just grown, and the page keeps clear of it only from the second frame. */
+function showBoard() {
+  const scroll = () => document.querySelector(".chessboard")?.scrollIntoView({ block: "nearest" });
+  requestAnimationFrame(() => requestAnimationFrame(scroll));
 }
 
 function players({ shown, game }) {
