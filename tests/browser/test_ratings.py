@@ -41,9 +41,7 @@ def resign(id, leaver):
 
 
 def rated_match(host, guest, **fields):
-    id = host.begin(
-        "rainboard", seed=None, guests=[guest], rated=True, options={"setup": "random"}, **fields
-    )["id"]
+    id = host.begin("rainboard", seed=None, guests=[guest], rated=True, **fields)["id"]
     let_both_move(id, host, guest)
     return id
 
@@ -152,7 +150,7 @@ def test_a_profile_draws_and_lists_thousands_of_changes_on_a_phone(visit, ada, b
 
 
 def test_a_player_is_listed_after_meeting_five_opponents_through_the_queue(visit, server, ada):
-    def beat(opponent):
+    def meet(opponent, wins):
         for player in (ada, opponent):
             player.post(
                 "/queue",
@@ -161,13 +159,14 @@ def test_a_player_is_listed_after_meeting_five_opponents_through_the_queue(visit
             )
         id = wait_for(lambda: opponent.get("/queue")["match"], "a match")
         let_both_move(id, ada, opponent)
-        resign(id, opponent)
+        resign(id, opponent if wins else ada)
 
+    # Winning and losing in turn keeps Ada near a newcomer's rating, so the queue seats her without a wait.
     for number in range(4):
-        beat(server.player(f"Opponent {number}"))
+        meet(server.player(f"Opponent {number}"), wins=number % 2)
     owner = visit(ada, device=PHONE).open(f"/player/{ada.id}")
     expect(owner.find(".profile")).to_contain_text("meet 1 more opponent in rated quick matches")
-    beat(server.player("The fifth"))
+    meet(server.player("The fifth"), wins=True)
     link(owner, "Leaderboard").click()
     rating = round(ada.get(f"/players/{ada.id}")["ratings"]["rainboard"]["rating"])
     expect(owner.find(".leaders .own")).to_contain_text(f"Ada you{rating} give or take")
@@ -189,10 +188,12 @@ def test_a_leaderboard_says_how_to_get_onto_it_and_grows_by_pages(visit):
     serve_pages(stranger, "/games/rainboard/leaderboard", leaders)
     link(stranger, "Rainboard leaderboard").click()
     stranger.press(stranger.button("More players"))
-    expect(stranger.find(".rank")).to_have_text([str(n) for n in range(1, 31)])
+    expect(stranger.find(".ranking")).to_have_text([str(n) for n in range(1, 31)])
     expect(stranger.find(".leaders a:focus")).to_contain_text("W26")
-    expect(stranger.find("tr:has(.bot-mark) .rank")).to_have_text("2")
+    expect(stranger.find("tr:has(.bot-mark) .ranking")).to_have_text("2")
     expect(stranger.button("More players")).to_have_count(0)
+    stranger.find("tr:has(a:focus)").evaluate("row => row.scrollIntoView({ block: 'center' })")
+    stranger.has_in_view(stranger.find("tr:has(a:focus) .ranking"))
     assert stranger.fits_the_screen()
 
 

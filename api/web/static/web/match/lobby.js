@@ -64,6 +64,7 @@ function outlook(table) {
   if (table.can("start"))
     return game.has_automata && !match.forked_from ? "Automata play the seats that stay empty." : null;
   if (match.forked_from && !canReturn(table)) return "It can start when every seat of the position is taken.";
+  if (match.rated) return "It can start with two people seated.";
   return `It can start with ${game.min_seats} seated.`;
 }
 

@@ -25,7 +25,8 @@ export async function openLeaderboard({ id, games, signal }) {
     redraw(() => document.querySelectorAll(".leaders a")[known]?.focus());
   };
   // A player whose rating falls between two requests is on both pages.
-  const entries = () => [...new Map(board.results.map((entry) => [entry.player.id, entry]).reverse()).values()].reverse();
+  const entries = () =>
+    board.results.filter(({ player }, index, all) => all.findIndex((each) => each.player.id === player.id) === index);
   const others = competitive.filter((other) => other !== game);
   const view = () =>
     h(
@@ -61,7 +62,7 @@ function leaders(entries) {
     return h(
       "tr",
       { key: player.id, class: isOwn && "own" },
-      h("td", h("span.rank", { class: rank <= 3 && "top" }, rank)),
+      h("td", h("span.ranking", { class: rank <= 3 && "top" }, rank)),
       h("th", { scope: "row" }, playerLink(player), isOwn && [" ", h("span.tag", "you")]),
       h("td", h("strong", points(rating)), " ", h("small", `give or take ${points(uncertainty)}`)),
       h("td", matches.toLocaleString("en")),
