@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.expressions import Combinable
 
 from api.guests.selectors import open_guests
 from api.models import Player, SignInMethod
@@ -36,7 +37,7 @@ def reachable() -> QuerySet[Player]:
     return Player.objects.filter(has_channel, is_banned=False)
 
 
-def pairs_in(matches: Collection[str], *conditions: Q | Exists) -> list[tuple[str, str]]:
+def pairs_in(matches: Collection[str], *conditions: Q | Combinable) -> list[tuple[str, str]]:
     """The player and the match of each member and each guest who meets the conditions."""
     members, guests = (
         rows.filter(*conditions, match__in=matches).values_list("player", "match")

@@ -96,7 +96,9 @@ def _current_rows(players: Collection[str]) -> list[tuple[Any, ...]]:
     version = Subquery(current.values("version"))
 
     def rows(links: QuerySet[Any]) -> QuerySet[Any]:
-        own = links.filter(Among("player", players)).annotate(version=version, revision=_revision("match"))
+        own: QuerySet[Any] = links.filter(Among("player", players)).annotate(
+            version=version, revision=_revision("match")
+        )
         return own.filter(version__gt=0).values_list("player", "match", "version", "revision")
 
     return list(rows(Member.objects.all()).union(rows(open_guests()), all=True)) if players else []
