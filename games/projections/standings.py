@@ -11,7 +11,7 @@ from heapq import nsmallest
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Count, Q, Subquery
+from django.db.models import Count, Q, QuerySet, Subquery
 
 from games.engine.rating import MIN_OPPONENTS
 from games.models import Result, Standing
@@ -98,7 +98,8 @@ def recount(player: str, game: str) -> None:
 
 
 def stored(player: str, game: str) -> dict[str, Any] | None:
-    return Standing.objects.filter(player=player, game=game).values(*FIGURES).first()
+    found = Standing.objects.filter(player=player, game=game).values(*FIGURES).first()
+    return dict(found) if found else None
 
 
 def expected(player: str, game: str) -> dict[str, Any] | None:
@@ -124,7 +125,7 @@ def expected(player: str, game: str) -> dict[str, Any] | None:
 
 def players_and_games(matches: Collection[str] = ()) -> Iterator[tuple[str, str]]:
     """Each player and game with a result or a standing. With `matches`, only those who played in them."""
-    results = Result.objects.filter(player__isnull=False)
+    results: QuerySet[Any] = Result.objects.filter(player__isnull=False)
     if matches:
         yield from {
             key for match in matches for key in results.filter(match=match).values_list("player", "game")

@@ -10,6 +10,7 @@ import pytest
 from tests.frozen.release import answers
 from tests.frozen.release.files import RELEASES
 from tests.frozen.release.playing import finish, play
+from tests.system.processes import wait_for
 from tests.system.servers import Deployment, Player
 from tests.system.services import Postgres
 
@@ -103,6 +104,15 @@ def test_a_retried_key_of_a_move_a_message_or_any_other_write_gets_what_the_rele
 @pytest.mark.parametrize("game", GAMES)
 def test_a_finished_match_is_proved(upgraded, game):
     upgraded.assert_proved(upgraded.matches[f"finished {game}"], upgraded.ada)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_match_gets_its_results_with_no_command(upgraded, game):
+    ada, id = upgraded.ada, upgraded.matches[f"finished {game}"]
+    results = wait_for(lambda: ada.get(f"/matches/{id}/results")["results"], "the results")
+    winners = [each["seat"] for each in results if each["result"] == "won"]
+    assert winners == ada.match(id)["outcome"]["winners"]
+    assert wait_for(lambda: ada.get(f"/players/{ada.id}")["totals"].get(game), "the totals")["played"] >= 1
 
 
 @pytest.mark.parametrize("kind", [*GAMES, "fork"])

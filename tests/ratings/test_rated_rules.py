@@ -114,8 +114,10 @@ def test_it_does_not_count_if_only_the_clock_moved_for_the_opponent(clock, ada, 
 
 
 def test_a_rematch_is_rated_and_a_fork_is_not(ada, bo):
-    path = resign(under_way(ada, bo), bo)
-    rematch, fork = ok(ada.post(f"{path}/rematch")), ok(ada.post(f"{path}/forks", {}))
+    path = under_way(ada, bo)
+    point = {"version": stored(path).table.version}
+    resign(path, bo)
+    rematch, fork = ok(ada.post(f"{path}/rematch")), ok(ada.post(f"{path}/forks", point))
     assert (rematch["rated"], rematch["queued"], fork["rated"]) == (True, False, False)
     assert refusal(ada.post(f"/matches/{rematch['id']}/start"))[1] == "too_few_players"
 

@@ -31,7 +31,7 @@ from tests.ratings.matches import (
     stored_ratings,
     under_way,
 )
-from tests.service import at_once, id_of, tampering
+from tests.service import at_once, id_of, stored, tampering
 
 
 def add_result(players, seconds=0, **columns):
@@ -74,8 +74,9 @@ def test_a_failure_to_apply_a_result_fails_no_request_and_the_sweep_makes_up_for
 
 
 def test_an_unrated_match_is_in_the_totals_and_its_fork_is_not(ada, bo):
-    path = resign(started(ada, bo, rated=False), bo)
-    fork = "/matches/" + ok(ada.post(f"{path}/forks", {}))["id"]
+    path = started(ada, bo, rated=False)
+    point = {"version": stored(path).table.version}
+    fork = "/matches/" + ok(ada.post(f"{resign(path, bo)}/forks", point))["id"]
     ok(bo.post(f"{fork}/join"))
     ok(ada.post(f"{fork}/start"))
     assert results(resign(fork, bo)) == [("won", 1), ("left", 2)]
