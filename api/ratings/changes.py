@@ -71,8 +71,7 @@ def _readable_by(reader: Caller | None) -> Q:
     ]
     if reader:
         lookups.append((Member.objects.filter(match=match, player=reader.player), "is_invited", False))
-    conditions = (Exact(Subquery(rows.values(column)), value) for rows, column, value in lookups)
-    return Q(*conditions, _connector=Q.OR)
+    return Q(*(Exact(Subquery(rows.values(name)), value) for rows, name, value in lookups), _connector=Q.OR)
 
 
 def _end_of_search(results: QuerySet[Result], length: int) -> Cursor | None:
