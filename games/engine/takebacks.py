@@ -98,11 +98,10 @@ def _refusal(reason: str) -> Refusal:
 
 def evolve(game: AnyGame, table: AnyTable, entry: Entry, event: Event, at: datetime) -> AnyTable:
     """Call it with every event of a match that has takebacks, before the event is otherwise applied."""
-    command, move = entry.command, table.last_move
-    is_move = command is not None and command["type"] in game.move_types
-    if is_move and command and command["by"] == "player" and entry.seat is not None:
+    command, move = entry.command or {}, table.last_move
+    if command.get("by") == "player" and command["type"] in game.move_types and entry.seat is not None:
         move = LastMove(entry.seat, table.version, table.state)
-    elif move is None or entry.type == "match_finished" or (command and command["by"] == "timeout"):
+    elif move is None or entry.type == "match_finished" or command.get("by") == "timeout":
         return replace(table, last_move=None)
     elif command:
         move = replace(move, is_latest_command=False)

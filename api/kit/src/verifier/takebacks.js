@@ -31,7 +31,8 @@ export function checkTakebacks(events) {
   const { game, takebacks, rated } = events[0].data;
   if (takebacks !== true || rated) {
     const first = events.find(({ type }) => TAKEBACK_EVENTS.includes(type));
-    return first ? failed(`Event ${first.version} is of a takeback, which this match can't have.`, first.version) : null;
+    if (!first) return null;
+    return failed(`Event ${first.version} is of a takeback, which this match can't have.`, first.version);
   }
   /** @type {unknown[]} By seat, the person who plays it. */
   const people = [];
@@ -66,7 +67,8 @@ function faultIn({ type, seat, command, data }, move, people) {
     if (seat !== move.seat || move.waitingFor) return "asks for a move that this seat can't take back";
     const bots = Array.isArray(command?.args?.bot_seats) ? command.args.bot_seats : [];
     const asked = [...people.keys()].filter((each) => people[each] && each !== seat && !bots.includes(each));
-    return JSON.stringify(data.waiting_for) === JSON.stringify(asked) ? null : "does not ask every other person";
+    const asksAll = JSON.stringify(data.waiting_for) === JSON.stringify(asked);
+    return asksAll ? null : "does not ask every other person";
   }
   const isOpen = type === "takeback_agreed" ? move.waitingFor?.includes(seat) : move.waitingFor?.length;
   return isOpen ? null : "answers a request that does not wait for it";
