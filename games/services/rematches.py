@@ -34,6 +34,7 @@ def rematch(match: str, player: str, erased: Collection[str], options: WriteOpti
     game = catalog.current()[old.game]
     fields = settings_of(old) | lineups.for_rematch(game, old, player, erased)
     fields.update(options=accepted_options(game, old.options), rated=old.rated)
+    fields["takebacks"] = old.takebacks and game.allows_takebacks
     opened = lobby.new_lobby(game, player, **fields)
     result = append_new_match(game, opened, options.receipt)
     execute_locked(locked, Command(OfferRematch(rematch=opened.table.id), player=player))

@@ -8,6 +8,8 @@ from msgspec.structs import asdict
 
 from api.openapi import walkthrough
 from games import catalog
+from games.engine import takeback_events
+from games.engine.game import by_type
 from games.engine.memory import MemoryMatch
 from games.engine.narration import Narrator
 from games.engine.scheduling import sight
@@ -119,6 +121,18 @@ def correction_examples(ada, bo):
     return found
 
 
+def takeback_examples(*people):
+    """One request is declined, and the next is agreed."""
+    path = people[0].begin("rainboard", people[1], seed="example", takebacks=True)
+    for method in ("DELETE", "POST"):
+        seat = ok(people[0].get(path))["waiting_for"][0]
+        play_on(path, *people, moves=1)
+        ok(people[seat].post(f"{path}/takeback"))
+        ok(people[1 - seat].request(method, f"{path}/takeback"))
+    events = [event for event in people[0].events(path) if event["type"] in by_type(takeback_events.EVENTS)]
+    return {variants("Event")[event["type"]]: event for event in events}
+
+
 def send(player, name, match, body):
     """Call an operation by its id, and let the bot answer."""
     method, path = next((method, path) for method, path, each in operations() if each["operationId"] == name)
@@ -154,7 +168,7 @@ def walkthrough_steps():
 def record():
     people = [Player.sign_up(name) for name in NAMES]
     found = lifecycle_examples(*people[:3]) | {"NewMatch": NEW_MATCH}
-    found |= correction_examples(*people[:2])
+    found |= correction_examples(*people[:2]) | takeback_examples(*people[:2])
     for game in catalog.current().values():
         found |= moves_and_events(game, found) | {variants("Match")[game.id]: position(game, people)}
     return {name: [found[name]] for name in sorted(found)} | {walkthrough.KEY: walkthrough_steps()}

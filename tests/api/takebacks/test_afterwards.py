@@ -82,6 +82,13 @@ def test_history_and_forks_have_the_positions_from_before_and_after_a_takeback(a
         assert reason(ask(first, fork)) == "no_move"
 
 
+def test_a_rematch_keeps_takebacks(ada, bo):
+    path, _, _ = begin(ada, bo)
+    ok(bo.post(f"{path}/resign"))
+
+    assert ok(ada.post(f"{path}/rematch"))["takebacks"]
+
+
 def test_a_match_with_a_takeback_is_rebuilt_audited_and_exported(ada, bo):
     path, first, second, _, _ = taken_back(ada, bo)
     move(first, path)

@@ -15,7 +15,7 @@ export const LEFT_OUT = [
   "That each move was legal, was made in turn and had the logged result, and so who won.",
   "That no timeout came early, and that no roll is missing or extra.",
   "The squares of a random set-up in Rainboard, a fork's candies, and the cards and tokens of a fork's automata.",
-  "The dice of other games, which of their sealed parts may be redacted, and what their takebacks may cross.",
+  "The dice of other games, which of their sealed parts may be redacted, and their takebacks' obstacles.",
 ];
 
 /**
