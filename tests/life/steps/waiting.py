@@ -2,7 +2,6 @@ from functools import partial
 
 from tests.life.model import Happening, attempt, expect, people
 from tests.life.steps.hosting import host_changed
-from tests.life.steps.opening import TURN_SECONDS
 
 DAY = 24 * 3600
 
@@ -25,12 +24,12 @@ def wait(run, match):
     if match.now["deadline"]:
         yield Happening("time out", partial(_time_out, run, match))
     if match.now["claimable_at"] and not any(match.offers(player, "claim") for player in run.players):
-        yield Happening("wait", partial(_wait, run, 3 * DAY))
+        yield Happening("wait", partial(pass_time, run, 3 * DAY))
     if match.status == "lobby" and match.source:
         yield Happening("expire", partial(_expire, run, match))
 
 
-def _wait(run, seconds):
+def pass_time(run, seconds):
     run.site.wait(seconds)
     for match in run.story:
         run.site.work(match.path)
@@ -42,12 +41,12 @@ def _time_out(run, match):
     """Up to seven clocks run out in a row, which is enough for a seat to be resigned."""
     before = match.now["version"]
     for _ in range(run.random.choice([1, 7])):
-        _wait(run, TURN_SECONDS)
+        pass_time(run, match.now["turn_seconds"])
     expect(match.now["version"] > before, "endings", "The clock ran out, and nothing happened.")
 
 
 def _expire(run, match):
-    _wait(run, 30 * DAY)
+    pass_time(run, 30 * DAY)
     expect(match.status == "finished", "endings", "A lobby is open after 30 idle days.")
 
 
