@@ -15,6 +15,7 @@ UNOFFERED = 0.12
 WEIGHTS = {"start": 4, "join by code": 2, "take a held seat": 4, "fork": 2, "rematch": 2}
 WEIGHTS |= {"chat": 0.5, "edit": 0.1, "publish": 0.3, "unpublish": 0.3, "erase": 0.3, "expire": 0.2}
 WEIGHTS |= {"ask for a takeback": 4, "agree to a takeback": 12}
+WEIGHTS |= {"queue": 0.3, "leave the queue": 0.3, "wait in the queue": 0.5}
 
 
 class Run:
@@ -25,11 +26,13 @@ class Run:
         self.players = [site.sign_up(name) for name in NAMES]
         self.matches, self.story = [], []
         self.taken, self.diary = Counter(), []
+        # By player, their entry in the queue. It is None until a story has begun there.
+        self.queue = None
         self._seen, self._options = set(), {}
 
-    def tell_story(self, game):
+    def tell_story(self, game, begin=opening.create):
         self.story = []
-        opening.create(self, game)
+        begin(self, game)
         self._settle(self.story)
         for _ in range(STEPS_PER_STORY):
             readable = [match for match in self.story if any(match.views.values())]

@@ -6,8 +6,10 @@ import pytest
 from games.audit.matches import audit_match
 from games.audit.store import store_faults
 from tests.life.model import GAMES
+from tests.life.steps import queueing
 
 FIRST, _, LAST = os.environ.get("LIFE_SEEDS", "0").partition("-")
+SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
 MAX_STORIES = 30
 KINDS = {
     *("invite", "join as a guest", "decline an invitation", "withdraw"),
@@ -22,12 +24,20 @@ def missing(run):
     return KINDS - {kind for kind, _ in +run.taken}
 
 
-@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_every_promise_holds_after_every_kind_of_step(new_run, seed):
     run = new_run(seed)
     for number, game in enumerate(islice(cycle(GAMES), MAX_STORIES)):
         if number < len(GAMES) or missing(run):
             run.tell_story(game)
     assert missing(run) == set()
+    assert [fault for match in run.matches for fault in audit_match(match.id).faults] == []
+    assert list(store_faults()) == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_promise_holds_in_the_life_of_a_quick_match(new_run, seed):
+    run = new_run(seed)
+    run.tell_story(GAMES[seed % len(GAMES)], queueing.begin)
     assert [fault for match in run.matches for fault in audit_match(match.id).faults] == []
     assert list(store_faults()) == []

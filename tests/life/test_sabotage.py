@@ -4,13 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from api.matches import actions, presenter
+from api.queue import seating
 from games.engine import lineups, seat_events, takebacks
 from games.engine.held_seats import HeldSeatRules
 from games.engine.seating_rules import SeatingRules
-from tests.life.checks import endings, invitations, offers, removal, sides
+from tests.life.checks import endings, invitations, offers, queue, removal, sides
 from tests.life.checks import takebacks as takeback_checks
 from tests.life.model import RAINBOARD, Broken
 from tests.life.run import WEIGHTS
+from tests.life.steps import queueing
 
 MAX_STORIES = 40
 
@@ -82,6 +84,13 @@ def test_a_sabotaged_server_breaks_the_promise(sabotage, check, promise, kinds, 
     with pytest.raises(Broken) as broken:
         tell_stories(run)
     assert broken.value.promise == promise
+
+
+def test_a_queue_that_seats_a_table_twice_breaks_the_promise(new_run, monkeypatch):
+    start = seating._start_match
+    monkeypatch.setattr(seating, "_start_match", lambda entries: start(entries) and start(entries))
+    with pytest.raises(Broken, match="queue: Nobody was told"):
+        new_run(0, [queue.check]).tell_story(RAINBOARD, queueing.begin)
 
 
 def tell_stories(run):

@@ -9,6 +9,7 @@ from tests.life.model import RAINBOARD, WORLD, Happening, Match, expect, people
 from tests.life.steps.waiting import pass_time
 
 LIFETIME_SECONDS = 60
+KINDS = ("queue", "leave the queue", "wait in the queue")
 
 
 @dataclass
@@ -23,8 +24,23 @@ class Entry:
         return (timezone.now() - self.seen_at).total_seconds() >= LIFETIME_SECONDS
 
 
+def begin(run, game):
+    """Begins a story with a quick match, once players have come, gone and waited."""
+    run.queue = run.queue or {}
+    while not (run.story and all(run.taken[kind, game] for kind in KINDS)):
+        step = min(_steps(run, game), key=lambda each: (run.taken[each.kind, game], run.random.random()))
+        run.diary.append(f"{game}: {step.kind}")
+        step.happen()
+        run.taken[step.kind, game] += 1
+
+
 def queue(run, match):
-    yield Happening("queue", partial(_queue, run, match.game))
+    """New matches would crowd out the rematches and forks of a story that began in a lobby."""
+    return () if run.queue is None else _steps(run, match.game)
+
+
+def _steps(run, game):
+    yield Happening("queue", partial(_queue, run, game))
     if _waiting(run):
         yield Happening("leave the queue", partial(_leave, run))
         yield Happening("wait in the queue", partial(_wait, run))
@@ -79,5 +95,5 @@ def _follow(run):
         for body in (run.queue.pop(each.id).body for each in players):
             got = {"game": answer["game"], "seats": answer["max_seats"], "rated": answer["rated"]}
             expect(got.items() <= body.items(), "queue", f"A player asked for {body}, and got {got}.")
-        run.taken["be seated", answer["game"]] += 1
         run.add(Match(answer, answer["host"]))
+        run.read(run.story[-1])
