@@ -76,6 +76,7 @@ def test_an_account_is_marked_as_a_bot_after_a_warning_and_others_see_the_mark(v
     owner = visit(bo).open("/account")
     expect(owner.ask("Mark as a bot")).to_contain_text("This can't be undone.")
     assert not bo.get("/players/me")["is_bot"]
+    assert_accessible(owner)
     owner.agree()
     expect(owner.find("main")).to_contain_text("This account is marked as a bot, for good.")
 
