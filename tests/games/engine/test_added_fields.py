@@ -59,11 +59,11 @@ def opened(game=RAINBOARD, **fields):
 
 @pytest.fixture
 def add_rated(monkeypatch):
-    """Adds `rated = False` to Create and MatchCreated, as an edit of lifecycle.py would."""
+    """Adds `timed = False` to Create and MatchCreated, as an edit of lifecycle.py would."""
 
     def add(flag):
-        created = extended(lifecycle.MatchCreated, rated=(flag, False))
-        monkeypatch.setitem(lifecycle.COMMANDS_1, "create", extended(lifecycle.Create, rated=(flag, False)))
+        created = extended(lifecycle.MatchCreated, timed=(flag, False))
+        monkeypatch.setitem(lifecycle.COMMANDS_1, "create", extended(lifecycle.Create, timed=(flag, False)))
         monkeypatch.setitem(lifecycle.EVENTS_1, "match_created", created)
         monkeypatch.setitem(lifecycle.EVENTS, "match_created", created)
 
@@ -88,14 +88,14 @@ def test_an_added_field_with_its_default_does_not_change_a_new_log(add_rated):
 
 def test_an_added_field_with_another_value_is_logged(add_rated):
     add_rated(Added[bool])
-    created = opened(rated=True)[0]
-    assert (created.command["args"]["rated"], created.data["rated"]) == (True, True)
+    created = opened(timed=True)[0]
+    assert (created.command["args"]["timed"], created.data["timed"]) == (True, True)
 
 
 @either_declaration
 def test_a_match_that_uses_a_new_field_verifies(flag, add_rated):
     add_rated(flag)
-    assert fault(opened(rated=True)) is None
+    assert fault(opened(timed=True)) is None
 
 
 @either_declaration
@@ -175,10 +175,10 @@ def test_a_new_validator_that_refuses_a_stored_event_still_replays(race):
 
 
 @either_declaration
-@pytest.mark.parametrize("path", ["data.rated", "command.args.rated"])
+@pytest.mark.parametrize("path", ["data.timed", "command.args.timed"])
 def test_dropping_a_field_that_does_not_have_its_default_fails(path, flag, add_rated):
     add_rated(flag)
-    log = opened(rated=True)
+    log = opened(timed=True)
     assert fault(rechained(without(log, log[0], path))) == ("rules", 1)
 
 
@@ -186,7 +186,7 @@ def test_dropping_a_field_that_does_not_have_its_default_fails(path, flag, add_r
 @pytest.mark.parametrize("value", [True, 0, None, "false"])
 def test_giving_a_stored_event_a_value_that_its_command_did_not_ask_for_fails(value, flag, race, add_rated):
     add_rated(flag)
-    assert fault(rechained(edited(race, race[0], data={"rated": value}))) == ("rules", 1)
+    assert fault(rechained(edited(race, race[0], data={"timed": value}))) == ("rules", 1)
 
 
 def test_dropping_an_option_that_does_not_have_its_default_fails():

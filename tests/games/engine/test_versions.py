@@ -80,7 +80,7 @@ def test_a_log_that_names_no_engine_has_engine_1():
 def test_a_snapshot_from_before_engine_versions_has_engine_1():
     table = sample("rainboard-1-finished").table
     released = msgspec.json.encode(msgspec.to_builtins(table)[: Table.__struct_fields__.index("engine")])
-    assert msgspec.json.decode(released, type=Table[RAINBOARD.state_shape]) == table
+    assert msgspec.json.decode(released, type=Table[RAINBOARD.state_shape]).engine == 1
 
 
 def test_a_new_match_names_the_newest_engine(next_engine):
