@@ -16,6 +16,7 @@ WEIGHTS = {"start": 4, "join by code": 2, "take a held seat": 4, "fork": 2, "rem
 WEIGHTS |= {"chat": 0.5, "edit": 0.1, "publish": 0.3, "unpublish": 0.3, "erase": 0.3, "expire": 0.2}
 WEIGHTS |= {"ask for a takeback": 4, "agree to a takeback": 12}
 WEIGHTS |= {"queue": 0.3, "leave the queue": 0.3, "wait in the queue": 0.5}
+WEIGHTS |= {"join as a guest": 4, "decline an invitation": 4, "withdraw": 4, "time out": 8, "claim": 8}
 
 
 class Run:

@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from api.guests import ending
 from api.matches import actions, presenter
 from api.queue import seating
 from games.engine import lineups, seat_events, takebacks
 from games.engine.held_seats import HeldSeatRules
 from games.engine.seating_rules import SeatingRules
-from tests.life.checks import endings, invitations, offers, queue, removal, sides
+from tests.life.checks import endings, guests, invitations, offers, queue, removal, sides
 from tests.life.checks import takebacks as takeback_checks
 from tests.life.model import RAINBOARD, Broken
 from tests.life.run import WEIGHTS
@@ -38,6 +39,10 @@ def a_lobby_always_offers_a_bot(monkeypatch):
 
 def removal_is_forgotten(monkeypatch):
     monkeypatch.setattr(seat_events, "_with_removed", lambda table, player: table)
+
+
+def a_withdrawal_is_ignored(monkeypatch):
+    monkeypatch.setattr(ending, "withdraw", lambda *_: None)
 
 
 def the_hosts_end_is_called_abandoned(monkeypatch):
@@ -70,6 +75,7 @@ TAKING_BACK = ["start", "move", "ask for a takeback", "agree to a takeback"]
         (no_seat_is_held, invitations.check, "invitations", ["start", "resign", "rematch"]),
         (a_lobby_always_offers_a_bot, offers.check, "offers", ["add a bot"]),
         (removal_is_forgotten, removal.check, "removal", ["remove"]),
+        (a_withdrawal_is_ignored, guests.check, "guests", ["invite", "withdraw"]),
         (the_hosts_end_is_called_abandoned, endings.check, "endings", ["end"]),
         (a_takeback_keeps_the_position, takeback_checks.check, "takebacks", TAKING_BACK),
         (a_takeback_unseals_the_log, takeback_checks.check, "secrets", TAKING_BACK),
