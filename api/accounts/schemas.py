@@ -1,7 +1,7 @@
 import unicodedata
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StrictBool
+from pydantic import AfterValidator, ConfigDict, Field, StrictBool
 from typing_extensions import TypedDict
 
 from api.accounts.codes import TypedCode
@@ -24,7 +24,12 @@ Name = Annotated[Text, Field(max_length=40), AfterValidator(_on_one_line)]
 
 # Signing up has no class of its own, because programs on generated clients pass this one by name.
 class PlayerName(Shape):
-    name: Name | None = Field(None, description="Required when signing up.", examples=["Ada"])
+    # The document keeps `name` required, as it was released.
+    model_config = ConfigDict(json_schema_extra={"required": ["name"]})
+
+    name: Name | None = Field(
+        None, description="Only `PATCH /players/me` may leave it out.", examples=["Ada"]
+    )
     label: Name | None = Field(None, description="Only when signing up: a name for this device's token.")
     code: TypedCode | None = Field(
         None, description="Only when signing up to a closed club: an invitation or a match's invite code."

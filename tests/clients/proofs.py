@@ -30,8 +30,6 @@ class Proofs(ExitStack):
     def use_all(self, player, other):
         """Use each such route once."""
         player.post("/sign-in/device-code", {"code": player.post("/players/me/device-codes")["code"]})
-        # The document can't say that signing up needs `name`, since renaming shares its schema.
-        player.post("/players", {"name": "Robo", "is_bot": True})
         self._passkey(player)
         self._email(player)
         self._id_token(player)

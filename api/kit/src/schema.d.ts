@@ -3363,8 +3363,8 @@ export type PlayerFrameSynced = {
 };
 
 export type PlayerName = {
-  /** Required when signing up. */
-  name?: string | null;
+  /** Only `PATCH /players/me` may leave it out. */
+  name: string | null;
   /** Only when signing up: a name for this device's token. */
   label?: string | null;
   /** Only when signing up to a closed club: an invitation or a match's invite code. */
