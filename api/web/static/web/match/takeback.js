@@ -71,6 +71,14 @@ function openRequest(table) {
   };
 }
 
+/** Scroll to a part of the board when a request arrives that the player must answer. */
+export function showIfAsked({ shown }, events, selector) {
+  if (!isAskedToAgree(shown) || !events.some(({ type }) => type === "takeback_requested")) return;
+  const scroll = () => document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  // The dock has just grown, and the page keeps clear of it only from the second frame.
+  requestAnimationFrame(() => requestAnimationFrame(scroll));
+}
+
 /** A request that lapses writes no event, so `last` is then still the request or an agreement. */
 function sentence(match, events, last) {
   const { type, seat, data } = last;

@@ -1,4 +1,5 @@
 import { h } from "../../lib/dom.js";
+import { showIfAsked } from "../../match/takeback.js";
 import { actionBoard } from "./actions.js";
 import { colorBoard } from "./colors.js";
 import { dock } from "./dock.js";
@@ -32,7 +33,10 @@ export function lordsOfColor(table) {
   return {
     view,
     dock: () => (isDealt() ? dock(table, hand) : {}),
-    animate: (events) => showLatestAction(table, events),
+    animate(events) {
+      showLatestAction(table, events);
+      showIfAsked(table, events, ".action-board .actions, .reveal .resolving");
+    },
     help: help(table),
   };
 }

@@ -1,5 +1,5 @@
 import { h } from "../../lib/dom.js";
-import { isAskedToAgree } from "../../lib/words.js";
+import { showIfAsked } from "../../match/takeback.js";
 import { seatLink } from "../../players/links.js";
 import { piece } from "../pieces.js";
 import { Hand } from "./hand.js";
@@ -37,15 +37,9 @@ export function rainboard(table) {
   const showMoves = animator(grid);
   const animate = (events) => {
     showMoves(events);
-    if (isAskedToAgree(table.shown) && events.some(({ type }) => type === "takeback_requested")) showBoard();
+    showIfAsked(table, events, ".chessboard");
   };
   return { view, dock, help: HELP, animate };
-}
-
-/** The dock has just grown, and the page keeps clear of it only from the second frame. */
-function showBoard() {
-  const scroll = () => document.querySelector(".chessboard")?.scrollIntoView({ block: "nearest" });
-  requestAnimationFrame(() => requestAnimationFrame(scroll));
 }
 
 function players({ shown, game }) {
