@@ -87,7 +87,7 @@ def _other_parameters(operation: Operation) -> list[Json]:
 def _body(operation: Operation) -> Json | None:
     if operation.body is None:
         return None
-    required = any(field.is_required() for field in operation.body.model_fields.values())
+    required = bool(operation.body.model_json_schema().get("required"))
     return {"required": required, "content": {JSON: {"schema": ref(operation.body.__name__)}}}
 
 

@@ -720,7 +720,7 @@ export type Operations = {
   /** Become a player */
   create_player: {
     input: {
-      body?: PlayerName;
+      body: PlayerName;
     };
     output: NewPlayer;
   };
@@ -768,7 +768,7 @@ export type Operations = {
   /** Change my name, or mark me as a bot */
   rename_me: {
     input: {
-      body?: PlayerName;
+      body: PlayerName;
     };
     output: Player;
   };
