@@ -38,7 +38,8 @@ def open_actions(
         "fork": can_replay and table.state is not None,
         "claim": _can_claim(game, table, player, lookups),
         "hand_over": is_host and table.status != "finished" and bool(set(table.people) - {player}),
-        "takeback": table.takebacks and would_work(game, table, player, RequestTakeback()),
+        "takeback": table.takebacks
+        and would_work(game, table, player, RequestTakeback(bot_seats=lookups.bot_seats(table))),
         "decline_takeback": table.takebacks and would_work(game, table, player, DeclineTakeback()),
         "chat": is_playing or can_chat(table, player),
         "edit": is_host,

@@ -32,6 +32,11 @@ class Lookups:
     def bots(self, players: Collection[str]) -> set[str]:
         return {player for player, each in self.identities(players).items() if each.is_bot}
 
+    def bot_seats(self, table: AnyTable) -> tuple[int, ...]:
+        """The seats of those who still play and are marked as bots."""
+        bots = self.bots(table.people)
+        return tuple(number for number, seat in enumerate(table.seats) if seat.player in bots)
+
     def identities(self, players: Collection[str]) -> dict[str, accounts.Identity]:
         """By id. Erased players are left out."""
         if not all(map(self._identities.__contains__, players)):

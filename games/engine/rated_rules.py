@@ -58,8 +58,6 @@ def _obstacle(game: AnyGame, action: life.Create) -> str | None:
         return "A match with a seed can't be rated, because its host knows the dice."
     if action.forked_from:
         return "A fork can't be rated."
-    if action.takebacks:
-        return "A rated match can't allow takebacks."
     if action.bots or any(each.level for each in action.lineup):
         return NO_BOTS
     if action.max_seats < MIN_PEOPLE:

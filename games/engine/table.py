@@ -37,7 +37,7 @@ class Seat(Struct, frozen=True, array_like=True):
 
 
 class LastMove(Struct, Generic[State], frozen=True, array_like=True):
-    """The last move of a person, in a match with takebacks."""
+    """The last move of one player, in a match with takebacks."""
 
     seat: int
     # The table's version and state before the move. The state is dropped once there is an obstacle.
@@ -47,7 +47,10 @@ class LastMove(Struct, Generic[State], frozen=True, array_like=True):
     has_restarted_clock: bool = False
     # Why it can't be taken back: a key of `takebacks.REASONS`.
     obstacle: str | None = None
-    # The seats that have yet to agree to an open request.
+    # The other players' seats that have moved since. It can be taken back only if all are marked as bots.
+    followed_by: tuple[int, ...] = ()
+    # The seats that an open request has asked, and those of them that have yet to agree.
+    asked: tuple[int, ...] = ()
     waiting_for: tuple[int, ...] = ()
 
 
@@ -93,7 +96,8 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     # Whether the queue chose the players.
     queued: bool = False
     takebacks: bool = False
-    last_move: LastMove[State] | None = None
+    # At most one for each seat, oldest first.
+    last_moves: tuple[LastMove[State], ...] = ()
 
     def seat_for(self, player: str | None) -> int | None:
         """The seat that has this player's name on it, even if it is only held or they were removed."""

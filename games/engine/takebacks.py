@@ -1,4 +1,4 @@
-"""Undoing a person's last move by agreement. The table keeps the one position that can be returned to."""
+"""Undoing a person's last move by agreement. The table keeps each position that can be returned to."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -43,7 +43,7 @@ def require_allowed(table: AnyTable) -> None:
 
 def open_request(table: AnyTable) -> LastMove[Any] | None:
     """The move that someone has asked to take back, while others have yet to agree."""
-    return table.last_move if table.last_move and table.last_move.waiting_for else None
+    return next((move for move in table.last_moves if move.waiting_for), None)
 
 
 def request(table: AnyTable, player: str, action: ev.RequestTakeback) -> Iterator[Event]:
@@ -55,7 +55,7 @@ def request(table: AnyTable, player: str, action: ev.RequestTakeback) -> Iterato
         others = tuple(each for each in move.waiting_for if each != seat)
         yield ev.TakebackAgreed(seat=seat)
     else:
-        move = _undoable_move(table, seat)
+        move = _undoable_move(table, seat, action.bot_seats)
         people = (number for number, each in enumerate(table.seats) if each.has_person)
         others = tuple(number for number in people if number != seat and number not in action.bot_seats)
         yield ev.TakebackRequested(seat=seat, waiting_for=others)
@@ -81,9 +81,9 @@ def _seat_of(table: AnyTable, player: str) -> int:
     return seat
 
 
-def _undoable_move(table: AnyTable, seat: int) -> LastMove[Any]:
-    move = table.last_move
-    if move is None or move.seat != seat:
+def _undoable_move(table: AnyTable, seat: int, bot_seats: tuple[int, ...]) -> LastMove[Any]:
+    move = next((each for each in table.last_moves if each.seat == seat), None)
+    if move is None or not set(move.followed_by) <= set(bot_seats):
         raise _refusal("no_move")
     if move.obstacle:
         raise _refusal(move.obstacle)
@@ -98,36 +98,48 @@ def _refusal(reason: str) -> Refusal:
 
 def evolve(game: AnyGame, table: AnyTable, entry: Entry, event: Event, at: datetime) -> AnyTable:
     """Call it with every event of a match that has takebacks, before the event is otherwise applied."""
-    command, move = entry.command or {}, table.last_move
+    command, moves = entry.command or {}, table.last_moves
+    if entry.type == "match_finished" or command.get("by") == "timeout":
+        return replace(table, last_moves=())
+    if isinstance(event, ev.MoveTakenBack):
+        [move] = (each for each in moves if each.seat == event.seat)
+        # A move that did not restart the turn clock must not restart it by being undone.
+        asked_at = at if move.has_restarted_clock else table.asked_at
+        return replace(table, state=move.state, asked_at=asked_at, last_moves=())
+    if isinstance(event, ev.TakebackRequested):
+        seat = table.seats[event.seat]
+        table = with_seat(table, event.seat, replace(seat, takebacks_asked=seat.takebacks_asked + 1))
+    if command:
+        moves = tuple(replace(move, is_latest_command=False) for move in moves)
     if command.get("by") == "player" and command["type"] in game.move_types and entry.seat is not None:
-        move = LastMove(entry.seat, table.version, table.state)
-    elif move is None or entry.type == "match_finished" or command.get("by") == "timeout":
-        return replace(table, last_move=None)
-    elif command:
-        move = replace(move, is_latest_command=False)
+        moves = (*_followed_by(entry.seat, moves), LastMove(entry.seat, table.version, table.state))
+    return replace(table, last_moves=tuple(_after(game, move, entry, event) for move in moves))
 
+
+def _followed_by(seat: int, moves: Sequence[LastMove[Any]]) -> Iterator[LastMove[Any]]:
+    """A request lapses at the move of anyone whom it has asked."""
+    for move in moves:
+        if seat != move.seat and seat not in move.asked:
+            yield replace(move, followed_by=tuple(sorted({*move.followed_by, seat})))
+
+
+def _after(game: AnyGame, move: LastMove[Any], entry: Entry, event: Event) -> LastMove[Any]:
     match event:
-        case ev.TakebackRequested():
-            seat = table.seats[event.seat]
-            table = with_seat(table, event.seat, replace(seat, takebacks_asked=seat.takebacks_asked + 1))
-            move = replace(move, waiting_for=event.waiting_for)
+        case ev.TakebackRequested() if event.seat == move.seat:
+            move = replace(move, asked=event.waiting_for, waiting_for=event.waiting_for)
         case ev.TakebackAgreed():
             move = replace(move, waiting_for=tuple(each for each in move.waiting_for if each != event.seat))
-        case ev.MoveTakenBack():
-            # A move that did not restart the turn clock must not restart it by being undone.
-            asked_at = at if move.has_restarted_clock else table.asked_at
-            return replace(table, state=move.state, asked_at=asked_at, last_move=None)
         case _ if entry.type in game.event_types and not event.aside:
             move = replace(move, has_restarted_clock=True)
     if move.obstacle is None and (obstacle := _obstacle(game, entry, move)):
-        move = replace(move, obstacle=obstacle, state=None, waiting_for=())
-    return replace(table, last_move=move)
+        return replace(move, obstacle=obstacle, state=None, waiting_for=())
+    return move
 
 
 def _obstacle(game: AnyGame, entry: Entry, move: LastMove[Any]) -> str | None:
     if entry.type == "seat_resigned":
         return "resignation"
-    if entry.type == "takeback_declined":
+    if entry.type == "takeback_declined" and move.waiting_for:
         return "already_asked"
     obstacle = (game.takeback_obstacles or {}).get(entry.type)
     # A roll in a bot's reply did not decide the move. It is rolled afresh, like the next turn's die.

@@ -75,7 +75,7 @@ def append_if_unchanged(
         if has_other_rows:
             projections.project(game, before, after)
         if settings.WEBHOOK_URL and entries:
-            webhooks.record(game, before, after)
+            webhooks.record(game, before, after, entries)
     if entries:
         transaction.on_commit(partial(_notify, before, after, changed))
     return WriteResult(game, after, entries, after.version)

@@ -1,6 +1,6 @@
 """Posts turns, endings and other notices to the operator's URL, through the outbox."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from http import HTTPStatus
@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 from standardwebhooks import Webhook
 
-from events.chain import Json, timestamp
+from events.chain import Entry, Json, timestamp
 from games.engine.game import AnyGame
 from games.engine.table import AnyTable, awaited_people, waiting_for
 from games.models import Delivery
@@ -32,9 +32,11 @@ GONE = (
 _paused_until: dict[str, datetime] = {}
 
 
-def record(game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
+def record(game: AnyGame, before: AnyTable | None, after: AnyTable, entries: Sequence[Entry]) -> None:
     """Call it inside the transaction that takes a match from `before` to `after`."""
-    for kind, data in _messages(game, before, after):
+    # A takeback begins a turn anew, even if the match was already waiting for the same person.
+    is_taken_back = any(entry.type == "move_taken_back" for entry in entries)
+    for kind, data in _messages(game, None if is_taken_back else before, after):
         if kind in settings.WEBHOOK_KINDS:
             enqueue(kind, after, after.at, data)
 

@@ -3,6 +3,8 @@
 Each function in FORGERIES returns a log and the version of its first false event.
 """
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from tests.games.engine.forgery import edited, exported, first, rechained, without
@@ -60,6 +62,26 @@ def asked_after(name, obstacle):
     return rechained([*log[:end], request]), end + 1
 
 
+def across_a_persons_move():
+    """The first to move asks after the second, who is not marked as a bot."""
+    log = exported(RAINBOARD)
+    model = first(log, "takeback_requested")
+    commands = [entry for entry in log if entry.command]
+    earlier, later = next(
+        (one, other)
+        for one, other in pairwise(commands)
+        if one.type == other.type == "pawn_placed" and one.command["by"] == other.command["by"] == "player"
+    )
+    request = replace(
+        model,
+        seat=earlier.seat,
+        at=later.at,
+        command=model.command | {"player": earlier.command["player"]},
+        data={"waiting_for": [seat for seat in range(3) if seat != earlier.seat]},
+    )
+    return rechained([*log[: later.version], request]), later.version + 1
+
+
 def across_an_interference():
     return asked_after(RAINBOARD, "interference")
 
@@ -76,6 +98,7 @@ FORGERIES = {
         agreed_by_someone_else,
         agreement_dropped,
         without_the_setting,
+        across_a_persons_move,
         across_an_interference,
         across_revealed_bids,
     )

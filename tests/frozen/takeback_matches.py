@@ -9,12 +9,12 @@ from games.engine.takeback_events import DeclineTakeback, RequestTakeback
 from games.testing.play import advance, finish
 
 
-def with_takebacks(match, random, commands):
+def with_takebacks(match, random, commands, bot_seats=()):
     """Requests are agreed, declined, withdrawn or left to lapse, and bots reply while they are open."""
     for _ in range(commands):
         if match.table.status != "active":
             break
-        action = DeclineTakeback() if random.random() < 0.2 else RequestTakeback()
+        action = DeclineTakeback() if random.random() < 0.2 else RequestTakeback(bot_seats=bot_seats)
         seats = range(len(match.table.seats))
         able = [seat for seat in seats if would_work(match.game, match.table, match.player(seat), action)]
         if able and random.random() < 0.5:

@@ -16,17 +16,18 @@ from tests.kit.node import export_of_match, failure
 pytestmark = pytest.mark.tools
 
 
-def random_match(game, people):
+def random_match(game, people, bot_seats=()):
     """With a timeout, and a resignation halfway."""
     match = MemoryMatch(catalog.current()[game], people, seed="kit", turn_seconds=60, takebacks=True)
-    with_takebacks(match, Random(1), 100).step()
+    with_takebacks(match, Random(1), 100, bot_seats).step()
     if people > 1:
         match.act(0, Resign())
-    return export_of_match(finish(with_takebacks(match, Random(2), 100)))
+    return export_of_match(finish(with_takebacks(match, Random(2), 100, bot_seats)))
 
 
 def test_real_takebacks_pass_and_every_draw_is_checked(verify_each):
     tables = [("lords-of-color", 1), ("lords-of-color", 2), ("rainboard", 3)]
+    tables += [("lords-of-color", 3, (1, 2)), ("rainboard", 3, (1,))]
     for report in verify_each((random_match(*table), {}) for table in tables):
         assert (report["verdict"], report["draws"]["unchecked"]) == ("passed", 0), failure(report)
         [check] = [check for check in report["checks"] if check["name"] == "takebacks"]

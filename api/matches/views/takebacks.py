@@ -1,7 +1,6 @@
 """Asking for a takeback, agreeing to one and declining one."""
 
 from api.matches.endpoint import MatchEndpoint, WriteOperation, write_and_present
-from api.matches.presenter import MatchPresenter
 from api.matches.schemas.requests import WriteQuery
 from api.matches.schemas.responses import Match
 from games.engine.takeback_events import DeclineTakeback, RequestTakeback
@@ -9,11 +8,6 @@ from games.services import takebacks
 from games.services.writing import WriteOptions, WriteResult
 
 REFUSALS = ("not_seated", "not_active", "no_takeback")
-
-
-def _bot_seats(match: MatchPresenter) -> tuple[int, ...]:
-    bots = match.lookups.bots(match.table.people)
-    return tuple(number for number, seat in enumerate(match.table.seats) if seat.player in bots)
 
 
 class Takeback(MatchEndpoint):
@@ -29,7 +23,7 @@ class Takeback(MatchEndpoint):
 
         def attempt(options: WriteOptions) -> WriteResult:
             match = self.presenter()
-            action = RequestTakeback(bot_seats=_bot_seats(match))
+            action = RequestTakeback(bot_seats=match.lookups.bot_seats(match.table))
             return takebacks.execute(match.loaded, self.me.player, action, options)
 
         return write_and_present(self, query, attempt)

@@ -84,7 +84,8 @@ def _play_and_take_back(match: SampleMatch, random: Random) -> None:
     else:
         match.step()
     askers = [seat for seat in match.people if _can_ask(match, seat)]
-    if askers and (move := match.table.last_move) and random.random() < TAKEN_BACK:
+    if askers and random.random() < TAKEN_BACK:
+        move = match.table.last_moves[-1]
         for seat in (*askers, *(other for other in match.people if other not in askers)):
             match.act(seat, RequestTakeback())
         require(match.state == move.state, "After a takeback, `proceed` changed the restored position.")

@@ -1,8 +1,10 @@
 """Clocks, workers, history and exports, after a request or a takeback."""
 
 import csv
+import json
 
 from games.audit.matches import audit_match
+from games.models import Delivery
 from games.services.rebuilding import rebuild
 from games.workers.tasks import step
 from tests.api.takebacks.tables import ask, begin, decline, move, reason
@@ -57,6 +59,17 @@ def test_a_task_for_the_reply_to_an_undone_move_does_nothing(ada):
     step(id_of(path), awaiting_the_bot)
 
     assert stored(path).table.version == version
+
+
+def test_a_takeback_causes_a_webhook_although_it_was_already_the_movers_turn(ada, settings):
+    path, _ = begin(ada, bots=["easy"])
+    move(ada, path), work(path)
+    settings.WEBHOOK_URL = "http://127.0.0.1/never-posted"
+
+    version = ok(ask(ada, path))["version"]
+
+    [sent] = (json.loads(each.body) for each in Delivery.objects.all())
+    assert (sent["type"], sent["data"]["player"], sent["data"]["version"]) == ("your_turn", ada.id, version)
 
 
 def test_an_answer_can_be_tied_to_the_request_that_was_seen(ada, bo):

@@ -41,11 +41,36 @@ def test_against_bots_the_move_and_their_replies_are_undone_at_once(ada):
     assert reason(ask(ada, path)) == "no_move"
 
 
-def test_a_player_who_is_marked_as_a_bot_is_not_asked(ada, bo):
+@pytest.mark.parametrize("has_replied", [False, True])
+def test_a_player_who_is_marked_as_a_bot_is_not_asked_and_their_reply_is_undone(ada, bo, has_replied):
     path, first, second = begin(ada, bo)
     Player.objects.filter(id=second.id).update(is_bot=True)
     before = ok(first.get(path))["state"]
     move(first, path)
+    if has_replied:
+        move(second, path)
+
+    assert offers(first, path) == ["takeback"]
+    assert ok(ask(first, path))["state"] == before
+
+
+def test_a_request_outlasts_the_reply_of_a_marked_bot_but_not_the_move_of_a_person(ada, bo, cy):
+    path, first, bot, third = begin(ada, bo, cy)
+    Player.objects.filter(id=bot.id).update(is_bot=True)
+    move(first, path)
+    request = ok(ask(first, path))["takeback"]
+
+    assert move(bot, path)["match"]["takeback"] == request is not None
+    assert move(third, path)["match"]["takeback"] is None
+    assert reason(ask(first, path)) == reason(ask(bot, path)) == "no_move"
+
+
+def test_declining_the_request_of_a_marked_bot_leaves_my_own_move_to_take_back(ada, bo):
+    path, first, bot = begin(ada, bo)
+    Player.objects.filter(id=bot.id).update(is_bot=True)
+    before = ok(first.get(path))["state"]
+    move(first, path), move(bot, path)
+    ok(ask(bot, path)), ok(decline(first, path))
 
     assert ok(ask(first, path))["state"] == before
 
@@ -114,7 +139,7 @@ def test_a_match_without_takebacks_keeps_no_position_and_refuses_them(ada):
     work(path)
     move(ada, path)
 
-    assert stored(path).table.last_move is None
+    assert stored(path).table.last_moves == ()
     assert offers(ada, path) == []
     assert reason(ask(ada, path)) == "not_allowed"
 

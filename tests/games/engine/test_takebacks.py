@@ -72,7 +72,7 @@ def test_the_next_turns_die_is_no_obstacle_and_is_rolled_afresh():
 def test_an_interference_in_a_bots_reply_is_no_obstacle():
     match = started("rainboard", people=1, bots=["easy"] * 3, options={"setup": "random"})
     is_reply = command("bot", "interference")
-    play_until(match, lambda new: is_reply(new) and match.table.last_move and match.table.last_move.state)
+    play_until(match, lambda new: is_reply(new) and any(move.state for move in match.table.last_moves))
 
     assert match.act(0, ASK)[-1].type == "move_taken_back"
 

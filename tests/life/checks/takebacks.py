@@ -15,7 +15,8 @@ def check(run, match):
         return
     run.taken["take back", match.game] += 1
     version = last["data"]["restored_version"]
-    _check_undone(readers[0].events(match.path)[version:], last["seat"])
+    bots = [seat["seat"] for seat in match.now["seats"] if seat["player"] and seat["player"]["is_bot"]]
+    _check_undone(readers[0].events(match.path)[version:], last["seat"], set(bots) - {last["seat"]})
     for player in readers:
         now, then = match.views[player.id], ok(player.get(f"{match.path}?version={version}"))
         for field in ("state", "waiting_for"):
@@ -26,9 +27,9 @@ def check(run, match):
         expect(opened <= own, "secrets", f"After a takeback, a reader sees the secrets of seats {opened}.")
 
 
-def _check_undone(events, seat):
+def _check_undone(events, seat, bots):
     people = [e for e in events if e["command"] and e["command"]["by"] in ("player", "timeout")]
-    moves = [event for event in people if event["type"] not in NOT_MOVES]
+    moves = [event for event in people if event["type"] not in NOT_MOVES and event["seat"] not in bots]
     is_one_move = moves == events[:1] and events[0]["seat"] == seat
     expect(is_one_move, "takebacks", "It undid something other than the asker's last move and the replies.")
     crossed = {event["type"] for event in events} & {"bids_revealed", "seat_resigned"}

@@ -15,11 +15,13 @@ const OBSTACLES = new Map([
 ]);
 
 /**
- * A person's move that can still be taken back.
+ * A player's last move, unless it has met an obstacle.
  * @typedef {object} Move
  * @property {number | null} seat
  * @property {number} version
  * @property {boolean} isLatestCommand
+ * @property {(number | null)[]} followedBy The other players' seats that have moved since.
+ * @property {(number | null)[]} asked
  * @property {number[] | null} waitingFor Null until a takeback is requested.
  */
 
@@ -36,24 +38,25 @@ export function checkTakebacks(events) {
   }
   /** @type {unknown[]} By seat, the person who plays it. */
   const people = [];
-  /** @type {Move | null} */
-  let move = null;
+  /** @type {Move[]} */
+  let moves = [];
   let isActive = false;
   for (const event of events) {
     const { type, version } = event;
-    const fault = faultIn(event, move, people);
+    const fault = faultIn(event, moves, people);
     if (fault) return failed(`Event ${version} ${fault}.`, version);
     seatPeople(event, people);
-    move = isActive ? moveAfter(event, move, OBSTACLES.get(game) ?? {}) : null;
+    moves = isActive ? movesAfter(event, moves, OBSTACLES.get(game) ?? {}) : [];
     if (type === "match_started" || type === "match_finished") isActive = type === "match_started";
   }
   const count = events.filter(({ type }) => type === "move_taken_back").length;
   return passed(`${counted(count, "takeback")}, each agreed and of the last move that a person had made.`);
 }
 
-/** @type {(event: LogEvent, move: Move | null, people: unknown[]) => string | null} */
-function faultIn({ type, seat, command, data }, move, people) {
+/** @type {(event: LogEvent, moves: Move[], people: unknown[]) => string | null} */
+function faultIn({ type, seat, command, data }, moves, people) {
   if (!TAKEBACK_EVENTS.includes(type)) return null;
+  const move = moves.find((each) => each.waitingFor) ?? moves.find((each) => each.seat === seat);
   if (!move) return "is of a takeback, but no move can be taken back there";
   if (type === "move_taken_back") {
     if (move.waitingFor?.length !== 0) return "takes a move back without the agreement of everyone";
@@ -64,8 +67,10 @@ function faultIn({ type, seat, command, data }, move, people) {
     return "was not caused by the person in its seat";
   }
   if (type === "takeback_requested") {
-    if (seat !== move.seat || move.waitingFor) return "asks for a move that this seat can't take back";
     const bots = Array.isArray(command?.args?.bot_seats) ? command.args.bot_seats : [];
+    if (move.waitingFor || !move.followedBy.every((each) => bots.includes(each))) {
+      return "asks for a move that this seat can't take back";
+    }
     const asked = [...people.keys()].filter((each) => people[each] && each !== seat && !bots.includes(each));
     const asksAll = JSON.stringify(data.waiting_for) === JSON.stringify(asked);
     return asksAll ? null : "does not ask every other person";
@@ -83,17 +88,25 @@ function seatPeople({ type, seat, data }, people) {
   else if (type === "seat_vacated" || type === "seat_resigned") people[seat] = null;
 }
 
-/** @type {(event: LogEvent, move: Move | null, obstacles: {secret?: string, roll?: string}) => Move | null} */
-function moveAfter({ type, version, seat, command, data }, before, { secret, roll }) {
-  const isMove = command?.by === "player" && !ENGINE_EVENTS.includes(type);
-  const move = isMove
-    ? { seat, version, isLatestCommand: true, waitingFor: null }
-    : before && { ...before, isLatestCommand: before.isLatestCommand && !command };
-  if (!move || command?.by === "timeout" || (type === roll && move.isLatestCommand)) return null;
-  if ([secret, "seat_resigned", "match_finished", "takeback_declined", "move_taken_back"].includes(type)) {
-    return null;
+/** @type {(event: LogEvent, moves: Move[], obstacles: {secret?: string, roll?: string}) => Move[]} */
+function movesAfter({ type, version, seat, command, data }, before, { secret, roll }) {
+  if (command?.by === "timeout") return [];
+  if ([secret, "seat_resigned", "match_finished", "move_taken_back"].includes(type)) return [];
+  let moves = command ? before.map((move) => ({ ...move, isLatestCommand: false })) : before;
+  if (command?.by === "player" && !ENGINE_EVENTS.includes(type)) {
+    const kept = moves.filter((move) => move.seat !== seat && !move.asked.includes(seat));
+    moves = [
+      ...kept.map((move) => ({ ...move, followedBy: [...new Set([...move.followedBy, seat])] })),
+      { seat, version, isLatestCommand: true, followedBy: [], asked: [], waitingFor: null },
+    ];
   }
-  if (type === "takeback_requested") return { ...move, waitingFor: data.waiting_for };
-  if (type !== "takeback_agreed") return move;
-  return { ...move, waitingFor: move.waitingFor?.filter((each) => each !== seat) ?? null };
+  if (type === roll) return moves.filter((move) => !move.isLatestCommand);
+  if (type === "takeback_declined") return moves.filter((move) => !move.waitingFor);
+  return moves.map((move) => {
+    if (type === "takeback_requested" && move.seat === seat) {
+      return { ...move, asked: data.waiting_for, waitingFor: data.waiting_for };
+    }
+    if (type !== "takeback_agreed") return move;
+    return { ...move, waitingFor: move.waitingFor?.filter((each) => each !== seat) ?? null };
+  });
 }
