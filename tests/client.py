@@ -1,13 +1,28 @@
 """A player who calls the API in process. Every response is checked against the OpenAPI document."""
 
 import json
+from functools import cache
 
+from django.core.signals import setting_changed
+from django.dispatch import receiver
 from django.http import HttpResponse
 from django.test import Client
+from django.test.client import ClientHandler
 
 from tests import contract
 
 PREFIX = "/api/v1"
+
+
+@cache
+def _handler():
+    """Requests share the middleware, as in a server. Loading it for each one would be slow."""
+    return ClientHandler(enforce_csrf_checks=False)
+
+
+@receiver(setting_changed)
+def _load_middleware_again(**_):
+    _handler.cache_clear()
 
 
 def ok(response):
@@ -39,7 +54,9 @@ class Player:
             headers["idempotency-key"] = key
         data = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
         url = path if path.startswith("http") else PREFIX + path
-        response = Client().generic(method, url, data, content_type, headers=headers)
+        client = Client()
+        client.handler = _handler()
+        response = client.generic(method, url, data, content_type, headers=headers)
         if response.streaming:
             response = HttpResponse(
                 response.getvalue(), status=response.status_code, headers=response.headers

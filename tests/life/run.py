@@ -9,6 +9,8 @@ from tests.life.steps import STEPS, opening
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed")
 STEPS_PER_STORY = 22
+# A plot's next step may have to wait for moves, as a takeback does.
+MAX_MOVES_BEFORE_A_STEP = 10
 # How often a player tries something that is not offered to them.
 UNOFFERED = 0.12
 # Without these a story would seldom get as far as a rematch or a fork.
@@ -16,7 +18,6 @@ WEIGHTS = {"start": 4, "join by code": 2, "take a held seat": 4, "fork": 2, "rem
 WEIGHTS |= {"chat": 0.5, "edit": 0.1, "publish": 0.3, "unpublish": 0.3, "erase": 0.3, "expire": 0.2}
 WEIGHTS |= {"ask for a takeback": 4, "agree to a takeback": 12}
 WEIGHTS |= {"queue": 0.3, "leave the queue": 0.3, "wait in the queue": 0.5}
-WEIGHTS |= {"join as a guest": 4, "decline an invitation": 4, "withdraw": 4, "time out": 8, "claim": 8}
 
 
 class Run:
@@ -40,9 +41,22 @@ class Run:
             # A lobby that closed before play has little left to try.
             lively = [match for match in readable if match.status != "finished" or match.history]
             if lively and self.random.random() < 0.85:
-                self._step(lively[-1])
+                self._step(lively[-1], self._choose(lively[-1]))
             elif readable:
-                self._step(self.random.choice(readable))
+                match = self.random.choice(readable)
+                self._step(match, self._choose(match))
+
+    def follow(self, plot):
+        self.story = []
+        plot.begin(self)
+        self._settle(self.story)
+        for kind in plot.kinds:
+            for _ in range(MAX_MOVES_BEFORE_A_STEP):
+                if self._offered(kind) or not self._offered("move"):
+                    break
+                self._step(self.story[-1], self.random.choice(self._offered("move")))
+            assert self._offered(kind), f"Nobody is offered {kind!r}."
+            self._step(self.story[-1], self.random.choice(self._offered(kind)))
 
     def add(self, match):
         self.matches.append(match)
@@ -71,6 +85,9 @@ class Run:
         if match.status == "active":
             match.history[match.now["version"]] = match.now
 
+    def _offered(self, kind):
+        return [each for each in self.options(self.story[-1]) if each.kind == kind and each.is_offered]
+
     def _choose(self, match):
         options, by_kind = self.options(match), defaultdict(list)
         wants_offered = self.random.random() > UNOFFERED
@@ -84,8 +101,8 @@ class Run:
         is_untried = not any(self.taken[kind, each] for each in GAMES)
         return WEIGHTS.get(kind, 1) * (20 if is_untried else 1) / (1 + self.taken[kind, game])
 
-    def _step(self, match):
-        option, known = self._choose(match), len(self.story)
+    def _step(self, match, option):
+        known = len(self.story)
         if isinstance(option, Happening):
             self.diary.append(f"{match.game} {match.id}: {option.kind}")
             option.happen()

@@ -12,10 +12,8 @@ from games.engine.seating_rules import SeatingRules
 from tests.life.checks import endings, guests, invitations, offers, queue, removal, sides
 from tests.life.checks import takebacks as takeback_checks
 from tests.life.model import RAINBOARD, Broken
-from tests.life.run import WEIGHTS
+from tests.life.plots import ENDED_BY_THE_HOST, Plot, after_a_match, taking_back
 from tests.life.steps import queueing
-
-MAX_STORIES = 40
 
 
 def seats_change_sides(monkeypatch):
@@ -65,30 +63,23 @@ def a_takeback_unseals_the_log(monkeypatch):
     monkeypatch.setattr(presenter, "as_seen", careless)
 
 
-TAKING_BACK = ["start", "move", "ask for a takeback", "agree to a takeback"]
-
-
 @pytest.mark.parametrize(
-    ("sabotage", "check", "promise", "kinds"),
+    ("sabotage", "check", "promise", "plot"),
     [
-        (seats_change_sides, sides.check, "sides", ["start", "resign", "fork"]),
-        (no_seat_is_held, invitations.check, "invitations", ["start", "resign", "rematch"]),
-        (a_lobby_always_offers_a_bot, offers.check, "offers", ["add a bot"]),
-        (removal_is_forgotten, removal.check, "removal", ["remove"]),
-        (a_withdrawal_is_ignored, guests.check, "guests", ["invite", "withdraw"]),
-        (the_hosts_end_is_called_abandoned, endings.check, "endings", ["end"]),
-        (a_takeback_keeps_the_position, takeback_checks.check, "takebacks", TAKING_BACK),
-        (a_takeback_unseals_the_log, takeback_checks.check, "secrets", TAKING_BACK),
+        (seats_change_sides, sides.check, "sides", after_a_match("fork")),
+        (no_seat_is_held, invitations.check, "invitations", after_a_match("rematch")),
+        (a_lobby_always_offers_a_bot, offers.check, "offers", Plot(RAINBOARD, ["add a bot"])),
+        (removal_is_forgotten, removal.check, "removal", Plot(RAINBOARD, ["remove"])),
+        (a_withdrawal_is_ignored, guests.check, "guests", Plot(RAINBOARD, ["invite", "withdraw"])),
+        (the_hosts_end_is_called_abandoned, endings.check, "endings", ENDED_BY_THE_HOST),
+        (a_takeback_keeps_the_position, takeback_checks.check, "takebacks", taking_back(RAINBOARD)),
+        (a_takeback_unseals_the_log, takeback_checks.check, "secrets", taking_back(RAINBOARD)),
     ],
 )
-def test_a_sabotaged_server_breaks_the_promise(sabotage, check, promise, kinds, new_run, monkeypatch):
-    """The steps that lead to the fault are favored, so that the test is short."""
+def test_a_sabotaged_server_breaks_the_promise(sabotage, check, promise, plot, new_run, monkeypatch):
     sabotage(monkeypatch)
-    for kind in kinds:
-        monkeypatch.setitem(WEIGHTS, kind, 1000)
-    run = new_run(0, [check])
     with pytest.raises(Broken) as broken:
-        tell_stories(run)
+        new_run(0, [check]).follow(plot)
     assert broken.value.promise == promise
 
 
@@ -97,8 +88,3 @@ def test_a_queue_that_seats_a_table_twice_breaks_the_promise(new_run, monkeypatc
     monkeypatch.setattr(seating, "_start_match", lambda entries: start(entries) and start(entries))
     with pytest.raises(Broken, match="queue: Nobody was told"):
         new_run(0, [queue.check]).tell_story(RAINBOARD, queueing.begin)
-
-
-def tell_stories(run):
-    for _ in range(MAX_STORIES):
-        run.tell_story(RAINBOARD)

@@ -6,19 +6,22 @@ TURN_SECONDS = 60
 
 
 def create(run, game):
-    """Opens a lobby, which some guests join at once."""
     random = run.random
-    host, *guests = random.sample(run.players, random.choice([2, 3, 3]))
     has_had_clock = run.taken["time out", game] > run.taken["claim", game]
-    body = {
-        "game": game,
-        "options": SHORT[game],
+    settings = {
         "max_seats": 3 if game == LORDS else random.choice([3, 4]),
         "visibility": random.choice(["private", "public"]),
-        "takebacks": game != WORLD and len(run.matches) % 5 != 4,
+        "takebacks": game != WORLD and random.random() < 0.8,
         "play": random.random() < 0.7,
         "turn_seconds": None if game == WORLD or has_had_clock or random.random() < 0.4 else TURN_SECONDS,
     }
+    open_lobby(run, game, random.choice([1, 2, 2]), settings)
+
+
+def open_lobby(run, game, guest_count, settings):
+    """The guests join at once."""
+    host, *guests = run.random.sample(run.players, 1 + guest_count)
+    body = {"game": game, "options": SHORT[game], "max_seats": 3} | settings
     answer = ok(host.post("/matches", body))
     for guest in guests:
         ok(guest.post("/matches/join", {"code": answer["code"]}))
