@@ -13,7 +13,12 @@ from tests.client import ok, refusal
 
 ROOT = Path(__file__).parents[2]
 # Their only variable part is words, and not a number, a name or a time.
-WORDS_ONLY = ("Only the host can", "Nothing was changed.", "Passkeys need a host name")
+WORDS_ONLY = (
+    "Only the host can",
+    "Nothing was changed.",
+    "Passkeys need a host name",
+    "{or_the_host(table)}",
+)
 
 
 def test_every_wrong_field_has_its_own_error(ada):

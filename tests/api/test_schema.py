@@ -1,7 +1,9 @@
 import json
 from collections import defaultdict
+from importlib.resources import files
 from types import SimpleNamespace
 
+import jsonschema_rs
 import pytest
 from django.core.management import call_command
 
@@ -47,8 +49,15 @@ def test_the_document_describes_every_kind_of_webhook():
 
 def test_the_document_is_valid_openapi_and_made_without_a_warning(tmp_path):
     file = tmp_path / "openapi.json"
-    call_command("spectacular", validate=True, fail_on_warn=True, format="openapi-json", file=file)
-    assert json.loads(file.read_bytes())["openapi"] == "3.1.0"
+    call_command("spectacular", fail_on_warn=True, format="openapi-json", file=file)
+    document = json.loads(file.read_bytes())
+    assert document["openapi"] == "3.1.0"
+    # The command's own `--validate` uses this schema too, with a validator that takes seconds.
+    openapi = json.loads((files("drf_spectacular.validation") / "openapi_3_1_schema.json").read_bytes())
+    validator = jsonschema_rs.validator_for(openapi)
+    validator.validate(document)
+    document["paths"]["/api/v1/matches"]["get"]["parameters"][0]["in"] = "nowhere"
+    assert not validator.is_valid(document)
 
 
 def test_anyone_can_fetch_the_document(client):

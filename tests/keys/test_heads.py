@@ -17,6 +17,7 @@ from games import projections
 from games.engine.referee import Ruling
 from games.services import playing
 from tests import contract
+from tests.api.takebacks import tables as takebacks
 from tests.client import PREFIX, ok, refusal
 from tests.keys.jose import head_at, head_of, verified
 from tests.service import id_of
@@ -139,6 +140,11 @@ def test_every_route_signs_only_what_is_committed_and_so_does_its_retry(
     call(ada, "POST", f"{path}/hand-over", {"seat": 1})
     clock.advance(30 * 86400 - 1)
     call(cy, "POST", f"{path}/claim")
+
+    path, mover, other = takebacks.begin(ada, bo)
+    takebacks.move(mover, path)
+    call(mover, "POST", f"{path}/takeback")
+    call(other, "DELETE", f"{path}/takeback")
 
     path = ada.open("rainbow-world", bo)
     call(ada, "POST", f"{path}/start")
