@@ -8,6 +8,7 @@ from games.catalog.lords_of_color import LORDS_OF_COLOR as GAME
 from games.catalog.lords_of_color import moves
 from games.catalog.lords_of_color.components.colors import COLORS, SPACES
 from games.catalog.lords_of_color.components.pigments import PIGMENTS
+from games.catalog.lords_of_color.options import LordsOptions
 from games.catalog.lords_of_color.state import PlacedToken
 from games.engine.shapes import Refusal
 from tests.games.catalog.lords_of_color.random_matches import play_checked, random_positions
@@ -45,7 +46,7 @@ def test_random_matches_end_for_a_declared_reason(finished_tables):
 def test_every_event_of_a_random_match_is_narrated(finished_tables):
     for table in finished_tables:
         for event in table.log:
-            assert GAME.narrate(event, ["Ada", "Ben", "Cleo"], None).endswith(".")
+            assert GAME.narrate(event, ["Ada", "Ben", "Cleo"], LordsOptions()).endswith(".")
 
 
 def is_accepted(table, move):
