@@ -13,6 +13,7 @@ from api.accounts.services import Identity
 from api.details.selectors import NO_DETAILS, Details, from_columns
 from api.http.caller import Caller
 from events import sql
+from events.batching import Batched
 from games.selectors.matches import SnapshotRow
 
 
@@ -39,12 +40,20 @@ MATCH_COLUMNS = """
 """
 JOIN_DETAILS = 'LEFT JOIN api_matchdetails d ON d."match" = m.id'
 READ_MATCH = f"SELECT {MATCH_COLUMNS} FROM games_match m {JOIN_DETAILS} WHERE m.id = %s"
-READ_CALLER_AND_MATCH = f"""
+CALLER_AND_MATCH = f"""
     SELECT CAST(t.id AS text), CAST(c.id AS text), c.name, c.is_staff, c.is_bot, c.is_banned, t.last_used_on,
         {MATCH_COLUMNS}
     FROM api_token t JOIN api_player c ON c.id = t.player_id LEFT JOIN games_match m ON m.id = %s
     {JOIN_DETAILS}
     WHERE t.digest = %s
+"""
+# PostgreSQL reads a whole batch in one round trip, from a JSON array of pairs. SQLite has no round trips.
+_OF_ONE_PAIR = CALLER_AND_MATCH % ("clock.now", "(pair ->> 0)::uuid", "pair ->> 1")
+CALLERS_AND_MATCHES = f"""
+    SELECT found.* FROM (SELECT %s::timestamptz) AS clock (now)
+    CROSS JOIN json_array_elements(%s::json) WITH ORDINALITY AS wanted (pair, position)
+    LEFT JOIN LATERAL ({_OF_ONE_PAIR} LIMIT 1) AS found ON true
+    ORDER BY position
 """
 
 
@@ -54,10 +63,19 @@ def read_match(match: str) -> MatchRow | None:
 
 
 def read_caller_and_match(token_digest: str, match: str) -> tuple[Caller | None, MatchRow | None]:
-    row = _fetch_one(READ_CALLER_AND_MATCH, [match, token_digest])
-    if row is None:
+    row = _read_in_batch((match, token_digest))
+    if row is None or row[0] is None:
         return None, None
     return admit(*row[:7]), _match_row(match, row[7:]) if row[7] else None
+
+
+@Batched
+def _read_in_batch(pairs: list[tuple[str, str]]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql":
+        return [_fetch_one(CALLER_AND_MATCH, pair) for pair in pairs]
+    statement, wanted = in_dialect(CALLERS_AND_MATCHES, "postgresql"), msgspec.json.encode(pairs).decode()
+    return list(sql.execute(connection, statement, [timezone.now(), wanted]).fetchall())
 
 
 @cache
@@ -67,7 +85,7 @@ def in_dialect(statement: str, vendor: str) -> str:
     return statement.format(names=names, shares=as_object("h.id, h.player_id"))
 
 
-def _fetch_one(statement: str, values: list[str]) -> Any:
+def _fetch_one(statement: str, values: Sequence[str]) -> Any:
     connection = connections[DEFAULT_DB_ALIAS]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     return sql.fetch_one(connection, in_dialect(statement, connection.vendor), [now, *values])

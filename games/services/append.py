@@ -1,11 +1,13 @@
-"""The SQL that appends a command's events to the log."""
+"""The SQL that appends the events of several commands, each to the log of another match."""
 
-import json
 from collections.abc import Sequence
 from datetime import datetime
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from msgspec.structs import replace
 
 from events import sql, store
@@ -15,90 +17,140 @@ from games.engine.game import AnyGame
 from games.engine.secrecy import has_free_text
 from games.projections.matches import Columns
 
-UPDATE_MATCH = f"""
-    UPDATE games_match SET {", ".join(f"{column} = %s" for column in Columns._fields)}
-    WHERE id = %s AND version = %s
-"""
-INSERT_EVENTS = 'INSERT INTO events_event ("match", version, entry)'
-INSERT_RECEIPT = 'INSERT INTO events_receipt ("match", id, fingerprint, after_version, last_version)'
-INSERT_TEXTS = 'INSERT INTO events_text ("match", version, sealed, author)'
-INSERT_TEXT_RECEIPT = """
-    INSERT INTO events_receipt ("match", id, fingerprint, after_version, last_version, text_version)
-"""
 
-# On PostgreSQL one statement is one transaction and one round trip. The events go in one parameter, a line
-# each, so that the same prepared statement serves any number of them. Canonical JSON has no line break.
-_WITH_EVENTS = f"""
-    WITH updated AS ({UPDATE_MATCH} RETURNING id), appended AS (
-        {INSERT_EVENTS} SELECT id, %s::int + position, entry
-        FROM updated, string_to_table(%s, chr(10)) WITH ORDINALITY AS new (entry, position)
-    )
-"""
-APPEND = f"{_WITH_EVENTS} SELECT FROM updated"
-APPEND_WITH_RECEIPT = f"{_WITH_EVENTS} {INSERT_RECEIPT} SELECT id, %s, %s, %s::int, %s::int FROM updated"
-
-# The same with free text, which goes in one parameter too: a JSON array of rows.
-_WITH_TEXTS = f"""
-    {_WITH_EVENTS}, texts AS (
-        {INSERT_TEXTS} SELECT id, (value ->> 0)::int, value ->> 1, (value ->> 2)::uuid
-        FROM updated, json_array_elements(%s::json)
-    )
-"""
-APPEND_TEXTS = f"{_WITH_TEXTS} SELECT FROM updated"
-APPEND_TEXTS_WITH_RECEIPT = (
-    f"{_WITH_TEXTS} {INSERT_TEXT_RECEIPT} SELECT id, %s, %s, %s::int, %s::int, %s::int FROM updated"
-)
+class Status(Enum):
+    STORED = auto()
+    # The match has left the version that the command was decided at.
+    STALE = auto()
+    # Another transaction has locked the match.
+    LOCKED = auto()
 
 
-class _Text(NamedTuple):
+class Text(NamedTuple):
     version: int
     sealed: str
     author: str | None
 
 
-def append(
+class Rows(NamedTuple):
+    """All that one command stores in the log, its match's row and the receipts."""
+
+    match: str
+    after: int
+    columns: Columns
+    events: list[str]
+    texts: list[Text]
+    # Its id, its fingerprint, and the version of the request's own text.
+    receipt: tuple[bytes, bytes, int | None] | None
+
+
+INSERT_EVENTS = 'INSERT INTO events_event ("match", version, entry)'
+INSERT_TEXTS = 'INSERT INTO events_text ("match", version, sealed, author)'
+INSERT_RECEIPTS = """
+    INSERT INTO events_receipt ("match", after_version, last_version, id, fingerprint, text_version)
+"""
+UPDATE_MATCH = f"""
+    UPDATE games_match SET {", ".join(f"{column} = %s" for column in Columns._fields)}
+    WHERE id = %s AND version = %s
+"""
+
+# On PostgreSQL one statement is one transaction and one round trip. Its one parameter is JSON, so that the
+# same prepared statement serves any number of commands and events. Canonical JSON has no line break.
+# It never waits for a locked match, which would delay the others. It returns those that it has not stored.
+# `ANY` keeps the planner, which expects 100 commands, from reading every match.
+APPEND = f"""
+    WITH new AS (
+        SELECT * FROM json_to_recordset(%s::json) AS new (
+            id uuid, after int, version int, status text, snapshot text, stamp text, has_room bool,
+            has_people bool, awaited text, updated_at timestamptz, due_at timestamptz, wake_at timestamptz,
+            events text, texts json, receipt json
+        )
+    ), locked AS (
+        SELECT new.* FROM new, LATERAL (
+            SELECT FROM games_match WHERE id = new.id AND version = new.after FOR UPDATE SKIP LOCKED
+        ) AS unchanged
+    ), updated AS (
+        UPDATE games_match SET snapshot = decode(locked.snapshot, 'base64'),
+            {", ".join(f"{column} = locked.{column}" for column in Columns._fields if column != "snapshot")}
+        FROM locked
+        WHERE games_match.id = locked.id AND games_match.id = ANY (ARRAY (SELECT id FROM locked))
+    ), events AS (
+        {INSERT_EVENTS} SELECT id, after + position, entry
+        FROM locked, string_to_table(events, chr(10)) WITH ORDINALITY AS lines (entry, position)
+    ), texts AS (
+        {INSERT_TEXTS} SELECT id, (value ->> 0)::int, value ->> 1, (value ->> 2)::uuid
+        FROM locked, json_array_elements(texts)
+    ), receipts AS (
+        {INSERT_RECEIPTS} SELECT id, after, version,
+            decode(receipt ->> 0, 'base64'), decode(receipt ->> 1, 'base64'), (receipt ->> 2)::int
+        FROM locked WHERE receipt IS NOT NULL
+    )
+    SELECT id::text, EXISTS (SELECT FROM games_match WHERE id = new.id AND version = new.after OFFSET 0)
+    FROM new WHERE id NOT IN (SELECT id FROM locked)
+"""
+
+
+def rows_of(
     game: AnyGame, match: str, after: int, columns: Columns, entries: Sequence[Entry], receipt: Receipt | None
-) -> bool:
-    """Store the events, the snapshot and the receipt, all or none. False if the match has left `after`."""
-    lines, texts = _without_texts(game, entries)
-    receipt_values: list[Any] = [receipt.id, receipt.fingerprint, after, columns.version] if receipt else []
-    if receipt and texts:
-        # A request's own text is in its first event.
-        receipt_values.append(after + 1 if texts[0].version == after + 1 else None)
-    connection = connections[DEFAULT_DB_ALIAS]
-    if connection.vendor == "postgresql":
-        values = [*columns, match, after, after, "\n".join(lines)]
-        statement = APPEND_WITH_RECEIPT if receipt else APPEND
-        if texts:
-            values.append(json.dumps(texts))
-            statement = APPEND_TEXTS_WITH_RECEIPT if receipt else APPEND_TEXTS
-        return bool(sql.execute(connection, statement, values + receipt_values).rowcount)
-
-    adapt = connection.ops.adapt_datetimefield_value
-    values = [adapt(value) if isinstance(value, datetime) else value for value in columns]
-    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        cursor.execute(UPDATE_MATCH, [*values, match, after])
-        if not cursor.rowcount:
-            return False
-        rows = [(match, version, line) for version, line in enumerate(lines, after + 1)]
-        cursor.executemany(f"{INSERT_EVENTS} VALUES (%s, %s, %s)", rows)
-        if texts:
-            cursor.executemany(f"{INSERT_TEXTS} VALUES (%s, %s, %s, %s)", [(match, *text) for text in texts])
-        if receipt:
-            insert = INSERT_TEXT_RECEIPT if texts else INSERT_RECEIPT
-            cursor.execute(f"{insert} VALUES (%s{', %s' * len(receipt_values)})", [match, *receipt_values])
-        return True
-
-
-def _without_texts(game: AnyGame, entries: Sequence[Entry]) -> tuple[list[str], list[_Text]]:
-    """The rows of the log, and the free text that is taken out of them so that it can be deleted."""
-    lines, texts, author = [], [], None
+) -> Rows:
+    """Free text is taken out of the events, so that it can be deleted."""
+    events, texts, author = [], [], None
     for entry in entries:
         if entry.command:
             author = entry.command["player"]
         if entry.sealed and has_free_text(game, entry):
-            texts.append(_Text(entry.version, canonical(entry.sealed).decode(), author))
-            lines.append(store.text_of(replace(entry, sealed=None)))
+            texts.append(Text(entry.version, canonical(entry.sealed).decode(), author))
+            events.append(store.text_of(replace(entry, sealed=None)))
         else:
-            lines.append(store.text_of(entry))
-    return lines, texts
+            events.append(store.text_of(entry))
+    # A request's own text is in its first event.
+    text_version = after + 1 if texts and texts[0].version == after + 1 else None
+    saved = (receipt.id, receipt.fingerprint, text_version) if receipt else None
+    return Rows(match, after, columns, events, texts, saved)
+
+
+def append(commands: Sequence[Rows]) -> list[Status]:
+    """Store each command whose match is unchanged, all in one transaction."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql":
+        return _append_on_sqlite(connection, commands)
+    left_out = sql.execute(connection, APPEND, [as_json(commands)]).fetchall()
+    statuses = {match: Status.LOCKED if is_unchanged else Status.STALE for match, is_unchanged in left_out}
+    return [statuses.get(each.match, Status.STORED) for each in commands]
+
+
+def as_json(commands: Sequence[Rows]) -> str:
+    """The parameter of APPEND."""
+    records = [
+        {
+            "id": each.match,
+            "after": each.after,
+            **each.columns._asdict(),
+            "events": "\n".join(each.events),
+            "texts": each.texts,
+            "receipt": each.receipt,
+        }
+        for each in commands
+    ]
+    return msgspec.json.encode(records).decode()
+
+
+def _append_on_sqlite(connection: BaseDatabaseWrapper, commands: Sequence[Rows]) -> list[Status]:
+    adapt = connection.ops.adapt_datetimefield_value
+    statuses = []
+    events: list[Any] = []
+    texts: list[Any] = []
+    receipts: list[Any] = []
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        for match, after, columns, lines, own_texts, receipt in commands:
+            values = [adapt(value) if isinstance(value, datetime) else value for value in columns]
+            cursor.execute(UPDATE_MATCH, [*values, match, after])
+            statuses.append(Status.STORED if cursor.rowcount else Status.STALE)
+            if cursor.rowcount:
+                events += [(match, version, line) for version, line in enumerate(lines, after + 1)]
+                texts += [(match, *text) for text in own_texts]
+                receipts += [(match, after, columns.version, *receipt)] if receipt else []
+        for insert, rows in (INSERT_EVENTS, events), (INSERT_TEXTS, texts), (INSERT_RECEIPTS, receipts):
+            if rows:
+                cursor.executemany(f"{insert} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
+    return statuses

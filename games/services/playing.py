@@ -1,6 +1,5 @@
 """Moves: a person's, and those that workers make for bots, automata and clocks."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.engine.commands import Command
@@ -10,18 +9,20 @@ from games.engine.table import deadline
 from games.models import Match
 from games.selectors.clocks import Clocks
 from games.selectors.matches import LoadedMatch, load
-from games.services.writing import WriteOptions, WriteResult, append_if_unchanged, decide_now, execute_locked
+from games.services.writing import WriteOptions, WriteResult, append_if_unchanged, decide_now
 
 
 def make_move(loaded: LoadedMatch, player: str, move: Move, options: WriteOptions) -> WriteResult:
-    """Decide without a lock. Only a move that loses a race locks the match and is decided again."""
+    """Decide without a lock. A move that loses a race is decided again, in the new position."""
     game, table = apply_overdue_limit(loaded)
     command = Command(move, player=player)
-    options.check_version(table)
-    if result := append_if_unchanged(game, table, decide_now(game, table, command), options.receipt):
-        return result
-    with transaction.atomic():
-        return execute_locked(load(table.id, lock=True), command, options)
+    while True:
+        options.check_version(table)
+        if result := append_if_unchanged(game, table, decide_now(game, table, command), options.receipt):
+            return result
+        lost_at, table = table.version, load(table.id).table
+        if table.version == lost_at:
+            raise RuntimeError(f"The row of match {table.id} has another version than its snapshot.")
 
 
 def apply_overdue_limit(loaded: LoadedMatch) -> LoadedMatch:

@@ -1,18 +1,17 @@
 """The only write path to the log: append and project in one transaction, then notify and wake a worker."""
 
 import secrets
-from contextlib import nullcontext
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from events import batching
 from events.bus import notices, sender
 from events.chain import Entry
 from events.models import Receipt
-from games import projections
 from games.engine import referee
 from games.engine.commands import Command
 from games.engine.game import AnyGame
@@ -21,11 +20,15 @@ from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
 from games.models import Match
 from games.projections import members
-from games.projections.matches import Columns, all_columns, columns
+from games.projections.matches import Columns, all_columns
 from games.selectors.matches import LoadedMatch
 from games.services import invites
-from games.services.append import append
-from games.workers import wakeups, webhooks
+from games.services.append import Status
+from games.services.committing import Write, commit, commit_in_batch, prepare
+from games.workers import wakeups
+
+# As long as a statement of a server may take.
+LOCK_SECONDS = 4
 
 
 class WriteOptions(NamedTuple):
@@ -63,31 +66,28 @@ def decide_now(game: AnyGame, table: AnyTable, command: Command) -> Ruling:
 
 
 def append_if_unchanged(
-    game: AnyGame, before: AnyTable | None, ruling: Ruling, receipt: Receipt | None
+    game: AnyGame, before: AnyTable, ruling: Ruling, receipt: Receipt | None
 ) -> WriteResult | None:
-    """Returns None if another command was appended after `before` was read."""
-    after, entries = ruling.table, ruling.entries
-    changed = columns(game, after)
-    has_other_rows = projections.changes_other_rows(game, before, after)
-    with transaction.atomic(savepoint=False) if has_other_rows or settings.WEBHOOK_URL else nullcontext():
-        if not append(game, after.id, before.version if before else 0, changed, entries, receipt):
-            return None
-        if has_other_rows:
-            projections.project(game, before, after)
-        if settings.WEBHOOK_URL and entries:
-            webhooks.record(game, before, after, entries)
-    if entries:
-        transaction.on_commit(partial(_notify, before, after, changed))
-    return WriteResult(game, after, entries, after.version)
+    """Returns None if another command was appended after `before` was read.
+
+    It commits with the other moves of its batch, so don't call it in a transaction.
+    """
+    write, give_up_at = prepare(game, before, ruling, receipt), monotonic() + LOCK_SECONDS
+    while (status := commit_in_batch(write)) is Status.LOCKED:
+        if monotonic() > give_up_at:
+            raise Refusal("unavailable", "Another request is holding this match. Try again shortly.")
+        batching.pause()
+    return _result(write) if status is Status.STORED else None
 
 
 def append_locked(
     game: AnyGame, before: AnyTable | None, ruling: Ruling, receipt: Receipt | None
 ) -> WriteResult:
     """For a match that this transaction has locked or inserted."""
-    result = append_if_unchanged(game, before, ruling, receipt)
-    assert result is not None
-    return result
+    write = prepare(game, before, ruling, receipt)
+    [status] = commit([write])
+    assert status is Status.STORED
+    return _result(write)
 
 
 def append_new_match(game: AnyGame, ruling: Ruling, receipt: Receipt | None) -> WriteResult:
@@ -101,6 +101,14 @@ def execute_locked(locked: LoadedMatch, command: Command, options: WriteOptions 
     game, table = locked
     options.check_version(table)
     return append_locked(game, table, decide_now(game, table, command), options.receipt)
+
+
+def _result(write: Write) -> WriteResult:
+    """Notifies of a stored write, once it is committed."""
+    game, _, ruling, _ = write
+    if ruling.entries:
+        transaction.on_commit(partial(_notify, write.before, ruling.table, write.rows.columns))
+    return WriteResult(game, ruling.table, ruling.entries, ruling.table.version)
 
 
 def _notify(before: AnyTable | None, after: AnyTable, changed: Columns) -> None:

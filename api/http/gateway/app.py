@@ -29,6 +29,7 @@ from api.http.gateway.switching import short_switch_interval
 
 # Two, so that one caller never holds them all.
 SLOW_THREADS = PROBE_THREADS = 2
+MAX_BATCH = 32
 # A refusal waits this long, or clients that retry without a pause would keep the server busy refusing.
 PACING_SECONDS = 0.4
 ANSWER_SECONDS = 9
@@ -41,7 +42,7 @@ class Gateway:
         self._callers, self._shedder = Callers(), Shedder()
         threads = settings.WEB_THREADS
         # One thread is always left for moves.
-        self._moves, self._others = Lane(threads), Lane(max(1, threads - 1))
+        self._moves, self._others = Lane(threads, MAX_BATCH), Lane(max(1, threads - 1))
         self._slow, self._probes = Lane(SLOW_THREADS), Lane(PROBE_THREADS)
         web = Pool("web", threads, [self._moves, self._others])
         self._pools = {
@@ -126,7 +127,7 @@ class Gateway:
 
     async def _run(self, environ: dict[str, Any], lane: Lane, caller: str) -> Answer:
         cancellation = Cancellation()
-        handler = self._handler if lane is self._moves else self._handle_without_delaying_moves
+        handler = self._handler.answer_move if lane is self._moves else self._handle_without_delaying_moves
         try:
             answer = await self._pools[lane].run(lane, caller, partial(handler, environ, cancellation))
         except asyncio.CancelledError:

@@ -11,6 +11,7 @@ from django.db import connection
 
 from api.http.caller import Caller
 from api.http.gateway.asgi import Answer, answer_of
+from events import batching
 from games.engine.shapes import Refusal
 
 
@@ -24,12 +25,15 @@ class Cancellation:
     is_requested = False
     _is_possible = True
 
+    def check(self) -> None:
+        if self.is_requested:
+            raise Refusal("unavailable", "The request was cancelled.")
+
     def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         if self._is_possible:
-            if self.is_requested:
-                # The statements that roll the transaction back must still run.
-                self._is_possible = False
-                raise Refusal("unavailable", "The request was cancelled.")
+            # If this raises, the statements that roll the transaction back must still run.
+            self._is_possible = False
+            self.check()
             self._is_possible = sql.lstrip().startswith(("SELECT", "BEGIN"))
         return execute(sql, *arguments)
 
@@ -41,10 +45,18 @@ class Handler(BaseHandler):
         self.load_middleware()
 
     def __call__(self, environ: dict[str, Any], cancellation: Cancellation) -> Answer:
+        with connection.execute_wrapper(cancellation):
+            return self._answer(environ)
+
+    def answer_move(self, environ: dict[str, Any], cancellation: Cancellation) -> Answer:
+        """The moves of a batch share their queries, so a move is cancelled before it takes part in one."""
+        batching.check_wanted.set(cancellation.check)
+        return self._answer(environ)
+
+    def _answer(self, environ: dict[str, Any]) -> Answer:
         request = _build_request(environ)
         signals.request_started.send(sender=type(self), environ=environ)
-        with connection.execute_wrapper(cancellation):
-            response = self.get_response(request)
+        response = self.get_response(request)
         try:
             # `isinstance` would make the admin's lazy user query the database.
             caller = getattr(request, "user", None)

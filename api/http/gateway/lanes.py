@@ -2,6 +2,7 @@
 
 from collections import OrderedDict, deque
 from dataclasses import dataclass
+from itertools import islice
 from time import monotonic
 from typing import Literal
 
@@ -32,9 +33,10 @@ class Ticket:
 class Lane:
     """Use it on the event loop only."""
 
-    def __init__(self, max_running: int) -> None:
-        self._max_running = max_running
-        self._max_running_per_caller = max(1, max_running // 2)
+    def __init__(self, threads: int, max_batch: int = 1) -> None:
+        self.max_batch = max_batch
+        self._max_running = threads * max_batch
+        self._max_running_per_caller = max(1, threads // 2)
         self.running = self._waiting = 0
         self._running_by_caller: dict[str, int] = {}
         # The caller whose turn is next comes first.
@@ -82,6 +84,9 @@ class Lane:
             del self._queues[ticket.caller]
         self._waiting -= 1
         ticket.is_waiting = False
+
+    def start_batch(self) -> list[Ticket]:
+        return list(islice(iter(self.start_next, None), self.max_batch))
 
     def start_next(self) -> Ticket | None:
         if self.running >= self._max_running:

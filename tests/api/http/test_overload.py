@@ -152,8 +152,9 @@ def test_probes_are_answered_while_the_web_threads_are_blocked(call, gate, ada, 
         for _, headers in turns:
             await client.get("/players/me", headers=headers)
         slow = gate(moves, "make_move")
-        held = start(*(client.post(f"{path}/moves", json=FACT, headers=headers) for path, headers in turns))
-        for _ in held:
+        held = []
+        for path, headers in turns:
+            held += start(client.post(f"{path}/moves", json=FACT, headers=headers))
             await slow.reached()
         probes = await statuses(client.get(f"http://localhost/{name}") for name in ("healthz", "readyz"))
         slow.open()

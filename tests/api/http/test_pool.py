@@ -7,6 +7,7 @@ import pytest
 from api.http.gateway import lanes, pool
 from api.http.gateway.lanes import Lane, Rejected
 from api.http.gateway.pool import Pool
+from events.batching import Batched
 
 
 @pytest.fixture(autouse=True)
@@ -87,6 +88,33 @@ def test_moves_go_first_unless_they_already_have_a_thread_and_reads_have_none(co
 
     asyncio.run(call())
     assert order == expected
+
+
+def test_calls_that_arrive_during_a_batch_form_the_next(monkeypatch):
+    monkeypatch.setattr(pool, "STALL_SECONDS", 600)
+    lane = Lane(4, max_batch=3)
+    threads, batch_of = Pool("test", 4, [lane]), Batched(lambda items: [items] * len(items))
+
+    async def call():
+        holder = await occupy(threads, lane)
+        waiting = await queued(*(threads.run(lane, str(n), partial(batch_of, n)) for n in range(4)))
+        holder.set()
+        return await asyncio.gather(*waiting)
+
+    assert asyncio.run(call()) == [[0, 1, 2]] * 3 + [[3]]
+
+
+def test_a_stalled_batch_does_not_hold_up_the_next():
+    lane = Lane(2, max_batch=3)
+    threads = Pool("test", 2, [lane])
+
+    async def call():
+        holder = await occupy(threads, lane)
+        answer = await threads.run(lane, "ada", partial(int, "7"))
+        holder.set()
+        return answer
+
+    assert asyncio.run(call()) == 7
 
 
 def test_a_call_that_is_cancelled_while_it_waits_never_runs():

@@ -1,0 +1,103 @@
+"""Runs several calls on one thread, so that they share their trips to the database.
+
+Each call is ordinary blocking code in a greenlet of its own. It stops where it calls a `Batched` function.
+When all have stopped, that function runs once for all of them, and each goes on with its own result.
+The calls share the thread's connection, so none may stop inside a transaction or while it holds a lock.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from greenlet import getcurrent, greenlet
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+PAUSE_SECONDS = 0.002
+
+# A call may set this to a function that raises once nobody waits for its result.
+check_wanted: ContextVar[Callable[[], None]] = ContextVar("check_wanted", default=lambda: None)
+
+
+class Finished(NamedTuple):
+    """The end of the call at `position`."""
+
+    position: int
+    result: Any
+    error: Exception | None
+
+
+class Batched(Generic[Item, Result]):
+    """Makes a function of many items into a function of one. Outside `run_together`, a batch has one item.
+
+    `run_all` returns a result or an exception for each item. If it raises, every caller gets the exception.
+    """
+
+    def __init__(self, run_all: Callable[[list[Item]], Sequence[Result | Exception]]) -> None:
+        self.run_all = run_all
+
+    def __call__(self, item: Item) -> Result:
+        call = getcurrent()
+        if isinstance(call, _Call):
+            check_wanted.get()()
+            result = call.stop_at(self, item)
+        else:
+            [result] = self.run_all([item])
+        if isinstance(result, Exception):
+            raise result
+        return cast(Result, result)
+
+
+def _sleep(items: list[None]) -> list[None]:
+    time.sleep(PAUSE_SECONDS)
+    return items
+
+
+_pause = Batched(_sleep)
+
+
+def pause() -> None:
+    """Wait a moment, after every call that can go on has done so."""
+    _pause(None)
+
+
+class _Call(greenlet):
+    def __init__(self, position: int, function: Callable[[], Any]) -> None:
+        super().__init__()
+        self._position, self._function = position, function
+        self.batched: Batched[Any, Any] = _pause
+        self.item: Any = None
+
+    def run(self, _: object) -> Finished:
+        try:
+            return Finished(self._position, self._function(), None)
+        except Exception as error:
+            return Finished(self._position, None, error)
+
+    def stop_at(self, batched: Batched[Any, Any], item: Any) -> Any:
+        assert self.parent is not None
+        self.batched, self.item = batched, item
+        return self.parent.switch(None)
+
+
+def run_together(functions: Sequence[Callable[[], Any]]) -> Iterator[list[Finished]]:
+    """Yields the calls that have ended after each round, so that none waits for a slower one."""
+    stopped: list[_Call] = []
+    ready = [_Call(position, function) for position, function in enumerate(functions)]
+    results: Sequence[Any] = [None] * len(ready)
+    while True:
+        ends = [call.switch(result) for call, result in zip(ready, results, strict=True)]
+        if finished := [end for end in ends if end is not None]:
+            yield finished
+        stopped += [call for call in ready if not call.dead]
+        if not stopped:
+            return
+        batched = next((call.batched for call in stopped if call.batched is not _pause), _pause)
+        ready = [call for call in stopped if call.batched is batched]
+        stopped = [call for call in stopped if call.batched is not batched]
+        try:
+            results = batched.run_all([call.item for call in ready])
+        except Exception as error:
+            results = [error] * len(ready)
