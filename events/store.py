@@ -5,10 +5,12 @@ from functools import reduce
 from operator import or_
 
 import msgspec
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
 from msgspec.structs import replace
 
+from events import sql
 from events.chain import Entry, Json, canonical
 from events.models import StoredEvent
 
@@ -22,6 +24,11 @@ TEXT = RawSQL(
     'SELECT sealed FROM events_text WHERE "match" = events_event."match" AND version = events_event.version',
     (),
 )
+_PICK = f'SELECT entry, ({TEXT.sql}) FROM events_event WHERE "match" = %s AND version {{}} ORDER BY version'
+PICK = {
+    "postgresql": _PICK.format("= ANY (ARRAY (SELECT json_array_elements_text(%s::json)::int))"),
+    "sqlite": _PICK.format("IN (SELECT value FROM json_each(%s))"),
+}
 
 
 def text_of(entry: Entry) -> str:
@@ -45,7 +52,12 @@ def read(match: str, after: int = 0, until: int | None = None) -> Iterator[Entry
 
 
 def pick(match: str, versions: Collection[int]) -> list[Entry]:
-    return _entries(StoredEvent.objects.filter(match=match, version__in=versions)) if versions else []
+    """Hand-written, because the answer to a move with free text needs it."""
+    if not versions:
+        return []
+    connection = connections[DEFAULT_DB_ALIAS]
+    rows = sql.fetch(connection, PICK[connection.vendor], [match, sql.to_json(list(versions))])
+    return [joined(_decode(row), text) for row, text in rows]
 
 
 def containing(match: str, fragment: str, after: int = 0) -> list[Entry]:

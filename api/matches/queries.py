@@ -71,11 +71,9 @@ def read_caller_and_match(token_digest: str, match: str) -> tuple[Caller | None,
 
 @Batched
 def _read_in_batch(pairs: list[tuple[str, str]]) -> list[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    if connection.vendor != "postgresql":
+    if connections[DEFAULT_DB_ALIAS].vendor != "postgresql":
         return [_fetch_one(CALLER_AND_MATCH, pair) for pair in pairs]
-    statement, wanted = in_dialect(CALLERS_AND_MATCHES, "postgresql"), msgspec.json.encode(pairs).decode()
-    return list(sql.execute(connection, statement, [timezone.now(), wanted]).fetchall())
+    return _fetch(CALLERS_AND_MATCHES, [sql.to_json(pairs)])
 
 
 @cache
@@ -86,9 +84,13 @@ def in_dialect(statement: str, vendor: str) -> str:
 
 
 def _fetch_one(statement: str, values: Sequence[str]) -> Any:
+    return next(iter(_fetch(statement, values)), None)
+
+
+def _fetch(statement: str, values: Sequence[str]) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    return sql.fetch_one(connection, in_dialect(statement, connection.vendor), [now, *values])
+    return sql.fetch(connection, in_dialect(statement, connection.vendor), [now, *values])
 
 
 def _match_row(match: str, row: Sequence[Any]) -> MatchRow:

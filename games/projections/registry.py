@@ -1,11 +1,24 @@
 """The read models that games keep for themselves. A game's Django app registers its own in `ready`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db.models import Model
 
+from events.chain import Entry
 from games.engine.game import AnyGame, Texts
 from games.engine.table import AnyTable
+
+
+class Change(NamedTuple):
+    """A command's effect on a match. With no `before`, the match's rows are made anew."""
+
+    game: AnyGame
+    before: AnyTable | None
+    after: AnyTable
+    # The command's events, which spare a read of the log.
+    entries: Sequence[Entry] = ()
 
 
 class ReadModel(ABC):
@@ -15,8 +28,8 @@ class ReadModel(ABC):
     models: tuple[type[Model], ...]
 
     @abstractmethod
-    def project(self, game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
-        """Write the rows that a command changed, in its transaction. With no `before`, replace them all."""
+    def project(self, changes: Sequence[Change]) -> None:
+        """Write the rows that some commands changed, in their transaction. Each is in another match."""
 
     @abstractmethod
     def erase_texts(self, match: str) -> None:

@@ -5,7 +5,6 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from msgspec.structs import replace
@@ -114,7 +113,7 @@ def append(commands: Sequence[Rows]) -> list[Status]:
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor != "postgresql":
         return _append_on_sqlite(connection, commands)
-    left_out = sql.execute(connection, APPEND, [as_json(commands)]).fetchall()
+    left_out = sql.fetch(connection, APPEND, [as_json(commands)])
     statuses = {match: Status.LOCKED if is_unchanged else Status.STALE for match, is_unchanged in left_out}
     return [statuses.get(each.match, Status.STORED) for each in commands]
 
@@ -132,7 +131,7 @@ def as_json(commands: Sequence[Rows]) -> str:
         }
         for each in commands
     ]
-    return msgspec.json.encode(records).decode()
+    return sql.to_json(records)
 
 
 def _append_on_sqlite(connection: BaseDatabaseWrapper, commands: Sequence[Rows]) -> list[Status]:

@@ -11,43 +11,57 @@ from events.availability import is_outage
 from events.batching import Batched
 from events.models import Receipt
 from games import projections
-from games.engine.game import AnyGame
-from games.engine.referee import Ruling
-from games.engine.table import AnyTable
 from games.projections.matches import columns
+from games.projections.registry import Change
 from games.services.append import Rows, Status, append, rows_of
 from games.workers import webhooks
 
 
 class Write(NamedTuple):
-    """A decided command, ready to be stored. A new match has no `before`."""
+    """A decided command, ready to be stored."""
 
-    game: AnyGame
-    before: AnyTable | None
-    ruling: Ruling
+    change: Change
     rows: Rows
 
 
-def prepare(game: AnyGame, before: AnyTable | None, ruling: Ruling, receipt: Receipt | None) -> Write:
-    after, version = ruling.table, before.version if before else 0
-    rows = rows_of(game, after.id, version, columns(game, after), ruling.entries, receipt)
-    return Write(game, before, ruling, rows)
+class _RolledBack(Exception):
+    """One of several writes has failed, and it is certain that none is stored."""
+
+
+def prepare(change: Change, receipt: Receipt | None) -> Write:
+    game, before, after, entries = change
+    version = before.version if before else 0
+    return Write(change, rows_of(game, after.id, version, columns(game, after), entries, receipt))
 
 
 def commit(writes: Sequence[Write]) -> list[Status]:
-    """Each write is for another match. If this raises, the caller's transaction must be rolled back."""
-    has_rows = [projections.changes_other_rows(game, before, to.table) for game, before, to, _ in writes]
-    with transaction.atomic(savepoint=False) if any(has_rows) or settings.WEBHOOK_URL else nullcontext():
-        statuses = append([write.rows for write in writes])
-        for (game, before, ruling, _), status, has_other_rows in zip(writes, statuses, has_rows, strict=True):
-            if status is Status.STORED and has_other_rows:
-                projections.project(game, before, ruling.table)
-            if status is Status.STORED and settings.WEBHOOK_URL and ruling.entries:
-                webhooks.record(game, before, ruling.table)
+    """Each write is for another match."""
+    has_other_rows = settings.WEBHOOK_URL or any(
+        projections.changes_other_rows(each.change) for each in writes
+    )
+    with transaction.atomic(savepoint=False) if has_other_rows else nullcontext():
+        try:
+            statuses = append([write.rows for write in writes])
+            if has_other_rows:
+                outcomes = zip(writes, statuses, strict=True)
+                _project([write.change for write, status in outcomes if status is Status.STORED])
+        except Exception as error:
+            # After an outage they may be stored. Each would then take itself for a rival, and move twice.
+            if len(writes) == 1 or is_outage(error):
+                raise
+            raise _RolledBack from error
     return statuses
 
 
-def _commit_batch(writes: list[Write]) -> list[Status | Exception]:
+def _project(changes: Sequence[Change]) -> None:
+    projections.project(changes)
+    for game, before, after, entries in changes:
+        if settings.WEBHOOK_URL and entries:
+            webhooks.record(game, before, after)
+
+
+@Batched
+def commit_in_batch(writes: list[Write]) -> list[Status | Exception]:
     """Of several writes for one match, the first to arrive is tried."""
     firsts = {write.rows.match: write for write in reversed(writes)}
     statuses = dict(zip(firsts, _commit_apart_from_faults(list(firsts.values())), strict=True))
@@ -65,12 +79,8 @@ def _commit_apart_from_faults(writes: list[Write]) -> Sequence[Status | Exceptio
     """A repeated key or a bug rolls all back. The halves are then tried, until it has failed alone."""
     try:
         return commit(writes)
+    except _RolledBack:
+        half = len(writes) // 2
     except Exception as error:
-        # After an outage they may be committed, and each would then take itself for a rival and move twice.
-        if len(writes) == 1 or is_outage(error):
-            return [error] * len(writes)
-    half = len(writes) // 2
+        return [error] * len(writes)
     return [*_commit_apart_from_faults(writes[:half]), *_commit_apart_from_faults(writes[half:])]
-
-
-commit_in_batch = Batched(_commit_batch)

@@ -12,6 +12,7 @@ from games.engine.replay import event_of, evolve, replay
 from games.models import Match
 from games.projections import results, snapshots
 from games.projections.matches import all_columns
+from games.projections.registry import Change
 from games.selectors.matches import LoadedMatch, MatchUnavailable, require_rules
 
 
@@ -31,7 +32,7 @@ def rebuild(match: str, force: bool = False) -> LoadedMatch:
         for entry in store.read(match, after=table.version):
             table = evolve(game, table, entry, event_of(game, entry))
         row.update(**all_columns(game, table))
-        projections.project(game, None, table)
+        projections.project([Change(game, None, table)])
         results.replace(game, table)
     return LoadedMatch(game, table)
 

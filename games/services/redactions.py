@@ -32,6 +32,7 @@ from games.engine.shapes import Refusal
 from games.engine.table import or_the_host
 from games.models import Match
 from games.projections import registry
+from games.projections.registry import Change
 from games.selectors.matches import MatchUnavailable, load
 from games.selectors.texts import copies_in
 from games.services.writing import WriteOptions, WriteResult, append_locked, decide_now, execute_locked
@@ -171,7 +172,7 @@ def _redact_in(match: str, versions: list[int], redaction: PendingRedaction) -> 
         append_locked(game, before, Ruling(entries, table), None)
     _erase_words(match, versions, redaction.origin)
     if redaction.retry_at:
-        projections.project(game, None, table)
+        projections.project([Change(game, None, table)])
 
 
 @transaction.atomic

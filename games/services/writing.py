@@ -21,6 +21,7 @@ from games.engine.table import AnyTable
 from games.models import Match
 from games.projections import members
 from games.projections.matches import Columns, all_columns
+from games.projections.registry import Change
 from games.selectors.matches import LoadedMatch
 from games.services import invites
 from games.services.append import Status
@@ -72,7 +73,8 @@ def append_if_unchanged(
 
     It commits with the other moves of its batch, so don't call it in a transaction.
     """
-    write, give_up_at = prepare(game, before, ruling, receipt), monotonic() + LOCK_SECONDS
+    write = prepare(Change(game, before, ruling.table, ruling.entries), receipt)
+    give_up_at = monotonic() + LOCK_SECONDS
     while (status := commit_in_batch(write)) is Status.LOCKED:
         if monotonic() > give_up_at:
             raise Refusal("unavailable", "Another request is holding this match. Try again shortly.")
@@ -84,7 +86,7 @@ def append_locked(
     game: AnyGame, before: AnyTable | None, ruling: Ruling, receipt: Receipt | None
 ) -> WriteResult:
     """For a match that this transaction has locked or inserted."""
-    write = prepare(game, before, ruling, receipt)
+    write = prepare(Change(game, before, ruling.table, ruling.entries), receipt)
     [status] = commit([write])
     assert status is Status.STORED
     return _result(write)
@@ -105,10 +107,10 @@ def execute_locked(locked: LoadedMatch, command: Command, options: WriteOptions 
 
 def _result(write: Write) -> WriteResult:
     """Notifies of a stored write, once it is committed."""
-    game, _, ruling, _ = write
-    if ruling.entries:
-        transaction.on_commit(partial(_notify, write.before, ruling.table, write.rows.columns))
-    return WriteResult(game, ruling.table, ruling.entries, ruling.table.version)
+    game, before, after, entries = write.change
+    if entries:
+        transaction.on_commit(partial(_notify, before, after, write.rows.columns))
+    return WriteResult(game, after, list(entries), after.version)
 
 
 def _notify(before: AnyTable | None, after: AnyTable, changed: Columns) -> None:

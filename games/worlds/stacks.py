@@ -7,11 +7,13 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Subquery
 
 from events.chain import Json
+from events.sql import Upsert
 from games.catalog.rainbow_world.cards import Card, Cards
 from games.catalog.rainbow_world.state import World
-from games.engine.game import AnyGame, Texts
+from games.engine.game import Texts
+from games.engine.secrecy import open_texts
 from games.engine.table import AnyTable
-from games.projections.registry import ReadModel
+from games.projections.registry import Change, ReadModel
 from games.selectors import history
 from games.worlds import models
 
@@ -22,6 +24,9 @@ KEY = ("match", "number")
 CHANGING = ("awarded_by", "status", "buried_by", "buried_at_version")
 WORDING = ("text", "written_at_version", "earlier_texts")
 SHOWN = ("number", "kind", "color", "seat", *WORDING, *CHANGING)
+
+_save_cards = Upsert(models.Card, KEY, CHANGING)
+_save_stacks = Upsert(models.Stack, KEY, ("topic", "merged_into"))
 
 
 class History(NamedTuple):
@@ -43,8 +48,21 @@ class StacksReadModel(ReadModel):
     name = "stacks"
     models = (models.Card, models.Stack)
 
-    def project(self, game: AnyGame, before: AnyTable | None, after: AnyTable) -> None:
-        _project(before, after, partial(history.texts, game, after))
+    def project(self, changes: Sequence[Change]) -> None:
+        cards, stacks = list[Json](), list[Json]()
+        for change in changes:
+            match = change.after.id
+            if change.before is None:
+                models.Card.objects.filter(match=match).delete()
+                models.Stack.objects.filter(match=match).delete()
+            rows = _changed_rows(_cards(change.before), change.after, partial(_texts, change))
+            cards += [row | {"match": match} for row in rows.cards]
+            stacks += [row | {"match": match} for row in rows.stacks]
+        _save_cards(cards)
+        _save_stacks(stacks)
+        for change in changes:
+            if change.before:
+                _update_texts(change.before, change.after, partial(_texts, change))
 
     def erase_texts(self, match: str) -> None:
         models.Card.objects.filter(match=match).update(text=None, earlier_texts=[])
@@ -60,26 +78,14 @@ class StacksReadModel(ReadModel):
         return of_table(table, lambda _: texts)
 
 
-def _project(before: AnyTable | None, after: AnyTable, texts: TextSource) -> None:
-    if before is None:
-        models.Card.objects.filter(match=after.id).delete()
-        models.Stack.objects.filter(match=after.id).delete()
-    rows = _changed_rows(_cards(before), after, texts)
-    models.Card.objects.bulk_create(
-        [models.Card(match=after.id, **row) for row in rows.cards],
-        update_conflicts=True,
-        unique_fields=KEY,
-        update_fields=CHANGING,
-    )
-    models.Stack.objects.bulk_create(
-        [models.Stack(match=after.id, **row) for row in rows.stacks],
-        update_conflicts=True,
-        unique_fields=KEY,
-        update_fields=("topic", "merged_into"),
-    )
-    if before:
-        _reword_amended_cards(before, after, texts)
-    if before and (redacted := after.redacted - before.redacted):
+def _texts(change: Change, versions: Collection[int]) -> Texts:
+    new = open_texts(change.game, change.after, change.entries)
+    return {**history.texts(change.game, change.after, set(versions) - new.keys()), **new}
+
+
+def _update_texts(before: AnyTable, after: AnyTable, texts: TextSource) -> None:
+    _reword_amended_cards(before, after, texts)
+    if redacted := after.redacted - before.redacted:
         models.Card.objects.filter(match=after.id, written_at_version__in=redacted).update(text=None)
         stacks = [fact.number for fact in _cards(after) if fact.topic in redacted]
         models.Stack.objects.filter(match=after.id, number__in=stacks).update(topic=None)

@@ -133,9 +133,9 @@ def test_a_request_and_its_retry_in_one_batch_make_one_move(ada, worlds):
 
 
 def test_a_fault_in_one_projection_fails_only_that_move(ada, worlds, monkeypatch):
-    def project(game, before, after, project=projections.project):
-        project(game, before, after)
-        assert after.id != id_of(worlds[1])
+    def project(changes, project=projections.project):
+        project(changes)
+        assert id_of(worlds[1]) not in [change.after.id for change in changes]
 
     monkeypatch.setattr(projections, "project", project)
 
