@@ -61,6 +61,19 @@ class Match(models.Model):
         return f"{self.game} {self.id}"
 
 
+class Checkpoint(models.Model):
+    """A match's snapshot at an earlier version, so that reading its past replays only a few events."""
+
+    pk = models.CompositePrimaryKey("match", "version")
+    match = IdField()
+    version = models.IntegerField()
+    snapshot = models.BinaryField()
+    stamp = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Checkpoint {self.version} of match {self.match}"
+
+
 class Member(models.Model):
     """A player who takes part in a match, or is invited to it."""
 

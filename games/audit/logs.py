@@ -6,7 +6,7 @@ from events import store
 from events.chain import Entry
 from events.models import StoredEvent
 from games import catalog
-from games.engine.verifier import verify
+from games.engine.verifier import OnTable, verify
 from games.selectors.matches import LoadedMatch, require_rules
 
 _decode = msgspec.json.Decoder(Entry).decode
@@ -57,8 +57,8 @@ def _entry(version: int, row: str, text: str | None) -> Entry:
         raise BadLog(version, "Its stored text is not a JSON object.") from None
 
 
-def verify_log(log: list[Entry]) -> LoadedMatch:
-    report = verify(log, catalog.find)
+def verify_log(log: list[Entry], on_table: OnTable = lambda _: None) -> LoadedMatch:
+    report = verify(log, catalog.find, on_table=on_table)
     if fault := report.fault:
         raise BadLog(fault.version or 1, fault.detail)
     if report.table is None:

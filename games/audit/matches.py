@@ -16,7 +16,7 @@ from games.engine.scheduling import next_due
 from games.engine.secrecy import open_texts
 from games.engine.table import AnyTable
 from games.models import Match
-from games.projections import members, registry, results, snapshots
+from games.projections import checkpoints, members, registry, results, snapshots
 from games.projections.matches import all_columns
 
 
@@ -35,6 +35,7 @@ class _Projections(NamedTuple):
     roles: dict[str, members.Role]
     read_model: object
     results: list[Json]
+    checkpoints: dict[int, bytes]
 
 
 def audit_match(match: str) -> Finding:
@@ -47,12 +48,18 @@ def _audit(match: str) -> Finding:
     found = _read_projections(match)
     if not found.last_version:
         return Finding(0, ["It has no log."])
+    earlier: dict[int, AnyTable] = {}
+
+    def keep_if_checkpoint(table: AnyTable) -> None:
+        if table.version in found.checkpoints:
+            earlier[table.version] = table
+
     try:
         log = read_log(match, found.last_version)
-        game, table = verify_log(log)
+        game, table = verify_log(log, keep_if_checkpoint)
     except BadLog as fault:
         return Finding(found.last_version, [str(fault)])
-    faults = [*_kept_words(table, log), *_projection_faults(game, table, log, found)]
+    faults = [*_kept_words(table, log), *_projection_faults(game, table, log, found, earlier)]
     return Finding(len(log), [*faults, *fork_faults(game, table, log)])
 
 
@@ -70,19 +77,23 @@ def _read_projections(match: str) -> _Projections:
         game = catalog.find(row["game"], row["rules"]) if row else None
         read_model = registry.find(game) if game else None
         rows = members.stored(match), read_model and read_model.stored(match), results.stored(match)
-        found = _Projections(last, row, *rows)
+        found = _Projections(last, row, *rows, checkpoints.stored(game, match) if game else {})
         if (last := last_version(match)) == found.last_version:
             return found
 
 
 def _projection_faults(
-    game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections
+    game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections, earlier: dict[int, AnyTable]
 ) -> Iterator[str]:
     if found.row is None:
         yield "It has no projection. `tabletop rebuild` makes one."
     elif found.row["version"] > table.version:
         yield f"Event {table.version + 1}: It is missing, though the match reached {found.row['version']}."
-    elif wrong := [*_wrong_columns(game, table, found.row), *_wrong_rows(game, table, log, found)]:
+    elif wrong := [
+        *_wrong_columns(game, table, found.row),
+        *_wrong_rows(game, table, log, found),
+        *_wrong_checkpoints(game, found.checkpoints, earlier),
+    ]:
         yield f"Its projection differs from its log in: {', '.join(wrong)}. `tabletop rebuild` repairs it."
 
 
@@ -117,7 +128,12 @@ def _wrong_rows(game: AnyGame, table: AnyTable, log: list[Entry], found: _Projec
         yield read_model.name
 
 
-def _decodes_to(game: AnyGame, snapshot: bytes, table: AnyTable) -> bool:
+def _wrong_checkpoints(game: AnyGame, stored: dict[int, bytes], tables: dict[int, AnyTable]) -> Iterator[str]:
+    if not all(_decodes_to(game, snapshot, tables.get(version)) for version, snapshot in stored.items()):
+        yield "checkpoints"
+
+
+def _decodes_to(game: AnyGame, snapshot: bytes, table: AnyTable | None) -> bool:
     try:
         return snapshots.decode(game, snapshot) == table
     except (msgspec.MsgspecError, TypeError, ValueError):

@@ -8,7 +8,7 @@ from django.db.models import Exists, Model, OuterRef, QuerySet
 from events import triggers
 from events.models import StoredEvent, StoredText
 from games.audit.ratings import standing_faults
-from games.models import Match, Member, Result
+from games.models import Checkpoint, Match, Member, Result
 from games.projections import registry
 
 
@@ -16,7 +16,15 @@ def store_faults() -> Iterator[str]:
     for trigger in triggers.missing(connection):
         yield f"{trigger.fault} `tabletop migrate` puts its triggers back."
     orphans = set()
-    models: list[type[Model]] = [StoredEvent, StoredText, Match, Member, Result, *registry.models()]
+    models: list[type[Model]] = [
+        StoredEvent,
+        StoredText,
+        Match,
+        Checkpoint,
+        Member,
+        Result,
+        *registry.models(),
+    ]
     for model in models:
         key = "id" if model is Match else "match"
         first_event = StoredEvent.objects.filter(match=OuterRef(key), version=1)

@@ -39,9 +39,8 @@ def _cached_options(shape: type[Shape], stored: bytes) -> Shape:
     return log_form.load(shape, json.loads(stored))
 
 
-def replay(game: AnyGame, log: Iterable[Entry]) -> AnyTable:
-    """The table after the last of these events, which start with the match's first. Raises UnknownEngine."""
-    table = None
+def replay(game: AnyGame, log: Iterable[Entry], table: AnyTable | None = None) -> AnyTable:
+    """The table after these events, which follow `table` or begin the match. Raises UnknownEngine."""
     for entry in log:
         table = evolve(game, table, entry, event_of(game, entry))
     if table is None:

@@ -25,6 +25,8 @@ Status = Literal["passed", "failed", "pending", "skipped"]
 
 # Gives the rules of a game's id and rules version, if this build has them.
 Catalog = Callable[[str, int], AnyGame | None]
+# Is given the table after each command that has passed the rules.
+OnTable = Callable[[AnyTable], None]
 
 TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z", re.ASCII)
 SALT = re.compile(r"[0-9a-f]{32}")
@@ -58,7 +60,9 @@ class Report(Struct, frozen=True):
         return all(check.status == "passed" for check in self.checks)
 
 
-def verify(log: Sequence[Entry], catalog: Catalog, head: str | None = None) -> Report:
+def verify(
+    log: Sequence[Entry], catalog: Catalog, head: str | None = None, on_table: OnTable = lambda _: None
+) -> Report:
     """Check a log of one event or more, which may be forged. `head` is a hash that someone kept."""
     name, version = log[0].data.get("game"), log[0].data.get("rules")
     game = catalog(name, version) if isinstance(name, str) and isinstance(version, int) else None
@@ -67,7 +71,7 @@ def verify(log: Sequence[Entry], catalog: Catalog, head: str | None = None) -> R
     chain = _chain(log)
     is_chained = chain.status == "passed"
     end = next((place for place, entry in enumerate(log, 1) if entry.type == "match_finished"), None)
-    rules, table = _rules(game, log) if game else (_missing_rules(log[0]), None)
+    rules, table = _rules(game, log, on_table) if game else (_missing_rules(log[0]), None)
     checks = [
         chain,
         _broken_seal(log) or (_withheld(game, log, end) if is_chained else _needs_chain("seals")),
@@ -175,7 +179,7 @@ def _missing_rules(first: Entry) -> Check:
     return Check("rules", "skipped", None, f"This build lacks the rules: {wanted}.")
 
 
-def _rules(game: AnyGame, log: Sequence[Entry]) -> tuple[Check, AnyTable | None]:
+def _rules(game: AnyGame, log: Sequence[Entry], on_table: OnTable) -> tuple[Check, AnyTable | None]:
     secrets = (
         place for place, entry in enumerate(log, 1) if _is_withheld(entry) and not _is_text(game, entry)
     )
@@ -201,6 +205,8 @@ def _rules(game: AnyGame, log: Sequence[Entry]) -> tuple[Check, AnyTable | None]
             # A forged command or position can cause any error in the rules, and its text may hold a secret.
             detail = f"It records no command that {game.name} can decide."
             return Check("rules", "failed", place, detail), None
+        assert table is not None
+        on_table(table)
         place += len(entries)
     return _rules_passed(game, log[0]), table
 

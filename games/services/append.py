@@ -1,6 +1,7 @@
 """The SQL that appends the events of several commands, each to the log of another match."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from events.chain import Entry, canonical
 from events.models import Receipt
 from games.engine.game import AnyGame
 from games.engine.secrecy import has_free_text
+from games.projections import checkpoints
 from games.projections.matches import Columns
 
 
@@ -48,6 +50,7 @@ INSERT_TEXTS = 'INSERT INTO events_text ("match", version, sealed, author)'
 INSERT_RECEIPTS = """
     INSERT INTO events_receipt ("match", after_version, last_version, id, fingerprint, text_version)
 """
+INSERT_CHECKPOINTS = 'INSERT INTO games_checkpoint ("match", version, snapshot, stamp)'
 UPDATE_MATCH = f"""
     UPDATE games_match SET {", ".join(f"{column} = %s" for column in Columns._fields)}
     WHERE id = %s AND version = %s
@@ -62,7 +65,7 @@ APPEND = f"""
         SELECT * FROM json_to_recordset(%s::json) AS new (
             id uuid, after int, version int, status text, snapshot text, stamp text, has_room bool,
             has_people bool, awaited text, updated_at timestamptz, due_at timestamptz, wake_at timestamptz,
-            events text, texts json, receipt json
+            events text, texts json, receipt json, is_checkpoint bool
         )
     ), locked AS (
         SELECT new.* FROM new, LATERAL (
@@ -79,6 +82,9 @@ APPEND = f"""
     ), texts AS (
         {INSERT_TEXTS} SELECT id, (value ->> 0)::int, value ->> 1, (value ->> 2)::uuid
         FROM locked, json_array_elements(texts)
+    ), checkpoints AS (
+        {INSERT_CHECKPOINTS} SELECT id, version, decode(snapshot, 'base64'), stamp
+        FROM locked WHERE is_checkpoint
     ), receipts AS (
         {INSERT_RECEIPTS} SELECT id, after, version,
             decode(receipt ->> 0, 'base64'), decode(receipt ->> 1, 'base64'), (receipt ->> 2)::int
@@ -128,6 +134,7 @@ def as_json(commands: Sequence[Rows]) -> str:
             "events": "\n".join(each.events),
             "texts": each.texts,
             "receipt": each.receipt,
+            "is_checkpoint": checkpoints.is_due(each.after, each.columns.version),
         }
         for each in commands
     ]
@@ -137,19 +144,26 @@ def as_json(commands: Sequence[Rows]) -> str:
 def _append_on_sqlite(connection: BaseDatabaseWrapper, commands: Sequence[Rows]) -> list[Status]:
     adapt = connection.ops.adapt_datetimefield_value
     statuses = []
-    events: list[Any] = []
-    texts: list[Any] = []
-    receipts: list[Any] = []
+    inserts = defaultdict[str, list[Sequence[Any]]](list)
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        for match, after, columns, lines, own_texts, receipt in commands:
-            values = [adapt(value) if isinstance(value, datetime) else value for value in columns]
-            cursor.execute(UPDATE_MATCH, [*values, match, after])
+        for command in commands:
+            values = [adapt(value) if isinstance(value, datetime) else value for value in command.columns]
+            cursor.execute(UPDATE_MATCH, [*values, command.match, command.after])
             statuses.append(Status.STORED if cursor.rowcount else Status.STALE)
-            if cursor.rowcount:
-                events += [(match, version, line) for version, line in enumerate(lines, after + 1)]
-                texts += [(match, *text) for text in own_texts]
-                receipts += [(match, after, columns.version, *receipt)] if receipt else []
-        for insert, rows in (INSERT_EVENTS, events), (INSERT_TEXTS, texts), (INSERT_RECEIPTS, receipts):
-            if rows:
-                cursor.executemany(f"{insert} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
+            for insert, row in _new_rows(command) if cursor.rowcount else ():
+                inserts[insert].append(row)
+        for insert, rows in inserts.items():
+            cursor.executemany(f"{insert} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
     return statuses
+
+
+def _new_rows(command: Rows) -> Iterator[tuple[str, Sequence[Any]]]:
+    match, after, columns, events, texts, receipt = command
+    for version, event in enumerate(events, after + 1):
+        yield INSERT_EVENTS, (match, version, event)
+    for text in texts:
+        yield INSERT_TEXTS, (match, *text)
+    if checkpoints.is_due(after, columns.version):
+        yield INSERT_CHECKPOINTS, (match, columns.version, columns.snapshot, columns.stamp)
+    if receipt:
+        yield INSERT_RECEIPTS, (match, after, columns.version, *receipt)

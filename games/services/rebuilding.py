@@ -8,9 +8,9 @@ from django.db.models import Count, Max
 from events import store
 from events.models import StoredEvent
 from games import projections
-from games.engine.replay import event_of, evolve, replay
+from games.engine.replay import by_command
 from games.models import Match
-from games.projections import results, snapshots
+from games.projections import checkpoints, results, snapshots
 from games.projections.matches import all_columns
 from games.projections.registry import Change
 from games.selectors.matches import LoadedMatch, MatchUnavailable, require_rules
@@ -22,15 +22,15 @@ def rebuild(match: str, force: bool = False) -> LoadedMatch:
     log = store.read(match)
     first = next(log)
     game = require_rules(first.data["game"], first.data["rules"])
-    table = replay(game, chain([first], log))
+    table, earlier = checkpoints.replay_commands(game, by_command(chain([first], log)))
     with transaction.atomic():
         row = Match.objects.filter(id=match)
         if not row.select_for_update().values_list("id"):
             # A concurrent rebuild may insert it too.
             Match.objects.bulk_create([Match(**all_columns(game, table))], ignore_conflicts=True)
             list(row.select_for_update().values_list("id"))
-        for entry in store.read(match, after=table.version):
-            table = evolve(game, table, entry, event_of(game, entry))
+        table, later = checkpoints.replay_commands(game, by_command(store.read(match, table.version)), table)
+        checkpoints.replace(game, match, earlier + later)
         row.update(**all_columns(game, table))
         projections.project([Change(game, None, table)])
         results.replace(game, table)
@@ -38,8 +38,10 @@ def rebuild(match: str, force: bool = False) -> LoadedMatch:
 
 
 def rebuild_if_outdated(match: str) -> None:
-    for game, rules, stamp in Match.objects.filter(id=match).values_list("game", "rules", "stamp"):
-        if stamp != snapshots.format_of(require_rules(game, rules)):
+    rows = Match.objects.filter(id=match).values_list("game", "rules", "version", "stamp")
+    for name, rules, version, stamp in rows:
+        game = require_rules(name, rules)
+        if stamp != snapshots.format_of(game) or checkpoints.has_gaps(game, match, version):
             rebuild(match)
 
 
