@@ -1,17 +1,16 @@
 """Run the benchmarks. docs/performance.md describes them."""
 
 import argparse
-import os
 import subprocess
 import sys
 from importlib import import_module
-
-import django
 
 from tests.benchmarks.sites import sites
 
 ON_SITES = [
     "throughput",
+    "games",
+    "release",
     "signing",
     "growth",
     "ratings",
@@ -34,9 +33,6 @@ def main():
     if unknown := [name for name in names if name not in NAMES]:
         parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(NAMES)}")
     sys.stdout.reconfigure(line_buffering=True)
-    # The pgbench baseline imports the service's SQL. No database is opened through these settings.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
     for name in names:
         print(f"\n== {name}")
         if name in PROGRAMS:

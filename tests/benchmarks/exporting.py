@@ -16,7 +16,7 @@ from games.engine.memory import MemoryMatch
 from games.testing.play import finish, play
 from tests.benchmarks.auditing import ROOT, renamed
 from tests.benchmarks.load import Connection, ms
-from tests.benchmarks.moves import OPTIONS, Pair
+from tests.benchmarks.moves import OPTIONS, Group
 from tests.benchmarks.notices import STORES
 from tests.benchmarks.workers import PAUSE_SECONDS
 
@@ -74,10 +74,10 @@ def fill(matches):
 
 
 def measure(server, matches):
-    pairs = [Pair(server) for _ in range(MOVERS)]
+    groups = [Group(server) for _ in range(MOVERS)]
     with ThreadPoolExecutor(1 + MOVERS) as threads:
         export = threads.submit(download, server, matches)
-        movers = [threads.submit(move_until, export.done, pair) for pair in pairs]
+        movers = [threads.submit(move_until, export.done, group) for group in groups]
     latencies = [seconds for mover in movers for seconds in mover.result()]
     moves = f"{ms(latencies):.0f} ms at p50, {ms(latencies, 95):.0f} ms at p95"
     return (
@@ -100,11 +100,11 @@ def download(server, matches):
     return f"{lines:,} matches ({size / 10**6:.0f} MB) in {perf_counter() - began:.0f} s, in {memory}."
 
 
-def move_until(is_done, pair):
+def move_until(is_done, group):
     latencies = []
-    with Connection(pair.server.port) as connection:
+    with Connection(group.server.port) as connection:
         while not is_done():
-            for move in pair.begin("exporting"):
+            for move in group.begin("exporting"):
                 sleep(PAUSE_SECONDS)
                 latencies.append(connection.round_trip(move))
                 if is_done():

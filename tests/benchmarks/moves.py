@@ -11,8 +11,11 @@ from games.engine.memory import MemoryMatch
 from games.testing.play import random_move
 from tests.benchmarks.load import CONNECTIONS, Connection, Round, drive
 
-# Every move is a pawn's or a teleport, and random play does not win by accident.
-OPTIONS = {"setup": "random", "win": "line", "max_turns": 5000}
+# In Rainboard, every move is then a pawn's or a teleport, and random play does not win by accident.
+OPTIONS = {"rainboard": {"setup": "random", "win": "line", "max_turns": 5000}}
+# With three lords there is no automaton to wait for.
+PEOPLE = {"rainboard": 2, "lords-of-color": 3, "rainbow-world": 3}
+FACT = {"type": "write_fact", "text": "The rivers of the north run uphill in every third winter."}
 MOVES_PER_MATCH = 40
 MOVES_PER_BURST = 4
 
@@ -31,10 +34,13 @@ def request(player, method, path, body=None, minimal=False):
 
 
 @cache
-def script(seed, moves, after_version=0):
+def script(game, seed, moves, after_version=0):
     """The seat and body of each move until the log has passed a version, and of `moves` more."""
-    match, random = MemoryMatch(catalog.current()["rainboard"], 2, options=OPTIONS, seed=seed), Random(seed)
-    played = []
+    if game == "rainbow-world":
+        # A new fact costs the most, since it adds a card and a stack.
+        return [(number % PEOPLE[game], FACT) for number in range(moves + after_version)]
+    match = MemoryMatch(catalog.current()[game], PEOPLE[game], options=OPTIONS.get(game), seed=seed)
+    played, random = [], Random(seed)
     while moves:
         moves -= match.table.version >= after_version
         seat, move = random_move(match, random)
@@ -43,38 +49,39 @@ def script(seed, moves, after_version=0):
     return played
 
 
-class Pair:
-    """Two people who play Rainboard."""
+class Group:
+    """People who play one game together."""
 
-    def __init__(self, server):
-        self.server, self.players = server, [server.player("Ada"), server.player("Bo")]
+    def __init__(self, server, game="rainboard"):
+        self.server, self.game = server, game
+        self.players = [server.player(name) for name in ("Ada", "Bo", "Cy")[: PEOPLE[game]]]
 
     def begin(self, seed, moves=MOVES_PER_MATCH, after_version=0, minimal=False):
         """Start a match, which becomes `self.match`, and return the requests that play it."""
-        host, guest = self.players
-        self.match = host.begin("rainboard", seed=seed, options=OPTIONS, guests=[guest])["id"]
+        host, *guests = self.players
+        self.match = host.begin(self.game, seed=seed, options=OPTIONS.get(self.game), guests=guests)["id"]
         return [
             request(self.players[seat], "POST", f"/matches/{self.match}/moves", body, minimal)
-            for seat, body in script(seed, moves, after_version)
+            for seat, body in script(self.game, seed, moves, after_version)
         ]
 
 
 class MoveLoad:
-    """A pair for each connection. In each round they play new matches, a move in each in turn."""
+    """A group for each connection. In each round they play new matches, a move in each in turn."""
 
-    def __init__(self, server, matches_each, minimal=False):
+    def __init__(self, server, matches_each, minimal=False, game="rainboard"):
         self.server, self.matches_each, self.minimal = server, matches_each, minimal
-        self.pairs = [Pair(server) for _ in range(CONNECTIONS)]
+        self.groups = [Group(server, game) for _ in range(CONNECTIONS)]
 
     def __call__(self):
         return drive(self.connect())
 
     def connect(self):
-        per_connection = [self.requests(number, pair) for number, pair in enumerate(self.pairs)]
+        per_connection = [self.requests(number, group) for number, group in enumerate(self.groups)]
         return [Connection(self.server.port, requests) for requests in per_connection]
 
-    def requests(self, number, pair):
-        matches = [pair.begin(f"{number} {each}", minimal=self.minimal) for each in range(self.matches_each)]
+    def requests(self, number, group):
+        matches = [group.begin(f"{number} {each}", minimal=self.minimal) for each in range(self.matches_each)]
         return [move for moves in zip(*matches, strict=True) for move in moves]
 
 
@@ -83,7 +90,7 @@ class Bursts:
 
     def __init__(self, server, connections, rounds, minimal=False):
         moves = rounds * MOVES_PER_BURST
-        matches = [Pair(server).begin("bursts", moves, minimal=minimal) for _ in range(connections)]
+        matches = [Group(server).begin("bursts", moves, minimal=minimal) for _ in range(connections)]
         self.connections = [Connection(server.port, requests) for requests in matches]
 
     def __call__(self):

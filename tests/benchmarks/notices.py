@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from time import sleep
 
 from tests.benchmarks.load import Connection, interleave, ms
-from tests.benchmarks.moves import Pair
+from tests.benchmarks.moves import Group
 from tests.benchmarks.workers import PAUSE_SECONDS
 from tests.notices.push import PushService
 from tests.notices.smtp import SmtpServer
@@ -52,9 +52,9 @@ class Case:
         stack.enter_context(site)
         self.server = site.serve()
         self.processes = [self.server, site.worker()] if site.env["REDIS_URL"] else [self.server]
-        self.pairs = [Pair(self.server) for _ in range(MATCHES)]
+        self.groups = [Group(self.server) for _ in range(MATCHES)]
         if name != NOBODY:
-            self.subscribe([player for pair in self.pairs for player in pair.players])
+            self.subscribe([player for group in self.groups for player in group.players])
         if name == HANGING:
             self.push.answering.clear()
             self.smtp.is_hanging = True
@@ -68,7 +68,7 @@ class Case:
             self.smtp.confirm(player, f"{player.id}@example.com")
 
     def __call__(self):
-        matches = [pair.begin(f"notices {n}", MOVES_PER_MATCH) for n, pair in enumerate(self.pairs)]
+        matches = [group.begin(f"notices {n}", MOVES_PER_MATCH) for n, group in enumerate(self.groups)]
         latencies = []
         with Connection(self.server.port) as connection:
             for moves in zip(*matches, strict=True):

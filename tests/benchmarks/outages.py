@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter, sleep
 
 from tests.benchmarks.load import Connection, interleave, latencies_of, ms, rate, ratios
-from tests.benchmarks.moves import MoveLoad, Pair
+from tests.benchmarks.moves import Group, MoveLoad
 from tests.sse import Watch
 from tests.system.processes import wait_for
 
@@ -50,9 +50,9 @@ def outage(fail, recover):
 
 
 def delivery_times(writer, streamer, random):
-    pair, samples = Pair(writer), []
-    moves = pair.begin("watched", moves=2)
-    with Watch(pair.players[0].at(streamer), f"/matches/{pair.match}/stream?after=0") as watch:
+    group, samples = Group(writer), []
+    moves = group.begin("watched", moves=2)
+    with Watch(group.players[0].at(streamer), f"/matches/{group.match}/stream?after=0") as watch:
         watch.until("match")
         with Connection(writer.port) as connection:
             for move in moves:
@@ -65,14 +65,14 @@ def delivery_times(writer, streamer, random):
 
 
 def without_postgres(postgres, server):
-    pair = Pair(server)
-    moves = pair.begin("down")
+    group = Group(server)
+    moves = group.begin("down")
     postgres.stop()
     with Connection(server.port, status=503) as connection:
         samples = [connection.round_trip(move) for move in moves]
     postgres.start()
     began = perf_counter()
-    wait_for(lambda: pair.players[0].request("GET", f"/matches/{pair.match}").is_success, "a response")
+    wait_for(lambda: group.players[0].request("GET", f"/matches/{group.match}").is_success, "a response")
     print(
         f"PostgreSQL stopped: a 503 in {ms(samples):.1f} ms, and {1000 * max(samples):.1f} ms at most. "
         f"Once it is back, the first response comes in {1000 * (perf_counter() - began):.0f} ms."

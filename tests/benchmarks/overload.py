@@ -9,7 +9,7 @@ from time import perf_counter, sleep
 from config.runtime.open_files import allow_many_streams
 from tests.benchmarks.growth import world
 from tests.benchmarks.load import Connection, drive, ms
-from tests.benchmarks.moves import MoveLoad, Pair, request
+from tests.benchmarks.moves import Group, MoveLoad, request
 
 TIMES, SECONDS, RECOVERY_SECONDS = 3, 8, 2
 # Few enough players for the rate of sign-ups from one address.
@@ -78,8 +78,8 @@ def too_many_moves(name, server, rounds):
     move_load = MoveLoad(server, 2)
     move_load()
     # A match for each move of a second of overload, so that one is free to send although most are waiting.
-    count, pairs = int(TIMES * move_load().per_second), cycle([Pair(server) for _ in range(PAIRS)])
-    scripts = [iter(next(pairs).begin("overload", MOVES_EACH)) for _ in range(count)]
+    count, groups = int(TIMES * move_load().per_second), cycle([Group(server) for _ in range(PAIRS)])
+    scripts = [iter(next(groups).begin("overload", MOVES_EACH)) for _ in range(count)]
     shares, recoveries, served, refused = [], [], [], []
     for _ in range(rounds):
         usual, afterwards = move_load().per_second, move_load.connect()
@@ -122,12 +122,12 @@ def offer(server, scripts, per_second):
 
 
 def heavy_callers(server):
-    writers, pair = [server.player(name) for name in ("Ada", "Bo", "Cy")], Pair(server)
+    writers, group = [server.player(name) for name in ("Ada", "Bo", "Cy")], Group(server)
     with Connection(server.port) as connection:
         world(writers, connection, CARDS, visibility="public")
     path = f"/matches/{writers[0].get('/matches', mine=True)['results'][0]['id']}"
-    moves = iter(pair.begin("beside", moves=400))
-    history = cycle([request(pair.players[0], "GET", f"/matches/{pair.match}?version=5")])
+    moves = iter(group.begin("beside", moves=400))
+    history = cycle([request(group.players[0], "GET", f"/matches/{group.match}?version=5")])
     for what, requests, load, heavy_request, count in [
         ("A move", moves, f"{READS_IN_FLIGHT} reads", request(writers[0], "GET", path), READS_IN_FLIGHT),
         (

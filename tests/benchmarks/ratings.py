@@ -7,10 +7,10 @@ from uuid import UUID
 
 import psycopg
 
-from tests.benchmarks.floor import copy_match
+from tests.benchmarks.copies import copy_match
 from tests.benchmarks.growth import compare
 from tests.benchmarks.load import Connection
-from tests.benchmarks.moves import Pair, request
+from tests.benchmarks.moves import Group, request
 
 FEW_RESULTS, MANY_RESULTS = 1000, 100_000
 RESULTS_PER_PLAYER, PAGE = 5, 100
@@ -57,10 +57,10 @@ def run(new_site, count=400):
 def readers(site, results):
     """By description, a function that makes one request and returns its time."""
     server = site.serve()
-    pair, guest = Pair(server), server.player("Cy")
-    pair.begin("copied", moves=0)
-    ada, bo = pair.players
-    fill(site, pair, results)
+    group, guest = Group(server), server.player("Cy")
+    group.begin("copied", moves=0)
+    ada, bo = group.players
+    fill(site, group, results)
     changes = "/players/{}/rating-changes?game=rainboard".format
     cases = {
         "A profile": (guest, f"/players/{ORDINARY}", None),
@@ -78,11 +78,11 @@ def readers(site, results):
     }
 
 
-def fill(site, pair, results):
-    ada, bo = pair.players
+def fill(site, group, results):
+    ada, bo = group.players
     matches, players = results // 2, results // RESULTS_PER_PLAYER
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
-        copy_match(database, pair.match, 1, matches)
+        copy_match(database, group.match, 1, matches)
         database.execute(FILL.format(matches=matches, players=players, ada=ada.id, bo=bo.id))
 
 

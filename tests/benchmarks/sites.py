@@ -14,8 +14,9 @@ def sites():
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="tabletop-bench-"))
         postgres, redis = stack.enter_context(Postgres(fsync=True)), stack.enter_context(Redis())
 
-        def new_site(**variables):
-            site = Deployment(tempfile.mkdtemp(dir=folder), postgres, redis, **variables)
+        def new_site(embedded=False, **variables):
+            services = () if embedded else (postgres, redis)
+            site = Deployment(tempfile.mkdtemp(dir=folder), *services, **variables)
             site.postgres, site.redis = postgres, redis
             return stack.enter_context(site)
 

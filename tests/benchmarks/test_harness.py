@@ -4,9 +4,8 @@ import psycopg
 import pytest
 
 from tests.benchmarks import ratings
-from tests.benchmarks.floor import EVENTS, Floor
-from tests.benchmarks.load import CONNECTIONS, Connection, drive
-from tests.benchmarks.moves import Pair
+from tests.benchmarks.load import Connection, drive
+from tests.benchmarks.moves import Group
 from tests.system.servers import Deployment
 from tests.system.services import Postgres
 
@@ -26,18 +25,19 @@ def count(site, table):
 
 def test_moves_played_in_memory_are_accepted_and_only_stored_ones_are_counted(site):
     server = site.serve()
-    pair = Pair(server)
-    measured = drive([Connection(server.port, pair.begin(seed, moves=10)) for seed in "ab"])
+    group = Group(server)
+    measured = drive([Connection(server.port, group.begin(seed, moves=10)) for seed in "ab"])
     # The other connection's last move is answered after the clock has stopped.
     assert count(site, "events_receipt") == len(measured.latencies) + 1 > 10
 
 
-def test_pgbench_writes_the_rows_of_a_move(site):
-    floor = Floor(site, moves_each=2)
-    events, receipts = count(site, "events_event"), count(site, "events_receipt")
-    floor()
-    assert count(site, "events_receipt") - receipts == 2 * CONNECTIONS
-    assert count(site, "events_event") - events == 2 * CONNECTIONS * EVENTS
+def test_the_other_games_have_scripts_that_a_server_accepts(site):
+    server = site.serve()
+    with Connection(server.port) as connection:
+        for game in ("lords-of-color", "rainbow-world"):
+            for move in Group(server, game).begin("a", moves=10):
+                connection.round_trip(move)
+    assert count(site, "events_receipt") == 20
 
 
 def test_the_copied_results_fill_each_page_that_is_measured(site):

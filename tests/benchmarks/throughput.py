@@ -1,20 +1,19 @@
-"""Moves per second, compared with boardgame.io and with pgbench."""
+"""Moves per second, compared with boardgame.io."""
 
 import shutil
 import statistics
 
-from tests.benchmarks.floor import Floor
 from tests.benchmarks.load import interleave, latencies_of, ms, rate, ratios
 from tests.benchmarks.moves import MoveLoad
 from tests.benchmarks.peer import Peer
 
-PEER, FLOOR = "boardgame.io", "pgbench"
+PEER = "boardgame.io"
 
 
 def run(new_site, rounds=8):
     site = new_site()
     peer = site.enter_context(Peer(site.folder, site.env["DATABASE_URL"].partition("?")[0]))
-    loads = {PEER: peer, FLOOR: Floor(new_site(), moves_each=400)}
+    loads = {PEER: peer}
     # Rates are counted and every request is logged, as they are by default.
     site = new_site(TABLETOP_THROTTLE="on")
     site.worker()
@@ -31,13 +30,10 @@ def run(new_site, rounds=8):
 
 
 def report(results):
-    floor = results.pop(FLOOR)
-    print(f"{'':16}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'of floor':>10}  times the peer (least to most)")
+    print(f"{'':16}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}  times the peer (least to most)")
     for name, rounds in results.items():
         latencies, times = latencies_of(rounds), ratios(rounds, results[PEER])
         print(
             f"{name:16}{rate(rounds):8,.0f}{ms(latencies):8.1f}{ms(latencies, 99):8.1f}"
-            f"{statistics.median(ratios(rounds, floor)):10.1%}"
             f"  {statistics.median(times):.2f} ({min(times):.2f} to {max(times):.2f})"
         )
-    print(f"{FLOOR:16}{rate(floor):8,.0f}")

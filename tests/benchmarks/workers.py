@@ -5,7 +5,7 @@ from random import Random
 from time import perf_counter, sleep
 
 from tests.benchmarks.load import Connection, interleave, ms
-from tests.benchmarks.moves import Pair
+from tests.benchmarks.moves import Group
 from tests.sse import Watch
 
 # Between a person's moves, so that each finds the server idle.
@@ -47,7 +47,7 @@ def automaton_delays(player):
 
 def beside_bots(server, worker, rounds):
     """In every other round the worker is frozen, which stops the same matches for a while."""
-    pair, host, matches, events = Pair(server), server.player(), {}, {}
+    group, host, matches, events = Group(server), server.player(), {}, {}
 
     def keep_bots_playing():
         for number, (game, bots) in enumerate(BOT_MATCHES):
@@ -60,7 +60,7 @@ def beside_bots(server, worker, rounds):
         switch()
         latencies = []
         with Connection(server.port) as connection:
-            for move in pair.begin("person"):
+            for move in group.begin("person"):
                 sleep(PAUSE_SECONDS)
                 latencies.append(connection.round_trip(move))
         return latencies

@@ -1,0 +1,74 @@
+"""Moves a second and the CPU time of a move in each game, scaled and embedded, and with watchers."""
+
+import selectors
+import statistics
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from threading import Event, Thread
+
+import psutil
+
+from tests.benchmarks.load import Connection, drive, interleave, latencies_of, ms, rate
+from tests.benchmarks.moves import PEOPLE, MoveLoad, request
+from tests.benchmarks.patches import cpu_ms
+
+
+def run(new_site, rounds=5):
+    scaled = new_site(TABLETOP_THROTTLE="on")
+    scaled.worker()
+    servers = {"scaled": scaled.serve(), "embedded": new_site(embedded=True, TABLETOP_THROTTLE="on").serve()}
+    loads = {}
+    for store, server in servers.items():
+        for game in PEOPLE:
+            for answer in ("minimal", "full"):
+                loads[f"{store}, {game}, {answer}"] = partial(
+                    play, MoveLoad(server, 1, answer == "minimal", game)
+                )
+            loads[f"{store}, {game}, watched"] = partial(
+                play, MoveLoad(server, 1, True, game), is_watched=True
+            )
+    print(f"{'':36}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}")
+    for name, results in interleave(loads, rounds).items():
+        played, cpu = zip(*results, strict=True)
+        latencies = latencies_of(played)
+        print(
+            f"{name:36}{rate(played):8,.0f}{ms(latencies):8.1f}{ms(latencies, 99):8.1f}"
+            f"{statistics.median(cpu):8.2f}"
+        )
+
+
+def play(load, is_watched=False):
+    """The round, and the server's CPU time for each move."""
+    connections, process = load.connect(), psutil.Process(load.server.pid)
+    with watching(load.groups if is_watched else []):
+        began = cpu_ms(process)
+        played = drive(connections)
+        return played, (cpu_ms(process) - began) / (len(played.latencies) + len(connections) - 1)
+
+
+@contextmanager
+def watching(groups):
+    """Each player follows their match as the browser client does, and what they are sent is dropped."""
+    with ExitStack() as stack:
+        selector, is_done = stack.enter_context(selectors.DefaultSelector()), Event()
+        for group in groups:
+            for player in group.players:
+                stream = stack.enter_context(Connection(group.server.port))
+                stream.send(
+                    request(player, "GET", f"/matches/{group.match}/stream?legal_moves=true&patches=true")
+                )
+                while b"event: match" not in stream.received:
+                    data = stream.socket.recv(1 << 16)
+                    assert data, stream.received
+                    stream.received += data
+                selector.register(stream.socket, selectors.EVENT_READ)
+
+        def drain():
+            while not is_done.is_set():
+                for key, _ in selector.select(0.1):
+                    key.fileobj.recv(1 << 20)
+
+        (reader := Thread(target=drain)).start()
+        stack.callback(reader.join)
+        stack.callback(is_done.set)
+        yield
