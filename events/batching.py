@@ -7,7 +7,7 @@ The calls share the thread's connection, so none may stop inside a transaction o
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from greenlet import getcurrent, greenlet
@@ -39,9 +39,9 @@ class Batched(Generic[Item, Result]):
         self.run_all = run_all
 
     def __call__(self, item: Item) -> Result:
+        check_wanted.get()()
         call = getcurrent()
         if isinstance(call, _Call):
-            check_wanted.get()()
             result = call.stop_at(self, item)
         else:
             [result] = self.run_all([item])
@@ -63,6 +63,13 @@ def pause() -> None:
     _pause(None)
 
 
+def _run(position: int, function: Callable[[], Any]) -> Finished:
+    try:
+        return Finished(position, function(), None)
+    except Exception as error:
+        return Finished(position, None, error)
+
+
 class _Call(greenlet):
     def __init__(self, position: int, function: Callable[[], Any]) -> None:
         super().__init__()
@@ -71,10 +78,7 @@ class _Call(greenlet):
         self.item: Any = None
 
     def run(self, _: object) -> Finished:
-        try:
-            return Finished(self._position, self._function(), None)
-        except Exception as error:
-            return Finished(self._position, None, error)
+        return _run(self._position, self._function)
 
     def stop_at(self, batched: Batched[Any, Any], item: Any) -> Any:
         assert self.parent is not None
@@ -84,6 +88,10 @@ class _Call(greenlet):
 
 def run_together(functions: Sequence[Callable[[], Any]]) -> Iterator[list[Finished]]:
     """Yields the calls that have ended after each round, so that none waits for a slower one."""
+    if len(functions) == 1:
+        # It needs no greenlet, but has its own context variables as if it had one.
+        yield [Context().run(_run, 0, functions[0])]
+        return
     stopped: list[_Call] = []
     ready = [_Call(position, function) for position, function in enumerate(functions)]
     results: Sequence[Any] = [None] * len(ready)
