@@ -31,24 +31,45 @@ def digest(value: object) -> str:
     return sha256(canonical(value)).hexdigest()
 
 
+class _Link(msgspec.Struct, gc=False):
+    """The content of an event's hash. The fields are in sorted order, so only their values need sorting."""
+
+    at: str
+    command: Json | None
+    data: Json
+    match: str
+    previous: str | None
+    seal: str | None
+    seat: int | None
+    type: str
+    version: int
+
+
+_encode_link = msgspec.json.Encoder(order="deterministic").encode
+
+
 def hashed_part(entry: Entry) -> Json:
     """The public fields of an event. The seal replaces the sealed part."""
-    return {
-        "match": entry.match,
-        "version": entry.version,
-        "type": entry.type,
-        "seat": entry.seat,
-        "at": entry.at,
-        "command": entry.command,
-        "data": entry.data,
-        "seal": entry.seal,
-    }
+    return {name: getattr(entry, name) for name in _Link.__struct_fields__ if name != "previous"}
 
 
 def hash_of(entry: Entry, previous: str | None) -> str:
-    return digest(hashed_part(entry) | {"previous": previous})
+    link = _Link(
+        entry.at,
+        entry.command,
+        entry.data,
+        entry.match,
+        previous,
+        entry.seal,
+        entry.seat,
+        entry.type,
+        entry.version,
+    )
+    return sha256(_encode_link(link)).hexdigest()
 
 
 def timestamp(moment: datetime) -> str:
     """RFC 3339 in UTC, always with six decimals, so that the text sorts as the time does."""
-    return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+    utc = moment.astimezone(UTC)
+    # Formatting an offset would take as long as all the rest.
+    return datetime.combine(utc, utc.time()).isoformat("T", "microseconds") + "Z"

@@ -60,9 +60,9 @@ def pick(match: str, versions: Collection[int]) -> list[Entry]:
     return [joined(_decode(row), text) for row, text in rows]
 
 
-def containing(match: str, fragment: str, after: int = 0) -> list[Entry]:
+def containing(match: str, fragment: str) -> list[Entry]:
     """The events whose canonical form, without its free text, holds this fragment."""
-    return _entries(StoredEvent.objects.filter(match=match, version__gt=after, entry__contains=fragment))
+    return _entries(StoredEvent.objects.filter(match=match, entry__contains=fragment))
 
 
 def of_types(matches: Collection[str], types: Collection[str]) -> list[Entry]:

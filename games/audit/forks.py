@@ -7,7 +7,7 @@ import msgspec
 from events import store
 from events.chain import Entry
 from events.models import PendingRedaction
-from games.audit.logs import BadLog, last_version, read_log, verify_log
+from games.audit.logs import BadLog, read_log, verify_log
 from games.engine.game import AnyGame
 from games.engine.lineups import position_after
 from games.engine.replay import options_of
@@ -19,7 +19,7 @@ def fork_faults(game: AnyGame, fork: AnyTable, log: list[Entry]) -> Iterator[str
         return
     source, version = fork.forked_from["match"], fork.forked_from["version"]
     try:
-        source_log = read_log(source, last_version(source))
+        source_log = read_log(source)
         if not 1 <= version <= len(source_log) or source_log[version - 1].hash != fork.forked_from["hash"]:
             raise BadLog(version, "It is not the event that the fork names.")
         verify_log(source_log)

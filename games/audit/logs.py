@@ -21,23 +21,21 @@ class RedactedMeanwhile(Exception):
     """A text was deleted after the version that is being audited, so the audit must start again."""
 
 
-def last_version(match: str) -> int:
-    versions = StoredEvent.objects.filter(match=match).values_list("version", flat=True)
-    return versions.order_by("-version").first() or 0
-
-
-def read_log(match: str, last: int) -> list[Entry]:
-    rows = StoredEvent.objects.filter(match=match, version__lte=last).order_by("version")
+def read_log(match: str, last: int | None = None) -> list[Entry]:
+    """The events up to a version, or else all. One query reads them, so it sees each redaction whole."""
+    rows = StoredEvent.objects.filter(match=match).order_by("version")
     log = []
     for expected, (version, row, text) in enumerate(rows.values_list("version", "entry", store.TEXT), 1):
+        if last is not None and version > last:
+            if '"type":"text_redacted"' in row:
+                raise RedactedMeanwhile
+            continue
         if version != expected:
             raise BadLog(expected, "It is missing.")
         entry = _entry(version, row, text)
         if entry.match != match:
             raise BadLog(version, "It belongs to another match.")
         log.append(entry)
-    if store.containing(match, '"type":"text_redacted"', after=last):
-        raise RedactedMeanwhile
     return log
 
 

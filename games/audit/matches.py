@@ -1,23 +1,25 @@
-"""The audit of one match: its log is verified, and its projections are compared with it."""
+"""The audit of a match: its log is verified, and its projections are compared with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
 
 from events.chain import Entry, Json
-from games import catalog
 from games.audit.forks import fork_faults
-from games.audit.logs import BadLog, RedactedMeanwhile, last_version, read_log, verify_log
-from games.audit.ratings import has_right_ratings
+from games.audit.logs import BadLog, RedactedMeanwhile, read_log, verify_log
+from games.audit.ratings import are_right_ratings
+from games.audit.stored import Projections, last_versions, read_projections
 from games.engine.game import AnyGame
 from games.engine.scheduling import next_due
 from games.engine.secrecy import open_texts
 from games.engine.table import AnyTable
-from games.models import Match
-from games.projections import checkpoints, members, registry, results, snapshots
+from games.projections import members, registry, results, snapshots
 from games.projections.matches import all_columns
+
+# The projections of a longer match are read by themselves, so that few large ones are in memory at once.
+MAX_EVENTS_TO_SHARE_READS = 2000
 
 
 class Finding(NamedTuple):
@@ -27,25 +29,23 @@ class Finding(NamedTuple):
     faults: list[str]
 
 
-class _Projections(NamedTuple):
-    """A match's derived rows, all read while its log ended at `last_version`."""
-
-    last_version: int
-    row: Json | None
-    roles: dict[str, members.Role]
-    read_model: object
-    results: list[Json]
-    checkpoints: dict[int, bytes]
+def audit_matches(matches: Sequence[str]) -> list[Finding]:
+    """Audit several matches, which share the queries for their projections."""
+    short = {id: last for id, last in last_versions(matches).items() if last <= MAX_EVENTS_TO_SHARE_READS}
+    found = read_projections(short)
+    return [audit_match(match, found.get(match)) for match in matches]
 
 
-def audit_match(match: str) -> Finding:
+def audit_match(match: str, found: Projections | None = None) -> Finding:
+    """`found` holds its projections, if they have been read already."""
     while True:
-        with suppress(RedactedMeanwhile):
-            return _audit(match)
+        if found:
+            with suppress(RedactedMeanwhile):
+                return _audit(match, found)
+        found = read_projections(last_versions([match])).get(match)
 
 
-def _audit(match: str) -> Finding:
-    found = _read_projections(match)
+def _audit(match: str, found: Projections) -> Finding:
     if not found.last_version:
         return Finding(0, ["It has no log."])
     earlier: dict[int, AnyTable] = {}
@@ -69,21 +69,8 @@ def _kept_words(table: AnyTable, log: list[Entry]) -> Iterator[str]:
             yield f"Event {entry.version}: Its text is redacted, but is still stored."
 
 
-def _read_projections(match: str) -> _Projections:
-    """Rows change only together with the log, so they are consistent if it has not grown meanwhile."""
-    last = last_version(match)
-    while True:
-        row: Json | None = next((dict(row) for row in Match.objects.filter(id=match).values()), None)
-        game = catalog.find(row["game"], row["rules"]) if row else None
-        read_model = registry.find(game) if game else None
-        rows = members.stored(match), read_model and read_model.stored(match), results.stored(match)
-        found = _Projections(last, row, *rows, checkpoints.stored(game, match) if game else {})
-        if (last := last_version(match)) == found.last_version:
-            return found
-
-
 def _projection_faults(
-    game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections, earlier: dict[int, AnyTable]
+    game: AnyGame, table: AnyTable, log: list[Entry], found: Projections, earlier: dict[int, AnyTable]
 ) -> Iterator[str]:
     if found.row is None:
         yield "It has no projection. `tabletop rebuild` makes one."
@@ -114,14 +101,15 @@ def _wrong_columns(game: AnyGame, table: AnyTable, row: Json) -> Iterator[str]:
         yield "snapshot"
 
 
-def _wrong_rows(game: AnyGame, table: AnyTable, log: list[Entry], found: _Projections) -> Iterator[str]:
+def _wrong_rows(game: AnyGame, table: AnyTable, log: list[Entry], found: Projections) -> Iterator[str]:
     if found.roles != members.of(table):
         yield "members"
     # The sweep has yet to reach a match that an earlier release finished.
     is_awaited = table.status == "finished" and found.row and found.row["has_results"] is False
-    if not is_awaited and found.results != results.of(game, table):
+    stored = [{column: getattr(row, column) for column in results.OWN_COLUMNS} for row in found.results]
+    if not is_awaited and stored != results.of(game, table):
         yield "results"
-    elif found.results and not has_right_ratings(table.id):
+    elif not are_right_ratings(found.results):
         yield "ratings"
     read_model = registry.find(game)
     if read_model and found.read_model != read_model.expected(table, open_texts(game, table, log)):

@@ -1,14 +1,22 @@
 """Checks each link from a log to a standing. Each check reads one instant, and skips what is pending."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from events.transactions import snapshot
+from games.models import Result
 from games.projections import standings
 
 
 def has_right_ratings(match: str) -> bool:
     with snapshot():
         return standings.is_sound(match)
+
+
+def are_right_ratings(rows: Sequence[Result]) -> bool:
+    """Rated rows are read again, at the same instant as the earlier results that they depend on."""
+    if any(row.is_rated for row in rows):
+        return has_right_ratings(rows[0].match)
+    return not rows or standings.are_sound(rows)
 
 
 def standing_faults() -> Iterator[str]:

@@ -11,6 +11,7 @@ from games.engine.replay import event_of
 from games.engine.shapes import Action, Move
 
 By = Literal["player", "bot", "automaton", "timeout", "system"]
+ACTORS = get_args(By)
 
 # Replaces a redacted text when its command is decided again. Any text works, since no rule reads the words.
 STAND_IN_TEXT = "…"
@@ -43,7 +44,7 @@ def recorded(game: AnyGame, first: Entry, engine: int | None = None) -> Command:
     command, version = first.command or {}, versions.newest() if engine is None else versions.get(engine)
     name, by, args = str(command.get("type")), command.get("by", ""), command.get("args")
     shape = game.move_types.get(name) or version.commands.get(name)
-    if shape is None or by not in get_args(By) or not isinstance(args, dict):
+    if shape is None or by not in ACTORS or not isinstance(args, dict):
         raise ValueError(f"The event records no command of {game.name}.")
     fields = _sealed_args(game, shape, first) | args
     # A move's constraints are part of the game's rules. Those of an engine command only check new input.

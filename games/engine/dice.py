@@ -3,6 +3,7 @@
 import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from events.chain import canonical
@@ -36,8 +37,7 @@ class CommittedDice(Dice):
     """The draws of the command whose first event has this version."""
 
     def __init__(self, seed: str, entropy: Sequence[str], version: int) -> None:
-        # `hmac.digest` releases the GIL, which costs a thread switch under load.
-        self._key = hmac.new(bytes.fromhex(seed), canonical(entropy), "sha256").digest()
+        self._keyed = _keyed_hmac(seed, tuple(entropy))
         self._version = version.to_bytes(8)
         self._blocks_read = 0
 
@@ -48,6 +48,15 @@ class CommittedDice(Dice):
         return block % limit
 
     def _next_block(self) -> int:
-        block = hmac.new(self._key, self._version + self._blocks_read.to_bytes(8), "sha256").digest()
+        block = self._keyed.copy()
+        block.update(self._version + self._blocks_read.to_bytes(8))
         self._blocks_read += 1
-        return int.from_bytes(block)
+        return int.from_bytes(block.digest())
+
+
+@lru_cache(maxsize=1024)
+def _keyed_hmac(seed: str, entropy: tuple[str, ...]) -> hmac.HMAC:
+    """A match's commands share one key, and setting it up takes longer than a draw."""
+    # `hmac.digest` releases the GIL, which costs a thread switch under load.
+    key = hmac.new(bytes.fromhex(seed), canonical(entropy), "sha256").digest()
+    return hmac.new(key, digestmod="sha256")

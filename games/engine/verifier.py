@@ -99,7 +99,7 @@ def _chain(log: Sequence[Entry]) -> Check:
 def _broken_link(place: int, entry: Entry, previous: Entry | None) -> str | None:
     if entry.version != place:
         return f"It has version {entry.version}: an event was dropped, added or moved."
-    if not _is_time(entry.at):
+    if (previous is None or entry.at != previous.at) and not _is_time(entry.at):
         return "Its time is not RFC 3339 with six decimals and Z. Some JSON tools rewrite times."
     if entry.hash != hash_of(entry, previous.hash if previous else None):
         return "Its hash does not match its content and the hash before it."

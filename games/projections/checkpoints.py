@@ -24,12 +24,6 @@ def latest(game: AnyGame, match: str, version: int) -> AnyTable | None:
     return None if snapshot is None else snapshots.decode(game, snapshot)
 
 
-def stored(game: AnyGame, match: str) -> dict[int, bytes]:
-    """By version, without those that are outdated."""
-    rows = Checkpoint.objects.filter(match=match, stamp=snapshots.format_of(game))
-    return dict(rows.values_list("version", "snapshot"))
-
-
 def has_gaps(game: AnyGame, match: str, version: int) -> bool:
     rows = Checkpoint.objects.filter(match=match, stamp=snapshots.format_of(game))
     return rows.count() < version // INTERVAL

@@ -31,11 +31,6 @@ def of(table: AnyTable) -> dict[str, Role]:
     return roles
 
 
-def stored(match: str) -> dict[str, Role]:
-    rows = Member.objects.filter(match=match).values_list("player", *Role._fields)
-    return {player: Role(*role) for player, *role in rows}
-
-
 def project(before: AnyTable | None, after: AnyTable) -> None:
     if before is None or of(before) != of(after):
         Member.objects.filter(match=after.id).delete()

@@ -5,7 +5,7 @@ becomes pending again. So the figures don't depend on the order in which matches
 """
 
 import logging
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from heapq import nsmallest
 from typing import Any
@@ -67,7 +67,10 @@ def apply_some(game: str, since: datetime | None = None) -> bool:
 
 def is_sound(match: str) -> bool:
     """Whether a match's rows are pending, or else are counted and follow from the results before them."""
-    rows = list(Result.objects.filter(match=match).order_by("seat"))
+    return are_sound(list(Result.objects.filter(match=match).order_by("seat")))
+
+
+def are_sound(rows: Sequence[Result]) -> bool:
     if any(row.is_pending for row in rows):
         return True
     return all(row.is_in_standing for row in rows if row.player) and ratings.are_right(rows)

@@ -54,8 +54,10 @@ def _after_step(kit: Kit, state: LordsState, event: ev.StepEvent) -> LordsState:
         step = replace(step, abilities_used=(*step.abilities_used, event.color))
     if step.remaining > 1:
         later.insert(0, replace(step, remaining=step.remaining - 1))
-    nested = [Step(step.seat, step.action, step.tier, color, part) for color, part in _triggered(kit, event)]
-    state = replace(state, agenda=(*_with_uses(kit, state, nested), *later))
+    if triggered := _triggered(kit, event):
+        nested = [Step(step.seat, step.action, step.tier, color, part) for color, part in triggered]
+        later[:0] = _with_uses(kit, state, nested)
+    state = replace(state, agenda=tuple(later))
     if isinstance(event, ev.DiskMoved):
         disk = state.disks.index(event.source)
         return replace(state, disks=(*state.disks[:disk], event.target, *state.disks[disk + 1 :]))
@@ -63,17 +65,18 @@ def _after_step(kit: Kit, state: LordsState, event: ev.StepEvent) -> LordsState:
 
 
 def _triggered(kit: Kit, event: ev.StepEvent) -> list[tuple[Color, CardPart]]:
-    def effects(timing: Timing, *colors: Color | None) -> list[tuple[Color, CardPart]]:
-        return [(color, "effect") for color in colors if color and kit.cards[color].effect.timing == timing]
-
     match event:
         case ev.AbilityUsed():
             return [(event.color, "ability")]
         case ev.ColorActivated(color=color) | ev.ColorsSwapped(activated=color):
-            return effects("immediate", color)
+            return _effects(kit, "immediate", color)
         case ev.ColorsCombined():
-            return effects("if_combined", *event.colors) + effects("immediate", event.result)
+            return _effects(kit, "if_combined", *event.colors) + _effects(kit, "immediate", event.result)
     return []
+
+
+def _effects(kit: Kit, timing: Timing, *colors: Color | None) -> list[tuple[Color, CardPart]]:
+    return [(color, "effect") for color in colors if color and kit.cards[color].effect.timing == timing]
 
 
 def _with_uses(kit: Kit, state: LordsState, steps: Iterable[Step]) -> tuple[Step, ...]:

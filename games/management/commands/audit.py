@@ -1,18 +1,21 @@
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from itertools import chain, islice
+from math import ceil
 from multiprocessing import get_context
 from typing import Any
 
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from games.audit.matches import Finding, audit_match
+from games.audit.matches import Finding, audit_matches
 from games.audit.store import store_faults
 from games.management.arguments import whole_number
 from games.management.store_command import StoreCommand
 
-MATCHES_PER_JOB = 100
+# The matches of a batch share their queries.
+MATCHES_PER_BATCH = 25
+BATCHES_PER_JOB = 8
 
 
 class Command(StoreCommand):
@@ -33,18 +36,28 @@ class Command(StoreCommand):
         )
 
     def process(self, matches: Iterable[str], options: dict[str, Any]) -> Iterable[tuple[str, Finding]]:
-        if options["jobs"] == 1:
-            return ((match, audit_match(match)) for match in matches)
-        return _audit_in_parallel(iter(matches), options["jobs"])
+        if options["jobs"] > 1:
+            return _audit_in_parallel(matches, options["jobs"])
+        batches = _batches(matches, MATCHES_PER_BATCH)
+        return (pair for batch in batches for pair in zip(batch, audit_matches(batch), strict=True))
 
     def store_faults(self) -> Iterable[str]:
         return store_faults()
 
 
-def _audit_in_parallel(matches: Iterator[str], jobs: int) -> Iterator[tuple[str, Finding]]:
+def _batches(matches: Iterable[str], size: int) -> Iterator[list[str]]:
+    rest = iter(matches)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+def _audit_in_parallel(matches: Iterable[str], jobs: int) -> Iterator[tuple[str, Finding]]:
     with ProcessPoolExecutor(jobs, get_context("fork")) as pool:
-        # In batches, since the pool would otherwise queue the whole store in memory.
-        while batch := list(islice(matches, MATCHES_PER_JOB * jobs)):
+        # A part at a time, since the pool would otherwise queue the whole store in memory.
+        for part in _batches(matches, MATCHES_PER_BATCH * BATCHES_PER_JOB * jobs):
             # A connection must not be inherited by forked processes.
             connection.close()
-            yield from zip(batch, pool.map(audit_match, batch), strict=True)
+            # A small store is still shared among all the processes.
+            size = ceil(len(part) / (BATCHES_PER_JOB * jobs))
+            findings = chain.from_iterable(pool.map(audit_matches, _batches(part, size)))
+            yield from zip(part, findings, strict=True)

@@ -1,6 +1,5 @@
 """The stages of a round: the deal, the bidding, the reveal, and who acts on each action."""
 
-from collections import Counter
 from typing import Final
 
 from games.catalog.lords_of_color import events as ev
@@ -77,10 +76,10 @@ def standings(
 
     Tied seats share one tier and skip none. They act in seat order, starting from the first player.
     """
-    totals = Counter[int]()
+    totals: dict[int, int] = {}
     for each in bids:
         if each.action == action and each.token:
-            totals[each.seat] += each.token
+            totals[each.seat] = totals.get(each.seat, 0) + each.token
     levels = sorted(set(totals.values()), reverse=True)
     tiers_printed = len(kit.components.actions[action - 1].tiers)
 

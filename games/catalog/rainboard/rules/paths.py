@@ -68,7 +68,16 @@ def fall_back(walked: Sequence[str], owners: Mapping[str, int]) -> str:
 
 
 def can_move(position: Position, seat: int, die: int) -> bool:
-    return any(any(_paths((start,), die, position.obstacles)) for start in position.pawns[seat])
+    return _can_go_on((), position.pawns[seat], die, position.obstacles)
+
+
+def _can_go_on(walked: Path, squares: Sequence[str], steps: int, obstacles: Collection[str]) -> bool:
+    """Whether `walked` can enter one of these squares, and then take this many steps more."""
+    for square in squares:
+        is_open = square not in obstacles and square not in walked
+        if is_open and (not steps or _can_go_on((*walked, square), NEIGHBORS[square], steps - 1, obstacles)):
+            return True
+    return False
 
 
 def routes(position: Position, seat: int, die: int) -> list[Route]:
