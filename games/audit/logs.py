@@ -47,7 +47,9 @@ def _entry(version: int, row: str, text: str | None) -> Entry:
         is_canonical = False
     if not is_canonical:
         raise BadLog(version, "Its row does not hold an event in canonical form.")
-    if text is not None and entry.sealed is not None:
+    if text is None:
+        return entry
+    if entry.sealed is not None:
         raise BadLog(version, "It has a sealed part in its row, and another in the table of free text.")
     try:
         return store.joined(entry, text)

@@ -31,8 +31,8 @@ def record(command: Command, rules: int) -> Json:
     args = log_form.dump(action)
     for field in ("type", *action.secrets):
         args.pop(field, None)
-    if action.free_text and args.get(action.free_text) is not None:
-        del args[action.free_text]
+    if (free_text := action.free_text) and args.get(free_text) is not None:
+        del args[free_text]
     return {"type": action.type, "by": command.by, "player": command.player, "args": args, "rules": rules}
 
 
@@ -55,6 +55,8 @@ def recorded(game: AnyGame, first: Entry, engine: int | None = None) -> Command:
 
 def _sealed_args(game: AnyGame, shape: type[Action], first: Entry) -> Json:
     """The fields of a command that its first event holds in `sealed`."""
+    if not (shape.secrets or shape.free_text):
+        return {}
     sealed = first.sealed or {}
     if sealed and any(field not in sealed for field in shape.secrets):
         # The log leaves out a secret that has its default.

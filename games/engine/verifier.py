@@ -139,8 +139,12 @@ def _broken_seal(log: Sequence[Entry]) -> Check | None:
     return None
 
 
-def _is_withheld(entry: Entry) -> bool:
-    return entry.seal is not None and entry.sealed is None
+def _withheld_entries(log: Sequence[Entry]) -> list[tuple[int, Entry]]:
+    return [
+        (place, entry)
+        for place, entry in enumerate(log, 1)
+        if entry.sealed is None and entry.seal is not None
+    ]
 
 
 def _is_text(game: AnyGame, entry: Entry) -> bool:
@@ -155,7 +159,7 @@ def _withheld(game: AnyGame | None, log: Sequence[Entry], end: int | None) -> Ch
     named = (entry.data.get("redacted_version") for entry in log if entry.type == "text_redacted")
     redacted = {version for version in named if isinstance(version, int)}
     texts, secrets = 0, []
-    for entry in filter(_is_withheld, log):
+    for _, entry in _withheld_entries(log):
         # Without the rules, a sealed part is known to be text only if an event redacts it.
         is_text = _is_text(game, entry) if game else entry.version in redacted
         if is_text and entry.version in redacted:
@@ -180,9 +184,7 @@ def _missing_rules(first: Entry) -> Check:
 
 
 def _rules(game: AnyGame, log: Sequence[Entry], on_table: OnTable) -> tuple[Check, AnyTable | None]:
-    secrets = (
-        place for place, entry in enumerate(log, 1) if _is_withheld(entry) and not _is_text(game, entry)
-    )
+    secrets = (place for place, entry in _withheld_entries(log) if not _is_text(game, entry))
     first_secret, table, place = next(secrets, len(log) + 1), None, 1
     engine = versions.get(versions.number_in(log[0]))
     for entries in by_command(log):

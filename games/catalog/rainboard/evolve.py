@@ -36,8 +36,8 @@ def evolve(position: Position, event: Event) -> Position:
 
 def _moved(position: Position, event: events.PawnMoved) -> Position:
     pawns = list(position.pawns)
-    start = event.path[0]
-    pawns[event.seat] = tuple(event.rests if square == start else square for square in pawns[event.seat])
+    start, rests = event.path[0], event.rests
+    pawns[event.seat] = tuple([rests if square == start else square for square in pawns[event.seat]])
     if event.displaced is None:
         return replace(position, pawns=tuple(pawns), die=None)
     pawns[event.displaced] = tuple(square for square in pawns[event.displaced] if square != event.rests)

@@ -59,16 +59,17 @@ class Position(Struct, frozen=True, array_like=True):
 
     def after_leader(self, offset: int) -> int:
         assert self.leader is not None
-        return (self.leader + offset) % self.seats
+        return (self.leader + offset) % len(self.pawns)
 
     def right_of(self, seat: int) -> int:
         return self.first_in_play(seat + 1)
 
     def first_in_play(self, seat: int, step: int = 1) -> int:
         """This seat or, if it has left, the nearest in the direction of `step` that has not."""
-        while seat % self.seats in self.left:
+        seats = len(self.pawns)
+        while seat % seats in self.left:
             seat += step
-        return seat % self.seats
+        return seat % seats
 
     def owners(self) -> dict[str, int]:
         """Maps each square that holds a pawn to the pawn's seat."""

@@ -66,7 +66,7 @@ def _reveal(state: LordsState) -> ev.BidsRevealed:
 
 
 def next_action(state: LordsState) -> int | None:
-    return min((bid.action for bid in state.bids if bid.action > state.action), default=None)
+    return min([bid.action for bid in state.bids if bid.action > state.action], default=None)
 
 
 def standings(
