@@ -7,22 +7,30 @@ just before a move is posted until the last watcher has the `match` frame that f
 import argparse
 import asyncio
 import re
+import resource
 import statistics
 import tempfile
 import time
+from hashlib import sha256
 from random import Random
+from uuid import uuid4
 
 import psutil
 import psycopg
 
 from config.runtime.open_files import allow_many_streams
 from tests.system.processes import TIMEOUT_SECONDS
-from tests.system.servers import Deployment
+from tests.system.servers import Deployment, Player
 from tests.system.services import Postgres, Redis
 
 CAUGHT_UP = re.compile(rb"event: (?:match\nid: (\d+)|synced)\n.*\n\n")
 IDLE_SECONDS = 10
 MOVES_WITHOUT_REDIS = 10
+MATCHES_AT_ONCE = 10
+# The rows that a stream reads. A copy of a match needs no log, because its streams begin at its last version.
+COPIED_TABLES = ("api_player", "api_token", "games_match", "games_member")
+# For a process's listeners, logs, and connections to the database and to Redis.
+OTHER_FILES = 100
 
 
 class Reader(asyncio.Protocol):
@@ -60,9 +68,39 @@ def public_match(server):
     return players[0].begin("rainboard", seed=None, visibility="public", guests=players[1:]), players
 
 
-async def open_five(writer, streamer):
-    match, players = public_match(writer)
-    wanted = [(player, f"/matches/{match['id']}/stream") for player in 2 * players]
+def copied_matches(server, database, count):
+    """Stores copies of one match and its players, which is far quicker than making each by the API."""
+    match, players = public_match(server)
+    tokens = [str(token) for [token] in database.execute("SELECT id FROM api_token")]
+    copies, changes = [], []
+    for _ in range(count):
+        ids = {old: str(uuid4()) for old in (match["id"], *tokens, *(player.id for player in players))}
+        seated = [Player(server, ids[player.id], f"rt_{uuid4().hex}") for player in players]
+        digests = {digest_of(old): digest_of(new) for old, new in zip(players, seated, strict=True)}
+        in_snapshot = {old.encode().hex(): new.encode().hex() for old, new in ids.items()}
+        copies.append((ids[match["id"]], seated))
+        changes.append(ids | digests | in_snapshot)
+    for table in COPIED_TABLES:
+        [rows] = database.execute(f"SELECT json_agg(copied)::text FROM {table} copied").fetchone()
+        changed = ",".join(replaced(rows[1:-1], change) for change in changes)
+        insert = f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, %s::json)"
+        database.execute(insert, [f"[{changed}]"])
+    database.execute("ANALYZE")
+    return copies
+
+
+def digest_of(player):
+    return sha256(player.token.encode()).hexdigest()
+
+
+def replaced(text, changes):
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    return text
+
+
+async def open_five(streamer, match, players):
+    wanted = [(player, f"/matches/{match}/stream") for player in 2 * players]
     wanted.append((players[0], "/players/me/stream"))
     return await asyncio.gather(*(open_stream(streamer, player, path) for player, path in wanted))
 
@@ -105,11 +143,13 @@ async def print_delays(when, moves, count):
     )
 
 
-async def measure(writer, streamer, postgres, redis, arguments):
+async def measure(writer, streamer, matches, postgres, redis, arguments):
     readers = []
-    for goal in (0, arguments.streams // 10, arguments.streams):
-        while len(readers) < goal:
-            readers += await open_five(writer, streamer)
+    for goal in (0, len(matches) // 10, len(matches)):
+        for first in range(len(readers) // 5, goal, MATCHES_AT_ONCE):
+            some = matches[first : min(first + MATCHES_AT_ONCE, goal)]
+            for five in await asyncio.gather(*(open_five(streamer, *each) for each in some)):
+                readers += five
         print_load(streamer, postgres, len(readers))
 
     process = psutil.Process(streamer.pid)
@@ -134,6 +174,9 @@ def main():
     if arguments.watchers < 1 or arguments.moves < 2:
         parser.error("give at least one watcher and two moves")
     allow_many_streams()
+    limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if arguments.streams > (most := limit - arguments.watchers - OTHER_FILES):
+        parser.error(f"a process may open {limit:,} files here (`ulimit -Hn`): give at most {most:,} streams")
     with (
         tempfile.TemporaryDirectory() as folder,
         Postgres(fsync=True) as postgres,
@@ -142,7 +185,9 @@ def main():
     ):
         writer = site.serve()
         streamer = site.serve(DATABASE_URL=site.env["DATABASE_URL"] + "&application_name=streamer")
-        asyncio.run(measure(writer, streamer, postgres, redis, arguments))
+        with psycopg.connect(site.env["DATABASE_URL"]) as database:
+            matches = copied_matches(writer, database, arguments.streams // 5)
+        asyncio.run(measure(writer, streamer, matches, postgres, redis, arguments))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 from datetime import UTC, datetime, timedelta, timezone
+from hashlib import sha256
 
 import rfc8785
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from events.chain import canonical, timestamp
+from events.chain import Entry, canonical, hash_of, hashed_part, timestamp
 
 values = st.recursive(
     st.none() | st.booleans() | st.integers(-(2**53) + 1, 2**53 - 1) | st.text(),
@@ -22,6 +23,14 @@ def test_the_canonical_form_is_rfc_8785(value):
 def test_every_character_is_written_as_rfc_8785_says():
     text = "".join(chr(code) for code in range(0x11000) if not 0xD800 <= code <= 0xDFFF)
     assert canonical(text) == rfc8785.dumps(text)
+
+
+def test_a_hash_covers_the_canonical_form_of_the_public_fields_and_the_previous_hash():
+    data = {"z": [{"b": 1, "a": True}], "a": None}
+    entry = Entry("match", 2, "moved", 0, "now", {"type": "move", "args": data}, data, "seal", {"a": 1}, "")
+    public = hashed_part(entry)
+    assert public.keys() == set(Entry.__struct_fields__) - {"sealed", "hash"}
+    assert hash_of(entry, "before") == sha256(rfc8785.dumps(public | {"previous": "before"})).hexdigest()
 
 
 def test_a_time_keeps_six_decimals_and_is_in_utc():

@@ -246,6 +246,28 @@ def test_a_move_during_an_audit_is_not_a_fault(world, ada, monkeypatch):
     assert audit.audit_match(id_of(world)) == (before + 1, [])
 
 
+def test_a_move_in_one_match_of_a_batch_hides_no_fault_in_another(world, race, ada, monkeypatch):
+    read = stacks.stored
+
+    def move_first(match):
+        monkeypatch.undo()
+        ok(ada.move(world, "write_fact", text="Just in time."))
+        return read(match)
+
+    before = stored(world).table.version
+    Member.objects.filter(match=id_of(race)).delete()
+    monkeypatch.setattr(stacks, "stored", move_first)
+    moved, faulty = audit.audit_matches([id_of(world), id_of(race)])
+    assert moved == (before + 1, [])
+    assert "differs from its log in: members" in faulty.faults[0]
+
+
+def test_a_match_too_long_to_share_reads_is_audited_by_itself(race, monkeypatch):
+    monkeypatch.setattr(audit, "MAX_EVENTS_TO_SHARE_READS", 1)
+    Member.objects.filter(match=id_of(race)).delete()
+    assert "differs from its log in: members" in only_fault(race)
+
+
 def test_audits_and_rebuilds_are_safe_while_people_play(committing, world, ada, bo):
     def play():
         for number in range(16):
