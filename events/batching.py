@@ -72,13 +72,9 @@ def _run(position: int, function: Callable[[], Any]) -> Finished:
 
 class _Call(greenlet):
     def __init__(self, position: int, function: Callable[[], Any]) -> None:
-        super().__init__()
-        self._position, self._function = position, function
+        super().__init__(lambda _: _run(position, function))
         self.batched: Batched[Any, Any] = _pause
         self.item: Any = None
-
-    def run(self, _: object) -> Finished:
-        return _run(self._position, self._function)
 
     def stop_at(self, batched: Batched[Any, Any], item: Any) -> Any:
         assert self.parent is not None

@@ -21,7 +21,7 @@ def latest(game: AnyGame, match: str, version: int) -> AnyTable | None:
     """The table of the last checkpoint up to a version."""
     rows = Checkpoint.objects.filter(match=match, stamp=snapshots.format_of(game), version__lte=version)
     snapshot = rows.order_by("-version").values_list("snapshot", flat=True).first()
-    return None if snapshot is None else snapshots.decode(game, snapshot)
+    return None if snapshot is None else snapshots.decode(game, bytes(snapshot))
 
 
 def has_gaps(game: AnyGame, match: str, version: int) -> bool:
