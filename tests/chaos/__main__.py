@@ -4,42 +4,56 @@ import argparse
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from functools import partial
 
-from tests.chaos.clients import SETUPS
-from tests.chaos.round import Plan, play_round
+from django.conf import settings
+
+from tests.chaos.round import FEATURES, LIVE, SCRIPTED, Plan, play_round
 
 
-def counted(counts):
-    return f"{counts.total():,} ({', '.join(f'{name} {n:,}' for name, n in counts.most_common())})"
+def listed(counts):
+    return ", ".join(f"{name} {n:,}" for name, n in counts.most_common())
+
+
+def show(report):
+    batches = report.struck_batches
+    print(
+        f"{'Faults':32}{len(report.faults)} in {report.seconds:.0f} s ({listed(Counter(report.faults))})\n"
+        f"{'Acknowledged moves':32}{report.moves.total():,} ({listed(report.moves)})\n"
+        f"{'Batches struck after a commit':32}{len(batches)}, with {sum(batches)} moves: {batches}"
+    )
+    for name, count in sorted(report.counts.items()):
+        print(f"{name.capitalize():32}{count:,}")
+    print(f"{'Errors that clients met':32}{listed(report.errors)}")
+    print(f"{'Longest wait for a bot':32}{report.longest_wait:.1f} s")
+    for violation in report.violations:
+        print(f"FAILED, {violation.kind}: {violation.detail}")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.chaos", description=__doc__)
-    parser.add_argument("--faults", type=int, default=52, help="faults to cause (default: %(default)s)")
-    parser.add_argument("--moves", type=int, default=10_000, help="fewest moves (default: %(default)s)")
+    parser.add_argument("--faults", type=int, default=56, help="faults to cause (default: %(default)s)")
+    parser.add_argument("--moves", type=int, default=30_000, help="fewest moves (default: %(default)s)")
+    parser.add_argument(
+        "--tables", type=int, default=16, help="scripted tables for each game (default: %(default)s)"
+    )
     parser.add_argument("--seed", default="chaos", help="for the dice and the players' choices")
     given = parser.parse_args()
-    if given.faults < 0 or given.moves < 1:
-        parser.error("give at least one move, and no fewer than zero faults")
+    if given.faults < 0 or given.moves < 1 or given.tables < 1:
+        parser.error("give at least one move and one table, and no fewer than zero faults")
 
+    # The stand-in for a push service reads Django's clock.
+    settings.configure()
     folder = tempfile.mkdtemp(prefix="tabletop-chaos-")
     print(f"The processes log to {folder}, which is kept if the round fails.")
-    plan = Plan(given.faults, given.moves, games=2 * tuple(SETUPS), seed=given.seed)
+    groups = LIVE + FEATURES + given.tables * SCRIPTED
+    plan = Plan(given.faults, given.moves, groups, think_seconds=0.1, seed=given.seed)
     report = play_round(plan, folder, log=partial(print, flush=True))
-    print(
-        f"Faults              {len(report.faults)}\n"
-        f"Acknowledged moves  {counted(report.moves)}\n"
-        f"Commands logged     {counted(report.commands)}\n"
-        f"Matches, streamed   {report.matches:,}, with {report.events:,} events\n"
-        f"Clients' errors     {counted(report.errors)}\n"
-        f"Longest bot's turn  {report.longest_wait:.1f} s"
-    )
-    for violation in report.violations:
-        print(f"FAILED, {violation.kind}: {violation.detail}")
+    show(report)
     if report.violations:
         return 1
-    print("No move lost or doubled, no match stuck, every stream equal to its log, and the audit is clean.")
+    print("Every check has passed: no move lost or doubled, no match stuck and no 500.")
     shutil.rmtree(folder)
     return 0
 

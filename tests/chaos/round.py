@@ -1,27 +1,43 @@
-"""A round of chaos: tables play while each process in turn is killed or frozen. Then the checks run."""
+"""A round of chaos: groups act while each process in turn is killed or frozen. Then the checks run."""
 
 import itertools
+import json
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from random import Random
+from functools import partial
 
-from tests.chaos.checks import Violation, violations_of
-from tests.chaos.clients import SETUPS, Table
+from tests.chaos import dying
+from tests.chaos.checks import Violation, public_keys
+from tests.chaos.faults import faults
+from tests.chaos.features import NoticeTable, QueueTable, TakebackTable
+from tests.chaos.groups import Surroundings
+from tests.chaos.sign_ins import SignIns
+from tests.chaos.tables import SETUPS, ScriptedTable, Table
+from tests.notices.push import PushService
+from tests.notices.smtp import SmtpServer
 from tests.system.processes import TIMEOUT_SECONDS, wait_for
 from tests.system.servers import Deployment
 from tests.system.services import Postgres, Redis
+
+# Each makes a group from its name, the plan and the surroundings.
+LIVE = tuple(partial(Table, game=game) for game in SETUPS)
+SCRIPTED = tuple(partial(ScriptedTable, game=game) for game in SETUPS)
+FEATURES = (TakebackTable, QueueTable, NoticeTable, SignIns)
 
 
 @dataclass(frozen=True)
 class Plan:
     faults: int
     moves: int
-    games: tuple[str, ...] = tuple(SETUPS)
-    moves_a_match: int = 150
+    groups: tuple
+    moves_a_match: int = 200
     longest_freeze: float = 4.0
+    # The pause before each move that is not scripted.
+    think_seconds: float = 0.0
     stuck_seconds: float = TIMEOUT_SECONDS
     seed: str = "chaos"
 
@@ -30,91 +46,105 @@ class Plan:
 class Report:
     faults: list[str] = field(default_factory=list)
     moves: Counter = field(default_factory=Counter)
-    commands: Counter = field(default_factory=Counter)
+    counts: Counter = field(default_factory=Counter)
     errors: Counter = field(default_factory=Counter)
-    matches: int = 0
-    events: int = 0
+    # The number of moves in each batch whose web process died after its commit.
+    struck_batches: list[int] = field(default_factory=list)
+    seconds: float = 0.0
     longest_wait: float = 0.0
     violations: list[Violation] = field(default_factory=list)
 
 
-def play_round(plan, folder, script=None, log=lambda line: None):
+def play_round(plan, folder, script=dying.__file__, log=lambda line: None):
     report = Report()
-    with Postgres() as postgres, Redis() as redis, Deployment(folder, postgres, redis) as site:
-        if script:
-            site.use_script(script)
+    with ExitStack() as stack:
+        postgres, redis, smtp, push = (
+            stack.enter_context(service()) for service in (Postgres, Redis, SmtpServer, PushService)
+        )
+        variables = smtp.variables() | {"TABLETOP_PUSH_HOSTS": push.host, "TABLETOP_NOTICE_SECONDS": "0"}
+        site = Deployment(folder, postgres, redis, TABLETOP_LOG_LEVEL="warning", **variables)
+        stack.enter_context(site).use_script(script)
         servers = [site.serve(wait=False) for _ in range(2)]
         workers = [site.worker("--people", 1, "--bots", 1, wait=False) for _ in range(2)]
         for process in (*servers, *workers):
             process.wait_until_ready()
-        targets = {"web 1": servers[0], "worker 1": workers[0], "Redis": redis}
-        targets |= {"web 2": servers[1], "worker 2": workers[1], "PostgreSQL": postgres}
-        tables = [Table(f"table{number}", game, servers, plan) for number, game in enumerate(plan.games)]
-        for fault in play(plan, tables, faults(targets, plan)):
+        surroundings = Surroundings([server.port for server in servers], smtp, push)
+        groups = [make(f"group{number}", plan, surroundings) for number, make in enumerate(plan.groups)]
+        for client in (client for group in groups for client in group.clients):
+            stack.callback(client.close)
+        began = time.monotonic()
+        for fault in play(plan, groups, faults(plan, site.folder, servers, workers, postgres, redis)):
             report.faults.append(fault)
-            log(f"{len(report.faults):3} {fault:20} {sum(table.moves for table in tables):7,} moves")
-        for table in tables:
-            inspect(table, report)
-        audit = site.run("audit", check=False)
-        if audit.returncode:
-            report.violations.append(Violation("audit", None, audit.stdout + audit.stderr))
+            failed = "".join(f", {each.kind} FAILED" for group in groups for each in group.violations[:1])
+            seconds = time.monotonic() - began
+            log(f"{len(report.faults):3} {fault:22}{seconds:5.0f} s {moves_of(groups):8,} moves{failed}")
+        report.seconds = time.monotonic() - began
+        inspect(site, groups, report)
     return report
 
 
-def faults(targets, plan):
-    """Each iteration breaks one process, recovers it, and yields a description."""
-    random = Random(plan.seed)
-    while True:
-        for name, process in targets.items():
-            process.restart()
-            yield f"killed {name}"
-        for name, process in targets.items():
-            process.freeze()
-            time.sleep(random.uniform(0.5, 1) * plan.longest_freeze)
-            process.thaw()
-            yield f"froze {name}"
-        targets["Redis"].flush()
-        yield "flushed Redis"
+def moves_of(groups):
+    return sum(group.moves for group in groups)
 
 
-def play(plan, tables, faults):
-    """Spreads the faults evenly over the moves, and yields each."""
+def play(plan, groups, faults):
+    """Spreads the faults evenly over the moves, and yields each. It goes on until both are reached."""
     over = threading.Event()
     if not plan.moves:
         over.set()
-    with ThreadPoolExecutor(len(tables)) as threads:
-        playing = [threads.submit(table.play_until, over.is_set) for table in tables]
+    with ThreadPoolExecutor(len(groups)) as threads:
+        acting = {group: threads.submit(group.act_until, over.is_set) for group in groups}
 
-        def moves():
-            return sum(table.moves for table in tables)
+        def has_failed():
+            """A group stops early only if something is wrong. Without the scripted ones, moves are slow."""
+            return any(acting[group].done() for group in groups if isinstance(group, ScriptedTable))
 
         def wait_for_moves(goal):
-            # A table only stops early if something is wrong, and then the checks will say what.
-            wait_for(lambda: moves() >= goal or any(p.done() for p in playing), "moves", 10 * TIMEOUT_SECONDS)
+            wait_for(lambda: moves_of(groups) >= goal or has_failed(), "moves", 10 * TIMEOUT_SECONDS)
 
         try:
-            share = plan.moves // (plan.faults + 1)
+            share = plan.moves / (plan.faults + 1)
             wait_for_moves(share)
             for number, fault in enumerate(itertools.islice(faults, plan.faults), start=2):
                 yield fault
-                wait_for_moves(max(number * share, moves() + len(tables)))
+                wait_for_moves(max(number * share, moves_of(groups) + len(groups)))
+                if has_failed():
+                    return
             wait_for_moves(plan.moves)
         finally:
             over.set()
-        for table in playing:
-            table.result()
 
 
-def inspect(table, report):
-    listed = {match["id"] for match in table.client.pages(table.tokens[0], "/matches?mine=true")}
-    for extra in listed - {record.id for record in table.records}:
-        report.violations.append(Violation("doubled", table.name, f"Match {extra} was never acknowledged."))
-    for record in table.records:
-        log = list(table.client.pages(record.token, f"/matches/{record.id}/events?limit=1000"))
-        report.violations += violations_of(record, log)
-        report.commands.update(event["command"]["by"] for event in log if event["command"])
-        report.events += len(log)
-        report.longest_wait = max(report.longest_wait, record.longest_wait)
-    report.matches += len(table.records)
-    report.moves[table.game] += table.moves
-    report.errors += table.client.errors
+def inspect(site, groups, report):
+    keys = public_keys(groups[0].client.request_ok(None, "/keys"))
+    struck = read_struck(site.folder / dying.STRUCK, report)
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(lambda group: group.inspect(keys, struck), groups))
+    for group in groups:
+        if isinstance(group, QueueTable) and not any(each.kind == "client" for each in group.violations):
+            group.wait_for_ratings()
+        add_up(group, report)
+    audit = site.run("audit", "--jobs", 2, check=False)
+    if audit.returncode:
+        report.violations.append(Violation("audit", None, audit.stdout + audit.stderr))
+
+
+def read_struck(path, report):
+    """The first versions of the struck moves, by match."""
+    struck = defaultdict(list)
+    for batch in map(json.loads, path.read_text().splitlines() if path.exists() else ()):
+        report.struck_batches.append(len(batch))
+        for match, version in batch:
+            struck[match].append(version)
+    return struck
+
+
+def add_up(group, report):
+    report.violations += group.violations
+    report.counts += group.counts
+    for client in group.clients:
+        report.errors += client.errors
+        report.violations += [Violation("500", group.name, crash) for crash in client.crashes]
+    if isinstance(group, Table):
+        report.moves[group.game] += group.moves
+        report.longest_wait = max([report.longest_wait, *(record.longest_wait for record in group.records)])
