@@ -26,7 +26,7 @@ from tests.system.services import Postgres, Redis
 CAUGHT_UP = re.compile(rb"event: (?:match\nid: (\d+)|synced)\n.*\n\n")
 IDLE_SECONDS = 10
 MOVES_WITHOUT_REDIS = 10
-MATCHES_AT_ONCE = 10
+MATCHES_AT_ONCE = 4
 # The rows that a stream reads. A copy of a match needs no log, because its streams begin at its last version.
 COPIED_TABLES = ("api_player", "api_token", "games_match", "games_member")
 # For a process's listeners, logs, and connections to the database and to Redis.
@@ -39,8 +39,11 @@ class Reader(asyncio.Protocol):
     def __init__(self):
         self.version, self.arrived, self.rest = -1, 0.0, b""
         self.changed = asyncio.Event()
+        self.status = asyncio.get_running_loop().create_future()
 
     def data_received(self, data):
+        if not self.status.done():
+            self.status.set_result(int(data.split()[1]))
         whole, end, self.rest = (self.rest + data).rpartition(b"\n\n")
         for found in CAUGHT_UP.finditer(whole + end):
             self.version, self.arrived = int(found[1] or 0), time.perf_counter()
@@ -59,6 +62,12 @@ async def open_stream(server, player, path):
     request = f"GET /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {player.token}\r\n\r\n"
     transport.write(request.encode())
     reader.transport = transport
+    status = await asyncio.wait_for(reader.status, TIMEOUT_SECONDS)
+    if status == 503:
+        # A busy server refuses some of many streams that open at once.
+        transport.close()
+        return await open_stream(server, player, path)
+    assert status == 200, f"{path} was answered with {status}."
     await reader.reach(0)
     return reader
 
