@@ -4,7 +4,6 @@ import argparse
 import shutil
 import sys
 import tempfile
-from collections import Counter
 from functools import partial
 
 from django.conf import settings
@@ -19,7 +18,7 @@ def listed(counts):
 def show(report):
     batches = report.struck_batches
     print(
-        f"{'Faults':32}{len(report.faults)} in {report.seconds:.0f} s ({listed(Counter(report.faults))})\n"
+        f"{'Faults':32}{len(report.faults)} in {report.seconds:.0f} s\n"
         f"{'Acknowledged moves':32}{report.moves.total():,} ({listed(report.moves)})\n"
         f"{'Batches struck after a commit':32}{len(batches)}, with {sum(batches)} moves: {batches}"
     )

@@ -79,7 +79,9 @@ def play_round(plan, folder, script=dying.__file__, log=lambda line: None):
             seconds = time.monotonic() - began
             log(f"{len(report.faults):3} {fault:22}{seconds:5.0f} s {moves_of(groups):8,} moves{failed}")
         report.seconds = time.monotonic() - began
+        log("Checking the logs, the signed heads and the store.")
         inspect(site, groups, report)
+        log(f"The checks took {time.monotonic() - began - report.seconds:.0f} s.")
     return report
 
 
