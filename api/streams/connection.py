@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 from weakref import WeakSet
 
@@ -16,7 +17,8 @@ PING_SECONDS = 10.0
 STALL_SECONDS = 30.0
 MAX_BYTES_TO_COMPRESS_ON_LOOP = 64 * 1024
 
-_open: set["SSEConnection"] = set()
+# For each open connection, the future that closes it. An `asyncio.Event` takes several times the memory.
+_open: set[asyncio.Future[None]] = set()
 _stopping: WeakSet[asyncio.AbstractEventLoop] = WeakSet()
 
 
@@ -36,8 +38,13 @@ PING = frame("ping", Empty())
 def close_all() -> None:
     """End every stream, and any that is still being opened. Call it on the server's event loop."""
     _stopping.add(asyncio.get_running_loop())
-    for connection in _open:
-        connection.close()
+    for closed in _open:
+        _close(closed)
+
+
+def _close(closed: asyncio.Future[None], _: object = None) -> None:
+    if not closed.done():
+        closed.set_result(None)
 
 
 def _gzipping(send: Send) -> Send:
@@ -59,16 +66,12 @@ def _gzipping(send: Send) -> Send:
 class SSEConnection:
     def __init__(self, receive: Receive, send: Send, is_gzipped: bool = False) -> None:
         self._receive, self._send = receive, _gzipping(send) if is_gzipped else send
-        self._closed = asyncio.Event()
         self._stalled = False
 
     async def write(self, frames: bytes) -> None:
         """Waits while the reader is behind, so that no frames are buffered for it."""
         if frames:
             await self._send_body(frames, more=True)
-
-    def close(self, _: object = None) -> None:
-        self._closed.set()
 
     async def serve(self, writer: Callable[["SSEConnection"], Coroutine[Any, Any, None]]) -> None:
         """Run the writer until it returns, the reader disconnects or stalls, or the server stops."""
@@ -79,13 +82,15 @@ class SSEConnection:
                 await self._send_body(b"", more=False)
 
     async def _run(self, *tasks: asyncio.Task[None]) -> None:
-        _open.add(self)
+        closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        _open.add(closed)
+        close = partial(_close, closed)
         for task in tasks:
-            task.add_done_callback(self.close)
+            task.add_done_callback(close)
         try:
-            await self._closed.wait()
+            await closed
         finally:
-            _open.discard(self)
+            _open.discard(closed)
             for task in tasks:
                 task.cancel()
         for outcome in await asyncio.gather(*tasks, return_exceptions=True):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from contextlib import ExitStack
 from functools import cache, partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -166,10 +165,10 @@ class MatchStream(Stream):
         self._chat_known = 0
 
     async def write_to(self, connection: SSEConnection) -> None:
-        with ExitStack() as stack:
-            if self.caller and not self._is_background:
-                watchers = watchers_of(asyncio.get_running_loop())
-                stack.enter_context(watchers.register(self.caller.player, self.subject))
+        if self.caller and not self._is_background:
+            with watchers_of(asyncio.get_running_loop()).register(self.caller.player, self.subject):
+                await self._write_batches(connection)
+        else:
             await self._write_batches(connection)
 
     async def _write_batches(self, connection: SSEConnection) -> None:

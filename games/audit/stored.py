@@ -67,5 +67,5 @@ def _checkpoints(stamps: Mapping[str, str]) -> dict[str, dict[int, bytes]]:
     rows = Checkpoint.objects.filter(match__in=stamps).values_list("match", "stamp", "version", "snapshot")
     for match, stamp, version, snapshot in rows:
         if stamp == stamps[match]:
-            found[match][version] = snapshot
+            found[match][version] = bytes(snapshot)
     return found
