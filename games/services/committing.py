@@ -57,7 +57,7 @@ def _project(changes: Sequence[Change]) -> None:
     projections.project(changes)
     for game, before, after, entries in changes:
         if settings.WEBHOOK_URL and entries:
-            webhooks.record(game, before, after)
+            webhooks.record(game, before, after, entries)
 
 
 @Batched
