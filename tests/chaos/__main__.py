@@ -47,7 +47,7 @@ def main():
     folder = tempfile.mkdtemp(prefix="tabletop-chaos-")
     print(f"The processes log to {folder}, which is kept if the round fails.")
     groups = LIVE + FEATURES + given.tables * SCRIPTED
-    plan = Plan(given.faults, given.moves, groups, think_seconds=0.1, seed=given.seed)
+    plan = Plan(given.faults, given.moves, groups, think_seconds=0.2, seed=given.seed)
     report = play_round(plan, folder, log=partial(print, flush=True))
     show(report)
     if report.violations:
