@@ -100,5 +100,5 @@ def test_the_migration_gives_the_rows_that_the_audit_expects(in_engine_1, old_re
     Member.objects.filter(is_invited=True).delete()
     Member.objects.create(match=id_of(world), player=cy.id, has_resigned=True)
     assert faults(world) != [] != faults(old_rematch)
-    import_module("games.migrations.0004_invitations").update_members(apps, None)
+    import_module("games.migrations.0002_release_1_1").update_members(apps, None)
     assert faults(world) == [] == faults(old_rematch)

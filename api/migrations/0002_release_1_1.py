@@ -1,3 +1,8 @@
+"""Adds the tables of release 1.1.0, and moves the idempotency keys of chat messages to the receipts."""
+
+from itertools import islice
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
@@ -5,12 +10,52 @@ from django.db import migrations, models
 import events.fields
 
 
+def copy_to_receipts(apps: Any, schema_editor: Any) -> None:
+    receipt = apps.get_model("events", "Receipt")
+    messages = apps.get_model("api", "Message").objects.exclude(key="")
+    rows = messages.values_list("key", "request", "match", "number").iterator()
+    while batch := list(islice(rows, 1000)):
+        receipt.objects.bulk_create(
+            receipt(
+                id=bytes.fromhex(key),
+                fingerprint=bytes.fromhex(request),
+                match=match,
+                after_version=number - 1,
+                last_version=number,
+            )
+            for key, request, match, number in batch
+        )
+
+
 class Migration(migrations.Migration):
-    dependencies = [
-        ("api", "0003_match_details"),
-    ]
+    dependencies = [("api", "0001_initial"), ("events", "0001_initial")]
 
     operations = [
+        migrations.RunPython(copy_to_receipts),
+        migrations.RemoveField(model_name="message", name="request"),
+        migrations.CreateModel(
+            name="MatchDetails",
+            fields=[
+                ("match", events.fields.IdField(primary_key=True, serialize=False)),
+                ("title", models.TextField(blank=True)),
+                ("description", models.TextField(blank=True)),
+                ("is_published", models.BooleanField(default=False)),
+                ("agreed", models.TextField(blank=True)),
+                ("withdrawn", models.TextField(blank=True)),
+                ("revision", models.IntegerField(default=0)),
+                ("changed_at", models.DateTimeField(db_index=True, null=True)),
+                ("description_author", events.fields.IdField(db_index=True, null=True)),
+                ("title_author", events.fields.IdField(db_index=True, null=True)),
+            ],
+            options={
+                "verbose_name_plural": "match details",
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("is_published", True)), fields=["match"], name="details_published"
+                    )
+                ],
+            },
+        ),
         migrations.CreateModel(
             name="Admission",
             fields=[
@@ -72,21 +117,6 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
-        ),
-        migrations.AddField(
-            model_name="matchdetails",
-            name="changed_at",
-            field=models.DateTimeField(db_index=True, null=True),
-        ),
-        migrations.AddField(
-            model_name="matchdetails",
-            name="description_author",
-            field=events.fields.IdField(db_index=True, null=True),
-        ),
-        migrations.AddField(
-            model_name="matchdetails",
-            name="title_author",
-            field=events.fields.IdField(db_index=True, null=True),
         ),
         migrations.AddField(
             model_name="player",
@@ -381,5 +411,91 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="signinmethod",
             constraint=models.UniqueConstraint(fields=("method", "identifier"), name="sign_in_identifier"),
+        ),
+        migrations.CreateModel(
+            name="SigningKey",
+            fields=[
+                ("kid", models.TextField(primary_key=True, serialize=False)),
+                ("x", models.TextField()),
+                ("generation", models.IntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("revoked_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Share",
+            fields=[
+                (
+                    "id",
+                    events.fields.IdField(default=events.fields.new_id, primary_key=True, serialize=False),
+                ),
+                ("match", events.fields.IdField(db_index=True)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("key", models.CharField(blank=True, max_length=64)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="shares", to="api.player"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(model_name="player", name="is_bot", field=models.BooleanField(db_default=False)),
+        migrations.CreateModel(
+            name="Guest",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "match", "player", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("match", events.fields.IdField()),
+                ("player", models.ForeignKey("api.player", models.CASCADE, related_name="+")),
+                ("inviter", models.ForeignKey("api.player", models.CASCADE, related_name="+")),
+                ("status", models.TextField(default="open")),
+                ("has_declined", models.BooleanField(default=False)),
+                ("joined_version", models.IntegerField(null=True)),
+                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="QueueEntry",
+            fields=[
+                ("expires_at", models.DateTimeField(db_index=True)),
+                (
+                    "id",
+                    events.fields.IdField(default=events.fields.new_id, primary_key=True, serialize=False),
+                ),
+                ("game", models.TextField()),
+                ("seats", models.IntegerField()),
+                ("rated", models.BooleanField()),
+                ("allow_bots", models.BooleanField()),
+                ("bots_after_seconds", models.IntegerField(null=True)),
+                ("entropy", models.TextField(null=True)),
+                ("rating", models.IntegerField()),
+                ("created_at", models.DateTimeField()),
+                ("seen_at", models.DateTimeField()),
+                ("retry_at", models.DateTimeField(null=True)),
+                ("match", events.fields.IdField(null=True)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="api.player"
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("match__isnull", True)), fields=["seen_at"], name="queue_waiting"
+                    )
+                ],
+            },
         ),
     ]
