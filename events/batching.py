@@ -63,6 +63,15 @@ def pause() -> None:
     _pause(None)
 
 
+_no_work = Batched[None, None](lambda items: items)
+
+
+def let_others_finish() -> None:
+    """Call it before slow work, so that the other calls of this round are answered first."""
+    if isinstance(call := getcurrent(), _Call):
+        call.stop_at(_no_work, None)
+
+
 def _run(position: int, function: Callable[[], Any]) -> Finished:
     try:
         return Finished(position, function(), None)

@@ -1,9 +1,6 @@
 """The projection of a finished match onto a row for each seat."""
 
-from functools import partial
 from typing import Any
-
-from django.db import transaction
 
 from games.engine.game import AnyGame
 from games.engine.results import SeatResult, counts_for_ratings, results_of
@@ -39,10 +36,8 @@ def finishes(before: AnyTable, after: AnyTable) -> bool:
 
 def record(game: AnyGame, table: AnyTable) -> None:
     """In the transaction that finishes the match. It touches no shared row, so it waits for nobody."""
-    rows = _insert(table.id, of(game, table))
+    _insert(table.id, of(game, table))
     Match.objects.filter(id=table.id).update(has_results=True)
-    if any(row.is_pending for row in rows):
-        transaction.on_commit(partial(standings.try_to_apply, table.game, table.at))
 
 
 def replace(game: AnyGame, table: AnyTable) -> None:
@@ -59,7 +54,7 @@ def replace(game: AnyGame, table: AnyTable) -> None:
     Match.objects.filter(id=table.id).update(has_results=table.status == "finished")
 
 
-def _insert(match: str, rows: list[dict[str, Any]]) -> list[Result]:
-    return Result.objects.bulk_create(
+def _insert(match: str, rows: list[dict[str, Any]]) -> None:
+    Result.objects.bulk_create(
         Result(match=match, is_pending=row["player"] is not None, **row) for row in rows
     )

@@ -19,7 +19,7 @@ from games.engine.referee import Ruling
 from games.engine.shapes import Refusal
 from games.engine.table import AnyTable
 from games.models import Match
-from games.projections import members
+from games.projections import members, results, standings
 from games.projections.matches import Columns, all_columns
 from games.projections.registry import Change
 from games.selectors.matches import LoadedMatch
@@ -106,11 +106,19 @@ def execute_locked(locked: LoadedMatch, command: Command, options: WriteOptions 
 
 
 def _result(write: Write) -> WriteResult:
-    """Notifies of a stored write, once it is committed."""
+    """Once a stored write is committed, this applies its results, if it has any, and notifies of it."""
     game, before, after, entries = write.change
+    if before and results.finishes(before, after) and any(row["player"] for row in results.of(game, after)):
+        transaction.on_commit(partial(_apply_results, after))
     if entries:
         transaction.on_commit(partial(_notify, before, after, write.rows.columns))
     return WriteResult(game, after, list(entries), after.version)
+
+
+def _apply_results(table: AnyTable) -> None:
+    """This takes another commit and may wait for a lock, which must not delay the rest of the batch."""
+    batching.let_others_finish()
+    standings.try_to_apply(table.game, table.at)
 
 
 def _notify(before: AnyTable | None, after: AnyTable, changed: Columns) -> None:

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from events.batching import run_together
 from games import projections
 from games.audit.matches import audit_match
+from games.projections import standings
 from games.selectors.matches import load
 from games.services import committing as commits
 from games.services import writing
@@ -141,6 +142,18 @@ def test_a_fault_in_one_projection_fails_only_that_move(ada, worlds, monkeypatch
 
     assert statuses(together(*(write(ada, path) for path in worlds))) == [201, 500, 201]
     assert [texts(ada, path) for path in worlds] == [["A fact."], [], ["A fact."]]
+
+
+def test_the_other_moves_do_not_wait_for_the_standings_of_a_match_that_ends(ada, bo, cy, worlds):
+    for player in (ada, bo):
+        ok(player.move(worlds[0], "satisfied", value=True))
+    rounds = run_together([partial(cy.move, worlds[0], "satisfied", value=True), write(ada, worlds[1])])
+
+    assert [(end.position, end.result.status_code) for end in next(rounds)] == [(1, 201)]
+    assert standings.pending_games() == ["rainbow-world"]
+
+    assert [(end.position, end.result.status_code) for end in next(rounds)] == [(0, 201)]
+    assert standings.pending_games() == []
 
 
 def test_a_batch_whose_commit_is_in_doubt_is_not_tried_again(ada, worlds, monkeypatch):
