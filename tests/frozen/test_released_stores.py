@@ -15,10 +15,21 @@ from tests.system.servers import Deployment, Player
 from tests.system.services import Postgres
 
 GAMES = ("lords-of-color", "rainboard", "rainbow-world")
+
+
+def marks_of(release, database):
+    """The quick tests open only the first release, whose data passes through every migration."""
+    if database == "PostgreSQL":
+        return pytest.mark.services
+    return () if release == RELEASES[0] else pytest.mark.commands
+
+
 CASES = [
-    pytest.param((release, source, database), id=f"{release} {source} on {database}", marks=marks)
+    pytest.param(
+        (release, source, database), id=f"{release} {source} on {database}", marks=marks_of(release, database)
+    )
     for release in RELEASES
-    for database, marks in (("SQLite", ()), ("PostgreSQL", pytest.mark.services))
+    for database in ("SQLite", "PostgreSQL")
     for source in ("store", "backup")
 ]
 
@@ -89,7 +100,7 @@ def is_corrected(upgraded, difference):
     withheld_truth = (
         "export.md" in difference and "true now', '', '- **Card 1**: *Text withheld" in difference
     )
-    return invited_to_look or false_offer or withheld_truth
+    return str(upgraded.release) == "release-1.0.0" and (invited_to_look or false_offer or withheld_truth)
 
 
 def test_each_reader_gets_what_the_release_answered(upgraded):

@@ -30,6 +30,7 @@ PUBLIC_MODULES = (
     "games.engine.shapes",
     "games.engine.verifier",
     "games.testing",
+    "games.testing.play",
 )
 
 

@@ -7,6 +7,7 @@ and no bot has a move to make.
 from random import Random
 
 from tests.frozen.release.playing import choose_move, finish, play, wait_for_people
+from tests.system.processes import wait_for
 from tests.system.servers import Player
 
 # Options that keep a match short.
@@ -23,7 +24,7 @@ class Scenario:
         self.players = {label: server.player(name) for label, name in NAMES.items()}
         self.ada, self.bo = self.pair = self.players["ada"], self.players["bo"]
         self.site, self.server = site, server
-        self.matches, self.keyed_requests = {}, []
+        self.matches, self.keyed_requests, self.other_reads = {}, [], []
 
     def post(self, player, path, body=None):
         """Send a request with an Idempotency-Key, and keep it so that tests can retry it."""
@@ -58,6 +59,15 @@ class Scenario:
         self.add_erased_player()
         self.add_unread_match()
         self.add_staff_and_tokens()
+        self.add_queued_match()
+        self.add_takebacks()
+        self.add_corrections()
+        self.add_title_and_share()
+        self.add_invitation()
+        self.add_moderation()
+        self.add_notice_choices()
+        self.add_codes_and_keys()
+        self.wait_for_results()
 
     def add_finished_matches(self):
         for game in GAMES:
@@ -128,6 +138,78 @@ class Scenario:
         token = self.ada.post("/players/me/tokens", {"label": "phone"})["token"]
         self.players["ada's phone"] = Player(self.server, self.ada.id, token)
 
+    def add_queued_match(self):
+        """It is rated, so it also leaves ratings. Entries expire, so their requests are not retried."""
+        for player in self.pair:
+            player.post("/queue", {"game": "rainboard", "rated": True})
+        id = self.matches["queued"] = wait_for(lambda: self.ada.get("/queue")["match"], "the queue")
+        play(id, self.pair, moves=8)
+        finish(id, self.pair)
+
+    def add_takebacks(self):
+        """One move is taken back, and a second request stays open."""
+        id = self.begin("takebacks", "rainboard", seed="takebacks", takebacks=True)
+        for is_agreed in (True, False):
+            mover = self.awaited(id)
+            self.post(mover, f"/matches/{id}/moves", choose_move(id, self.players[mover], Random(1)))
+            self.post(mover, f"/matches/{id}/takeback")
+            if is_agreed:
+                self.post("bo" if mover == "ada" else "ada", f"/matches/{id}/takeback")
+
+    def add_corrections(self):
+        id = self.begin("corrected", "rainbow-world", seed="corrected", options={"corrections": True})
+        author = self.awaited(id)
+        self.write_fact(id, "The sea is swet.")
+        self.post(author, f"/matches/{id}/moves", {"type": "amend", "card": 1, "text": "The sea is sweet."})
+
+    def add_title_and_share(self):
+        id = self.matches["finished rainbow-world"]
+        details = {"title": "Le pays du sel", "description": "A short world."}
+        self.ada.request("PATCH", f"/matches/{id}", json=details).raise_for_status()
+        self.players["share"] = self.ada.share(id)
+        self.other_reads += [("ada", f"/matches/{id}/shares"), ("share", f"/matches/{id}")]
+
+    def add_invitation(self):
+        """The guest is an outside bot."""
+        bot = self.server.http.post("/api/v1/players", json={"name": "Robot", "is_bot": True}).json()
+        self.players["bot"] = Player(self.server, bot["id"], bot["token"])
+        id = self.matches["with an invitation"] = self.post("ada", "/matches", {"game": "rainboard"})["id"]
+        self.post("ada", f"/matches/{id}/invitations", {"player": bot["id"]})
+        self.other_reads += [("ada", f"/matches/{id}/invitations"), ("bot", "/matches?invited=true")]
+
+    def add_moderation(self):
+        self.bo.post("/players/me/blocks", {"player": self.players["absent"].id})
+        self.bo.post("/reports", {"kind": "title", "match": self.matches["finished rainbow-world"]})
+        self.other_reads.append(("bo", "/players/me/blocks"))
+
+    def add_notice_choices(self):
+        mute = f"/matches/{self.matches['live rainboard']}/mute"
+        self.bo.post(mute)
+        self.bo.request(
+            "PATCH", "/players/me/notices", json={"push": {"your_turn": False}}
+        ).raise_for_status()
+        self.other_reads += [("bo", mute), ("bo", "/players/me/notices")]
+
+    def add_codes_and_keys(self):
+        """Codes expire, so they are only stored."""
+        self.ada.post("/players/me/device-codes")
+        self.site.run("invite")
+        self.site.run("keys", "rotate")
+        wait_for(lambda: len(self.ada.get("/keys")["keys"]) == 2, "the new key")
+        self.other_reads.append((None, "/keys"))
+
+    def wait_for_results(self):
+        ended = [id for id in self.matches.values() if self.ada.match(id)["status"] == "finished"]
+        profile, rated = f"/players/{self.ada.id}", f"/matches/{self.matches['queued']}/results"
+
+        def played():
+            return sum(totals["played"] for totals in self.ada.get(profile)["totals"].values())
+
+        wait_for(lambda: played() == len(ended), "the totals")
+        wait_for(lambda: self.ada.get(rated)["rated"] == "counted", "the ratings")
+        paths = [profile, f"{profile}/rating-changes", *(f"/matches/{id}/results" for id in ended)]
+        self.other_reads += [("ada", path) for path in paths]
+
     def retries(self):
         """Each request that had a key, and then two keys with another body."""
         with_text = [request for request in self.keyed_requests if "text" in request["body"]]
@@ -139,6 +221,7 @@ class Scenario:
         return [{"player": player, "path": path} for player, path in self.readers_and_paths()]
 
     def readers_and_paths(self):
+        yield from self.other_reads
         for player in self.players:
             yield player, "/players/me"
             yield player, "/players/me/tokens"
