@@ -55,12 +55,12 @@ def write(game: AnyGame, now: AnyTable, seen: Sequence[Entry], players: Mapping[
 
 def read(content: bytes) -> list[Entry]:
     """The events of an export. Raises NotAnExport."""
-    return parse(_decode(content)).log
+    return parse(content).log
 
 
-def parse(text: str, first_line: int = 1) -> Export:
-    """Raises NotAnExport. `first_line` is where the text starts in its file."""
-    document = _load(text.lstrip("\ufeff"), first_line)
+def parse(content: str | bytes, first_line: int = 1) -> Export:
+    """Raises NotAnExport. `first_line` is where the content starts in its file."""
+    document = _load(content, first_line)
     if isinstance(document, list):
         raise NotAnExport("it is a list, not an object. `jq -c '.[]'` puts each of its items on a line")
     if not isinstance(document, dict):
@@ -77,25 +77,20 @@ def parse(text: str, first_line: int = 1) -> Export:
     return Export(document, [_entry(position, event) for position, event in enumerate(events, 1)])
 
 
-def _decode(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeError:
-        raise NotAnExport(NOT_TEXT) from None
-
-
-def _load(text: str, first_line: int) -> Any:
-    if not text or text.isspace():
-        raise NotAnExport("it is empty")
+def _load(content: str | bytes, first_line: int) -> Any:
     try:
         return json.loads(
-            text,
+            content,
             object_pairs_hook=_object,
             parse_int=_integer,
             parse_float=_reject_non_integer,
             parse_constant=_reject_non_integer,
         )
+    except UnicodeError:
+        raise NotAnExport(NOT_TEXT) from None
     except json.JSONDecodeError as error:
+        if not error.doc or error.doc.isspace():
+            raise NotAnExport("it is empty") from None
         line = first_line + error.lineno - 1
         raise NotJson(f"it is not JSON (line {line}, column {error.colno}: {error.msg})") from None
     except RecursionError:

@@ -75,7 +75,8 @@ def _judge_pieces(name: str, file: BinaryIO, keys: Keys | None) -> Iterator[Judg
         is_whole_file = piece.first_line == 1 and piece.is_last
         label = name if is_whole_file else f"{name}:{piece.first_line}"
         try:
-            export = json_file.parse(piece.text, piece.first_line)
+            # Files that were joined may each begin with a byte order mark.
+            export = json_file.parse(piece.text.lstrip("\ufeff"), piece.first_line)
         except NotAnExport as error:
             # Where a damaged document of many lines ends is not known, so what follows can't be split.
             if isinstance(error, NotJson) and not piece.is_one_line and not piece.is_last:
