@@ -87,7 +87,8 @@ def _projection_faults(
 def _wrong_columns(game: AnyGame, table: AnyTable, row: Json) -> Iterator[str]:
     expected = all_columns(game, table)
     # The sweep changes `wake_at`, and an outdated snapshot is never read.
-    stamp, _, _ = expected.pop("stamp"), expected.pop("snapshot"), expected.pop("wake_at")
+    del expected["wake_at"], expected["snapshot"]
+    stamp = expected.pop("stamp")
     if (due := next_due(game, table)) and due.since and row["due_at"] and row["due_at"] > due.at:
         # Downtime has extended the limit.
         expected["due_at"] = row["due_at"]

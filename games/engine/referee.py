@@ -15,7 +15,7 @@ from games.engine.game import AnyGame
 from games.engine.replay import evolve
 from games.engine.scheduling import next_due
 from games.engine.shapes import Action, Event, Move, Refusal
-from games.engine.table import AnyTable, require_unfinished, waiting_for
+from games.engine.table import AnyTable, require_active, waiting_for
 from games.engine.versions import Engine
 
 MAX_MOVES_PER_SEAT = 10_000
@@ -121,9 +121,7 @@ def _moving_seat(game: AnyGame, table: AnyTable, player: str, move: Move) -> int
     seat = table.live_seat_of(player)
     if seat is None:
         raise Refusal("not_seated", "You have no seat in this match.")
-    require_unfinished(table)
-    if table.status != "active":
-        raise Refusal("not_active", "This match has not started yet.")
+    require_active(table)
     if not move.any_time and seat not in waiting_for(game, table):
         raise Refusal("not_your_turn", "It is not your turn.", waiting_for=waiting_for(game, table))
     if table.seats[seat].moves >= MAX_MOVES_PER_SEAT:

@@ -162,6 +162,12 @@ def require_unfinished(table: AnyTable) -> None:
         raise Refusal("not_active", "This match is over.")
 
 
+def require_active(table: AnyTable) -> None:
+    if table.status != "active":
+        require_unfinished(table)
+        raise Refusal("not_active", "This match has not started yet.")
+
+
 def or_the_host(table: AnyTable) -> str:
     """For a refusal that says who may act on a player's words or shares."""
     return "" if table.queued else " or the host"

@@ -11,7 +11,7 @@ from games.engine import takeback_events as ev
 from games.engine.game import AnyGame
 from games.engine.lifecycle import Create
 from games.engine.shapes import Event, Refusal
-from games.engine.table import AnyTable, LastMove, require_unfinished, with_seat
+from games.engine.table import AnyTable, LastMove, require_active, with_seat
 
 # Bots always agree, so without a limit one player could undo and repeat a move for ever.
 MAX_REQUESTS_PER_SEAT = 100
@@ -75,9 +75,7 @@ def _seat_of(table: AnyTable, player: str) -> int:
     if seat is None:
         raise Refusal("not_seated", "You have no seat in this match.")
     require_allowed(table)
-    require_unfinished(table)
-    if table.status != "active":
-        raise Refusal("not_active", "This match has not started yet.")
+    require_active(table)
     return seat
 
 

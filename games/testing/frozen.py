@@ -142,7 +142,7 @@ def _encode(match: SampleMatch) -> bytes:
     start = next(entry.version for entry in match.log if entry.type == "match_started")
     ends = [entries[-1].version for entries in by_command(match.log) if entries[-1].version >= start]
     versions = sorted({*spread(ends, VIEWS_PER_SAMPLE - 1), ends[-1]})
-    document = json.loads(json_file.write(match.game, match.table, match.log, {}))
+    document = json_file.document(match.game, match.table, match.log, {})
     # Narration may be reworded at any time, so it is not stored.
     for event in document["events"]:
         del event["text"]

@@ -65,13 +65,14 @@ def _with_blank_cards(world: World, blank: int) -> World:
 
 def _with_candies(world: World, per_color: int) -> World:
     more = per_color - world.setup.candies_per_color
-    if min(world.bowl) + more < 0:
+    fewest = world.setup.candies_per_color - min(world.bowl)
+    if per_color < fewest:
         raise Refusal(
             "invalid",
             "The number of candies of each color includes those that are held or eaten, "
-            f"so it must be at least {world.setup.candies_per_color - min(world.bowl)}.",
+            f"so it must be at least {fewest}.",
             option="candies_per_color",
-            min=world.setup.candies_per_color - min(world.bowl),
+            min=fewest,
         )
     bowl = tuple(count + more for count in world.bowl)
     return replace(world, setup=replace(world.setup, candies_per_color=per_color), bowl=bowl)

@@ -10,13 +10,11 @@ from games.engine import lifecycle
 from games.engine.game import AnyGame
 from games.engine.replay import event_of, evolve
 from games.engine.table import AnyTable, Table
+from games.exports.json_file import MAX_NUMBER
 from games.testing.check import check
 from games.testing.failures import Problem, first_difference, require
 from games.testing.play import play
 from games.testing.recordings import moments, recordings
-
-# The largest integer that every JSON reader keeps exactly.
-MAX_SAFE_INTEGER = 2**53 - 1
 
 
 @check
@@ -94,4 +92,4 @@ def _is_portable(value: Any) -> bool:
         return all(key.isascii() and _is_portable(part) for key, part in value.items())
     if isinstance(value, list):
         return all(map(_is_portable, value))
-    return not isinstance(value, float) and (not isinstance(value, int) or abs(value) <= MAX_SAFE_INTEGER)
+    return not isinstance(value, float) and (not isinstance(value, int) or abs(value) <= MAX_NUMBER)

@@ -93,9 +93,8 @@ class Turn:
         """The cards that Green's challenge takes, if the lord has them all."""
         cards: list[Color] = []
         for rank in effect.ranks:
-            cards += [color for color in self.lord.active if self.kit.cards[color].rank == rank][
-                : effect.count
-            ]
+            of_rank = [color for color in self.lord.active if self.kit.cards[color].rank == rank]
+            cards += of_rank[: effect.count]
         return cards if len(cards) == effect.count * len(effect.ranks) else None
 
     def is_possible(self) -> bool:
