@@ -5,7 +5,17 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from games.catalog.rainbow_world import candy, choices, evolve, narration, reasons, rules, supplies, view
+from games.catalog.rainbow_world import (
+    candy,
+    choices,
+    evolve,
+    forks,
+    narration,
+    reasons,
+    rules,
+    supplies,
+    view,
+)
 from games.catalog.rainbow_world.components import COMPONENTS
 from games.catalog.rainbow_world.events import EVENTS
 from games.catalog.rainbow_world.moves import MOVES
@@ -113,10 +123,10 @@ class RainbowWorld(Game[World, WorldOptions, WorldView]):
         return replace(state, gone=tuple(each for each in state.gone if each != seat))
 
     def forked(self, state: World, copy_text: Callable[[int], int]) -> World:
-        return evolve.forked(state, copy_text)
+        return forks.forked(state, copy_text)
 
     def continued(self, position: World, options: WorldOptions, changed: Collection[str]) -> World:
         return supplies.continued(position, options, changed)
 
     def reopened(self, position: World, at: datetime) -> World:
-        return evolve.reopened(position, at)
+        return forks.reopened(position, at)
