@@ -9,8 +9,8 @@ import msgspec
 from events.chain import Entry, Json
 from games.audit.forks import fork_faults
 from games.audit.logs import BadLog, RedactedMeanwhile, read_log, verify_log
-from games.audit.ratings import are_right_ratings
-from games.audit.stored import Projections, last_versions, read_projections
+from games.audit.projections import Projections, last_versions, read_projections
+from games.audit.ratings import ratings_are_right
 from games.engine.game import AnyGame
 from games.engine.scheduling import next_due
 from games.engine.secrecy import open_texts
@@ -59,11 +59,11 @@ def _audit(match: str, found: Projections) -> Finding:
         game, table = verify_log(log, keep_if_checkpoint)
     except BadLog as fault:
         return Finding(found.last_version, [str(fault)])
-    faults = [*_kept_words(table, log), *_projection_faults(game, table, log, found, earlier)]
+    faults = [*_undeleted_texts(table, log), *_projection_faults(game, table, log, found, earlier)]
     return Finding(len(log), [*faults, *fork_faults(game, table, log)])
 
 
-def _kept_words(table: AnyTable, log: list[Entry]) -> Iterator[str]:
+def _undeleted_texts(table: AnyTable, log: list[Entry]) -> Iterator[str]:
     for entry in log:
         if entry.sealed and entry.version in table.redacted:
             yield f"Event {entry.version}: Its text is redacted, but is still stored."
@@ -110,7 +110,7 @@ def _wrong_rows(game: AnyGame, table: AnyTable, log: list[Entry], found: Project
     stored = [{column: getattr(row, column) for column in results.OWN_COLUMNS} for row in found.results]
     if not is_awaited and stored != results.of(game, table):
         yield "results"
-    elif not are_right_ratings(found.results):
+    elif not ratings_are_right(found.results):
         yield "ratings"
     read_model = registry.find(game)
     if read_model and found.read_model != read_model.expected(table, open_texts(game, table, log)):

@@ -12,7 +12,7 @@ def has_right_ratings(match: str) -> bool:
         return standings.is_sound(match)
 
 
-def are_right_ratings(rows: Sequence[Result]) -> bool:
+def ratings_are_right(rows: Sequence[Result]) -> bool:
     """Rated rows are read again, at the same instant as the earlier results that they depend on."""
     if any(row.is_rated for row in rows):
         return has_right_ratings(rows[0].match)

@@ -35,19 +35,19 @@ class RatedRules(SeatingRules):
         super().require_enough_seats(game, table)
 
     def remove_seat(self, game: AnyGame, table: AnyTable, player: str, seat: int) -> Iterator[Event]:
-        if _binds_host(table, player) and table.seat_for(player) != seat:
+        if _hosts_rated_play(table, player) and table.seat_for(player) != seat:
             raise Refusal("already_started", "The host can't remove a player once a rated match has started.")
         yield from super().remove_seat(game, table, player, seat)
 
     def resign(self, game: AnyGame, table: AnyTable, player: str) -> Iterator[Event]:
-        if _binds_host(table, player) and table.live_seat_of(player) is None:
+        if _hosts_rated_play(table, player) and table.live_seat_of(player) is None:
             raise Refusal(
                 "not_seated", "The host can't end a rated match once it has started, but can hand it over."
             )
         yield from super().resign(game, table, player)
 
 
-def _binds_host(table: AnyTable, player: str) -> bool:
+def _hosts_rated_play(table: AnyTable, player: str) -> bool:
     return table.rated and table.status == "active" and player == table.host
 
 

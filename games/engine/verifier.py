@@ -38,7 +38,7 @@ INTERPRETER_ERRORS = (MemoryError, SystemError, ImportError, OSError)
 class Check(Struct, frozen=True):
     name: Name
     status: Status
-    # The position in the log of the event that the detail is about. A forged event may claim another.
+    # The event that the detail is about, counted from the log's start. A forged one may claim another number.
     version: int | None
     detail: str
 
@@ -70,7 +70,7 @@ def verify(
         game = None
     chain = _chain(log)
     is_chained = chain.status == "passed"
-    end = next((place for place, entry in enumerate(log, 1) if entry.type == "match_finished"), None)
+    end = next((number for number, entry in enumerate(log, 1) if entry.type == "match_finished"), None)
     rules, table = _rules(game, log, on_table) if game else (_missing_rules(log[0]), None)
     checks = [
         chain,
@@ -89,15 +89,15 @@ def _needs_chain(name: Name) -> Check:
 
 def _chain(log: Sequence[Entry]) -> Check:
     previous = None
-    for place, entry in enumerate(log, 1):
-        if reason := _broken_link(place, entry, previous) or _wrong_time(entry, previous):
-            return Check("chain", "failed", place, reason)
+    for number, entry in enumerate(log, 1):
+        if reason := _broken_link(number, entry, previous) or _wrong_time(entry, previous):
+            return Check("chain", "failed", number, reason)
         previous = entry
     return Check("chain", "passed", None, "Each event's hash covers it and all events before it.")
 
 
-def _broken_link(place: int, entry: Entry, previous: Entry | None) -> str | None:
-    if entry.version != place:
+def _broken_link(number: int, entry: Entry, previous: Entry | None) -> str | None:
+    if entry.version != number:
         return f"It has version {entry.version}: an event was dropped, added or moved."
     if (previous is None or entry.at != previous.at) and not _is_time(entry.at):
         return "Its time is not RFC 3339 with six decimals and Z. Some JSON tools rewrite times."
@@ -129,20 +129,20 @@ def _is_time(text: str) -> bool:
 
 
 def _broken_seal(log: Sequence[Entry]) -> Check | None:
-    for place, entry in enumerate(log, 1):
+    for number, entry in enumerate(log, 1):
         if entry.sealed is None:
             continue
         if digest(entry.sealed) != entry.seal:
-            return Check("seals", "failed", place, "Its sealed part does not match its seal.")
+            return Check("seals", "failed", number, "Its sealed part does not match its seal.")
         if not SALT.fullmatch(str(entry.sealed.get("salt"))):
-            return Check("seals", "failed", place, "Its sealed part has no salt of 16 bytes.")
+            return Check("seals", "failed", number, "Its sealed part has no salt of 16 bytes.")
     return None
 
 
 def _withheld_entries(log: Sequence[Entry]) -> list[tuple[int, Entry]]:
     return [
-        (place, entry)
-        for place, entry in enumerate(log, 1)
+        (number, entry)
+        for number, entry in enumerate(log, 1)
         if entry.sealed is None and entry.seal is not None
     ]
 
@@ -184,32 +184,32 @@ def _missing_rules(first: Entry) -> Check:
 
 
 def _rules(game: AnyGame, log: Sequence[Entry], on_table: OnTable) -> tuple[Check, AnyTable | None]:
-    secrets = (place for place, entry in _withheld_entries(log) if not _is_text(game, entry))
-    first_secret, table, place = next(secrets, len(log) + 1), None, 1
+    secrets = (number for number, entry in _withheld_entries(log) if not _is_text(game, entry))
+    first_secret, table, number = next(secrets, len(log) + 1), None, 1
     engine = versions.get(versions.number_in(log[0]))
     for entries in by_command(log):
-        if first_secret < place + len(entries):
+        if first_secret < number + len(entries):
             detail = f"Moves and dice need the secret of event {first_secret}, which is sealed until the end."
-            return Check("rules", "pending", place, detail), None
+            return Check("rules", "pending", number, detail), None
         try:
             ruling = _decide_again(engine, game, table, entries)
             if ruling.entries == entries:
                 table = ruling.table
-            elif difference := _difference(engine, game, place, entries, ruling.entries):
+            elif difference := _difference(engine, game, number, entries, ruling.entries):
                 return difference, None
             else:
                 table = _replayed(game, table, entries, ruling.entries)
         except Refusal as refusal:
-            return Check("rules", "failed", place, f"The rules refuse its command: {refusal.detail}"), None
+            return Check("rules", "failed", number, f"The rules refuse its command: {refusal.detail}"), None
         except INTERPRETER_ERRORS:
             raise
         except Exception:
             # A forged command or position can cause any error in the rules, and its text may hold a secret.
             detail = f"It records no command that {game.name} can decide."
-            return Check("rules", "failed", place, detail), None
+            return Check("rules", "failed", number, detail), None
         assert table is not None
         on_table(table)
-        place += len(entries)
+        number += len(entries)
     return _rules_passed(game, log[0]), table
 
 
@@ -261,9 +261,9 @@ def _replayed(
 def _difference(
     engine: Engine, game: AnyGame, first: int, logged: list[Entry], expected: list[Entry]
 ) -> Check | None:
-    for place, pair in enumerate(zip(logged, expected, strict=False), first):
+    for number, pair in enumerate(zip(logged, expected, strict=False), first):
         if mismatch := first_mismatch(engine, game, *pair):
-            return Check("rules", "failed", place, _describe(mismatch))
+            return Check("rules", "failed", number, _describe(mismatch))
     if len(logged) < len(expected):
         missing = expected[len(logged)].type
         detail = f"The command that began at event {first} also gives a {missing}, which is missing."
@@ -293,11 +293,11 @@ def _ending(end: int | None) -> Check:
 
 def check_head(log: Sequence[Entry], head: str) -> Check:
     """Look for a kept hash in a log whose chain is unbroken."""
-    place = next((entry.version for entry in log if entry.hash == head), None)
-    if place is None:
+    number = next((entry.version for entry in log if entry.hash == head), None)
+    if number is None:
         detail = f"No event has the given hash: the log was cut after event {len(log)}, or was rewritten."
         return Check("head", "failed", len(log) + 1, detail)
-    if place < len(log):
-        detail = f"The given hash is that of event {place} of {len(log)}. It does not cover later events."
-        return Check("head", "passed", place, detail)
-    return Check("head", "passed", place, f"The given hash is that of the last event, {place}.")
+    if number < len(log):
+        detail = f"The given hash is that of event {number} of {len(log)}. It does not cover later events."
+        return Check("head", "passed", number, detail)
+    return Check("head", "passed", number, f"The given hash is that of the last event, {number}.")

@@ -74,7 +74,7 @@ def parse(content: str | bytes, first_line: int = 1) -> Export:
     events = document.get("events")
     if not isinstance(events, list) or not events:
         raise NotAnExport("it has no list of `events`")
-    return Export(document, [_entry(position, event) for position, event in enumerate(events, 1)])
+    return Export(document, [_entry(number, event) for number, event in enumerate(events, 1)])
 
 
 def _load(content: str | bytes, first_line: int) -> Any:
@@ -116,20 +116,20 @@ def _reject_non_integer(digits: str) -> NoReturn:
     raise NotAnExport(f"it has the number {digits[:40]}, and an export has only integers")
 
 
-def _entry(position: int, event: object) -> Entry:
+def _entry(number: int, event: object) -> Entry:
     if not isinstance(event, dict):
-        raise NotAnExport(f"event {position} is not an object")
+        raise NotAnExport(f"event {number} is not an object")
     if unknown := event.keys() - FIELDS - {"text"}:
-        raise NotAnExport(f"event {position} has the unknown field `{min(unknown)[:40]}`")
+        raise NotAnExport(f"event {number} has the unknown field `{min(unknown)[:40]}`")
     if _is_too_deep(event):
-        raise NotAnExport(f"event {position} nests more than {MAX_DEPTH} deep")
+        raise NotAnExport(f"event {number} nests more than {MAX_DEPTH} deep")
     try:
         entry = msgspec.convert(event, Entry)
         canonical(entry)
     except msgspec.ValidationError as error:
-        raise NotAnExport(f"event {position} is malformed ({error})") from None
+        raise NotAnExport(f"event {number} is malformed ({error})") from None
     except UnicodeError:
-        raise NotAnExport(f"event {position} has half of a surrogate pair") from None
+        raise NotAnExport(f"event {number} has half of a surrogate pair") from None
     return entry
 
 

@@ -8,7 +8,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from games.exports.verifying import heads, keys, reports, sources
-from games.exports.verifying.batch import Batch
 from games.exports.verifying.findings import NO_VERDICT, status_of
 from games.exports.verifying.heads import Heads
 from games.exports.verifying.keys import Keys
@@ -16,9 +15,10 @@ from games.exports.verifying.output import ProgressBar, print_lines
 from games.exports.verifying.sources import Judged, Unreadable
 from games.exports.verifying.statements import Statement
 from games.exports.verifying.stories import Stories
+from games.exports.verifying.summary import Summary
 
 # A result, and how many bytes of all the files had been read by then.
-Step = tuple[Judged | Unreadable, int]
+Progress = tuple[Judged | Unreadable, int]
 
 
 def main(argv: Sequence[str]) -> int:
@@ -39,26 +39,26 @@ def _verify(names: list[str], given: list[str | Statement], keys_source: str | N
         print_lines(sys.stdout, reports.of_heads(findings, has_keys))
         return status_of(findings)
     files = list(sources.files_in(names, keys_source))
-    steps = _judge_all(files, trusted)
+    results = _judge_all(files, trusted)
     if len(names) == 1 and not sources.is_folder(names[0]):
-        first = list(islice(steps, 2))
+        first = list(islice(results, 2))
         if len(first) == 1:
             return _report_one(first[0][0], kept, has_keys)
-        steps = chain(first, steps)
-    return _report_many(steps, _total_size(files), kept, has_keys)
+        results = chain(first, results)
+    return _report_many(results, _total_size(files), kept, has_keys)
 
 
-def _judge_all(files: Iterable[str | Unreadable], trusted: Keys | None) -> Iterator[Step]:
+def _judge_all(files: Iterable[str | Unreadable], trusted: Keys | None) -> Iterator[Progress]:
     done = 0
     for file in files:
         if isinstance(file, Unreadable):
             yield file, done
             continue
-        position = 0
+        in_file = 0
         for result in sources.judge_file(file, trusted):
-            position = result.position if isinstance(result, Judged) else position
-            yield result, done + position
-        done += position
+            in_file = result.bytes_read if isinstance(result, Judged) else in_file
+            yield result, done + in_file
+        done += in_file
 
 
 def _total_size(files: Sequence[str | Unreadable]) -> int | None:
@@ -79,14 +79,14 @@ def _report_one(result: Judged | Unreadable, kept: Heads, has_keys: bool) -> int
     return status_of(verdict.findings)
 
 
-def _report_many(steps: Iterable[Step], total_bytes: int | None, kept: Heads, has_keys: bool) -> int:
+def _report_many(results: Iterable[Progress], total_bytes: int | None, kept: Heads, has_keys: bool) -> int:
     with closing(Stories(are_signed=has_keys)) as stories, ProgressBar(total_bytes) as bar:
-        batch = Batch(kept, stories, has_keys)
-        for result, done in steps:
-            print_lines(sys.stdout, batch.add(result))
-            bar.show(done, batch.exports)
-    print_lines(sys.stdout, batch.summary())
-    return batch.status
+        summary = Summary(kept, stories, has_keys)
+        for result, done in results:
+            print_lines(sys.stdout, summary.add(result))
+            bar.show(done, summary.exports)
+    print_lines(sys.stdout, summary.lines())
+    return summary.status
 
 
 def _no_verdict(reason: str) -> int:

@@ -11,7 +11,7 @@ from rich.table import Column, Table
 
 from games.engine.game import AnyGame
 from games.simulation.plan import Plan
-from games.simulation.tally import Share, Tally, percentile
+from games.simulation.tally import Proportion, Tally, percentile
 
 PERCENTILES = {"median": 50, "p95": 95, "max": 100}
 
@@ -51,7 +51,7 @@ def as_json(plan: Plan, tally: Tally, interrupted: bool) -> str:
     return json.dumps(report, indent=2) + "\n"
 
 
-def _shares_json(shares: Mapping[str, Share]) -> dict[str, Any]:
+def _shares_json(shares: Mapping[str, Proportion]) -> dict[str, Any]:
     return {
         name: {
             "count": share.count,
@@ -63,8 +63,8 @@ def _shares_json(shares: Mapping[str, Share]) -> dict[str, Any]:
     }
 
 
-def _endings(tally: Tally) -> dict[str, Share]:
-    return {reason: Share(count, tally.matches) for reason, count in tally.endings.items()}
+def _endings(tally: Tally) -> dict[str, Proportion]:
+    return {reason: Proportion(count, tally.matches) for reason, count in tally.endings.items()}
 
 
 def _milliseconds(microseconds: Counter[int]) -> dict[str, float]:
@@ -102,7 +102,7 @@ def _tables(tally: Tally) -> Iterator[Table]:
     yield lengths
 
 
-def _shares(title: str, shares: Mapping[str, Share]) -> Table:
+def _shares(title: str, shares: Mapping[str, Proportion]) -> Table:
     table = _table(title, "count", "of", "share", "95% interval")
     for name, share in sorted(shares.items()):
         low, high = share.interval()

@@ -11,7 +11,7 @@ Z = 1.96
 
 
 @dataclass
-class Share:
+class Proportion:
     """How often something happened, out of how many chances."""
 
     count: int = 0
@@ -29,8 +29,8 @@ class Share:
         return max(0.0, (middle - spread) / total), min(1.0, (middle + spread) / total)
 
 
-def _shares() -> defaultdict[str, Share]:
-    return defaultdict(Share)
+def _proportions() -> defaultdict[str, Proportion]:
+    return defaultdict(Proportion)
 
 
 @dataclass
@@ -38,11 +38,11 @@ class Tally:
     """The totals of many matches. Only `by_name` counts the wins of automata."""
 
     matches: int = 0
-    by_name: defaultdict[str, Share] = field(default_factory=_shares)
+    by_name: defaultdict[str, Proportion] = field(default_factory=_proportions)
     # Like `by_name`, but only of the matches that a bot won.
-    decided: defaultdict[str, Share] = field(default_factory=_shares)
-    by_seat: defaultdict[str, Share] = field(default_factory=_shares)
-    by_role: defaultdict[str, Share] = field(default_factory=_shares)
+    decided: defaultdict[str, Proportion] = field(default_factory=_proportions)
+    by_seat: defaultdict[str, Proportion] = field(default_factory=_proportions)
+    by_role: defaultdict[str, Proportion] = field(default_factory=_proportions)
     endings: Counter[str] = field(default_factory=Counter)
     # How many matches had each number of bots' moves, and each number of events.
     moves: Counter[int] = field(default_factory=Counter)

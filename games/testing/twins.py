@@ -75,16 +75,18 @@ def twins(game: AnyGame) -> list[Twins]:
     """Twins after each command, up to and including the command that shows their difference."""
     firsts, later = [], []
     for recording in recordings(game):
-        steps = _steps(recording)
-        starts = [(steps, index) for index, step in enumerate(steps) if step.has_secret]
+        transitions = _transitions(recording)
+        starts = [
+            (transitions, index) for index, transition in enumerate(transitions) if transition.has_secret
+        ]
         firsts += starts[:1]
         later += starts[1:]
     starts = [*spread(firsts, MAX_FIRST_STARTS), *spread(later, MAX_LATER_STARTS)]
-    return [pair for steps, index in starts for pair in _twins_from(steps[index:])]
+    return [pair for transitions, index in starts for pair in _twins_from(transitions[index:])]
 
 
 @dataclass(frozen=True)
-class _Step:
+class _Transition:
     """The match before and after one command."""
 
     before: SampleMatch
@@ -99,21 +101,23 @@ class _Step:
         return any(is_secret(self.after.game, entry) for entry in self.entries)
 
 
-def _steps(recording: Recording) -> list[_Step]:
+def _transitions(recording: Recording) -> list[_Transition]:
     """Every command from the one that started the match, since that command may deal cards."""
     match = recording.match
     start = max(entry.version for entry in match.log[: recording.tables[0].version] if entry.command)
     tables = [replay(match.game, match.log[: start - 1]), *recording.tables]
-    steps = [
-        _Step(match.at(old), match.at(new)) for old, new in pairwise(tables) if old.version < new.version
+    transitions = [
+        _Transition(match.at(old), match.at(new))
+        for old, new in pairwise(tables)
+        if old.version < new.version
     ]
-    for step in steps:
-        step.before.now = step.after.now
-    return steps
+    for transition in transitions:
+        transition.before.now = transition.after.now
+    return transitions
 
 
-def _twins_from(steps: Sequence[_Step]) -> list[Twins]:
-    first, found = steps[0], list[Twins]()
+def _twins_from(transitions: Sequence[_Transition]) -> list[Twins]:
+    first, found = transitions[0], list[Twins]()
     before, command = first.before, recorded(first.before.game, first.entries[0])
     with first.after.checking(mover(before, command)):
         others = [(other, True) for other in with_other_secrets(before, command)]
@@ -121,33 +125,37 @@ def _twins_from(steps: Sequence[_Step]) -> list[Twins]:
     for other, is_changed_move in others:
         pairs = zip(first.entries, other.log[len(before.log) :], strict=False)
         if origin := next((one for one, two in pairs if one.sealed != two.sealed), None):
-            followed = steps[:MAX_COMMANDS_FOLLOWED] if any(pair.is_hidden for pair in found) else steps
+            followed = (
+                transitions[:MAX_COMMANDS_FOLLOWED] if any(pair.is_hidden for pair in found) else transitions
+            )
             found += _follow(followed, other, origin, is_changed_move)
     return found
 
 
-def _follow(steps: Sequence[_Step], other: SampleMatch, origin: Entry, is_move: bool) -> Iterator[Twins]:
+def _follow(
+    transitions: Sequence[_Transition], other: SampleMatch, origin: Entry, is_move: bool
+) -> Iterator[Twins]:
     # A seat knows the secret of its own move, even if it can't read the event.
     informed = {origin.seat} if is_move and origin.seat is not None else set()
-    for step in steps:
-        is_first, start = step is steps[0], len(step.before.log)
-        if not is_first and not _repeat(step, other := other.branch()):
+    for transition in transitions:
+        is_first, start = transition is transitions[0], len(transition.before.log)
+        if not is_first and not _repeat(transition, other := other.branch()):
             return
-        for one, two in zip(step.entries, other.log[start:], strict=False):
+        for one, two in zip(transition.entries, other.log[start:], strict=False):
             if one.sealed != two.sealed:
-                informed |= readers(step.after, one) | readers(other, two)
-        pair = Twins(step.after, other, start, origin, is_move and is_first, frozenset(informed))
+                informed |= readers(transition.after, one) | readers(other, two)
+        pair = Twins(transition.after, other, start, origin, is_move and is_first, frozenset(informed))
         yield pair
         if not pair.is_hidden:
             return
 
 
-def _repeat(step: _Step, match: SampleMatch) -> bool:
-    """Run the step's command in the twin. False if it is refused, as when the card is not in that hand."""
-    match.now = step.after.now
+def _repeat(transition: _Transition, match: SampleMatch) -> bool:
+    """Run the transition's command in the twin. False if it is refused, as when the card is not in that hand."""
+    match.now = transition.after.now
     with match.checking():
         try:
-            match.run(recorded(match.game, step.entries[0]))
+            match.run(recorded(match.game, transition.entries[0]))
         except Refusal:
             return False
     return True

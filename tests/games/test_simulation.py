@@ -18,7 +18,7 @@ from games.exports import verify_command
 from games.simulation import AUTOMATA, Result, report
 from games.simulation.jobs import play_all
 from games.simulation.plan import Plan
-from games.simulation.tally import Share, Tally, percentile
+from games.simulation.tally import Proportion, Tally, percentile
 from tests.system.processes import wait_for
 from tests.system.servers import clean_environment
 
@@ -62,7 +62,7 @@ def test_the_seed_decides_the_matches():
     [(81, 263, (0.2553, 0.3662)), (15, 148, (0.0624, 0.1605)), (0, 20, (0, 0.1611)), (20, 20, (0.8389, 1))],
 )
 def test_the_interval_is_wilsons(count, out_of, interval):
-    assert Share(count, out_of).interval() == pytest.approx(interval, abs=1e-4)
+    assert Proportion(count, out_of).interval() == pytest.approx(interval, abs=1e-4)
 
 
 def test_a_percentile_is_one_of_the_counted_values():
@@ -74,10 +74,10 @@ def test_a_tally_counts_the_matches_that_a_bot_won_separately():
     tally = Tally()
     for winners, reason in [((0,), "red"), ((0,), "blue"), ((1,), "red"), ((2,), "automaton"), ((), "limit")]:
         tally.add(Result(["hard", "easy", AUTOMATA], "abc", Outcome(winners, reason), {"hard": [0.002]}, 9))
-    assert tally.by_name == {"hard": Share(2, 5), "easy": Share(1, 5), AUTOMATA: Share(1, 5)}
-    assert tally.decided == {"hard": Share(2, 3), "easy": Share(1, 3)}
-    assert tally.by_seat == {"0": Share(2, 5), "1": Share(1, 5)}
-    assert tally.by_role == {"a": Share(2, 5), "b": Share(1, 5)}
+    assert tally.by_name == {"hard": Proportion(2, 5), "easy": Proportion(1, 5), AUTOMATA: Proportion(1, 5)}
+    assert tally.decided == {"hard": Proportion(2, 3), "easy": Proportion(1, 3)}
+    assert tally.by_seat == {"0": Proportion(2, 5), "1": Proportion(1, 5)}
+    assert tally.by_role == {"a": Proportion(2, 5), "b": Proportion(1, 5)}
     assert tally.endings == {"red": 2, "blue": 1, "automaton": 1, "limit": 1}
     assert tally.thinking == {"hard": {2000: 5}}
 

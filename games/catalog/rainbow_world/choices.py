@@ -23,7 +23,7 @@ class _Shared(NamedTuple):
 
     newest_first: list[Card]
     tops: list[Card]
-    tidying: list[Choice]
+    merges_and_topics: list[Choice]
 
 
 def legal_moves(world: World, seat: int) -> list[Choice]:
@@ -43,7 +43,7 @@ def _in_play(world: World, seat: int) -> list[Choice]:
     return [
         *(_new_cards(world, seat, shared.tops) if seat != world.last_writer else ()),
         *islice(_awards(world, seat, shared.newest_first), MAX_LISTED_AWARDS),
-        *shared.tidying,
+        *shared.merges_and_topics,
         Choice(moves.Pause.model_construct(reason=""), "Pause for a discussion"),
     ]
 
@@ -52,8 +52,8 @@ def _in_play(world: World, seat: int) -> list[Choice]:
 def _shared(cards: Cards) -> _Shared:
     newest_first = [card for card in reversed(list(cards)) if not card.withdrawn]
     tops = [card for card in newest_first if not card.buried_by][:MAX_LISTED_STACKS]
-    tidying = [*islice(_merges(tops), MAX_LISTED_MERGES), *_topics(cards, tops)]
-    return _Shared(newest_first, tops, tidying)
+    merges_and_topics = [*islice(_merges(tops), MAX_LISTED_MERGES), *_topics(cards, tops)]
+    return _Shared(newest_first, tops, merges_and_topics)
 
 
 def _new_cards(world: World, seat: int, tops: Sequence[Card]) -> list[Choice]:

@@ -145,8 +145,8 @@ async def _get(url: str) -> bytes:
     client = httpx.AsyncClient(timeout=None, headers={"Accept-Encoding": "identity"})
     async with client, client.stream("GET", url) as response:
         if response.has_redirect_location:
-            place = response.headers["Location"][:200]
-            raise BadKeys(f"it redirects to {place}. Give that address if you trust it")
+            target = response.headers["Location"][:200]
+            raise BadKeys(f"it redirects to {target}. Give that address if you trust it")
         if response.status_code != 200:
             raise BadKeys(f"it answered with status {response.status_code}. {ADVICE}")
         content = bytearray()

@@ -20,8 +20,8 @@ SUFFIXES = (".json", ".ndjson", ".jsonl")
 class Judged(NamedTuple):
     label: str
     verdict: Verdict
-    # How far its file has been read, in bytes. It is 0 for a pipe.
-    position: int
+    # How much of its file has been read. It is 0 for a pipe.
+    bytes_read: int
 
 
 class Unreadable(NamedTuple):

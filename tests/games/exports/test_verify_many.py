@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from games.exports.verifying import batch, splitting
+from games.exports.verifying import splitting
+from games.exports.verifying.summary import Summary
 from games.exports.verifying.verdicts import Verdict
 from tests.frozen.forgeries import cut_end, edited_name, other_seat_wins, signed
 from tests.frozen.signed_samples import ACTIVE, GAMES, KEYS, STRANGER, export_of, heads_of, path_of
@@ -125,13 +126,13 @@ def test_the_size_limit_is_for_each_export(tmp_path, verify, monkeypatch):
 
 
 def test_earlier_exports_are_not_kept_in_memory(save, verify, monkeypatch):
-    held, summary = [], batch.Batch.summary
+    held, summary = [], Summary.lines
 
     def counting_summary(self):
         held.append(sum(type(each) is Verdict for each in gc.get_objects()))
         return summary(self)
 
-    monkeypatch.setattr(batch.Batch, "summary", counting_summary)
+    monkeypatch.setattr(Summary, "lines", counting_summary)
     for repeats in (2, 10):
         assert verify(save(*EXPORTS * repeats), "--keys", KEYS)[0] == 0
     assert held[1] <= held[0]

@@ -28,7 +28,7 @@ LAST_LINES = {
 }
 
 
-class Batch:
+class Summary:
     def __init__(self, heads: Heads, stories: Stories, has_keys: bool) -> None:
         self._heads, self._stories, self._has_keys = heads, stories, has_keys
         self._statuses: Counter[int] = Counter()
@@ -56,11 +56,11 @@ class Batch:
         self._compare(result)
         self._count(result.verdict)
         findings = result.verdict.findings
-        place = f"{result.label}: match {result.verdict.log[0].match[:64]}"
+        where = f"{result.label}: match {result.verdict.log[0].match[:64]}"
         if fault := fault_in(findings):
-            return [f"{place}: {fault.failure}"]
+            return [f"{where}: {fault.failure}"]
         unproved = [each.detail for each in findings if each.status != "passed"]
-        return [f"{place}: NOT FULLY PROVED: {unproved[-1]}"] if unproved else []
+        return [f"{where}: NOT FULLY PROVED: {unproved[-1]}"] if unproved else []
 
     def _compare(self, result: Judged) -> None:
         """A signed head names its match. A plain hash does not, so any export may hold it."""
@@ -90,7 +90,7 @@ class Batch:
         ]
         return self._heads.faults + [Finding("head", "failed", detail) for detail in missing]
 
-    def summary(self) -> Iterator[str]:
+    def lines(self) -> Iterator[str]:
         yield from (f"--head: {each.failure}" for each in self._head_faults())
         if self.status != PROVED:
             yield ""
