@@ -1,4 +1,4 @@
-"""Match, Member, Result and Standing are projections of the log. The others can't be rebuilt from it."""
+"""Match, Checkpoint, Member, Result and Standing are projections of the log. The others can't be rebuilt."""
 
 from django.db import models
 from django.db.models import Q

@@ -22,7 +22,7 @@ class RedactedMeanwhile(Exception):
 
 
 def read_log(match: str, last: int | None = None) -> list[Entry]:
-    """The events up to a version, or else all. One query reads them, so it sees each redaction whole."""
+    """The events up to a version, or else all. One query reads them, so no redaction is seen half done."""
     rows = StoredEvent.objects.filter(match=match).order_by("version")
     log = []
     for expected, (version, row, text) in enumerate(rows.values_list("version", "entry", store.TEXT), 1):

@@ -23,7 +23,7 @@ MAX_EVENTS_TO_SHARE_READS = 2000
 
 
 class Finding(NamedTuple):
-    """No fault quotes a secret."""
+    """The number of a match's events, and a sentence for each fault. No sentence quotes a secret."""
 
     events: int
     faults: list[str]

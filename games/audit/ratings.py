@@ -1,4 +1,4 @@
-"""Checks each link from a log to a standing. Each check reads one instant, and skips what is pending."""
+"""Checks ratings and standings. Each check reads the store at one instant, and skips pending results."""
 
 from collections.abc import Iterator, Sequence
 

@@ -112,7 +112,7 @@ class HeldSeatRules(SeatingRules):
         yield from super().begin(game, table, action)
 
     def fork_state(self, game: AnyGame, table: AnyTable, state: object) -> object:
-        """Newcomers join the position, and absent authors leave it."""
+        """Newcomers join the position, and the seats of absent players leave it."""
         for number, seat in enumerate(table.seats):
             if game.cooperative and number >= len(table.lineup):
                 state = game.joined(state)

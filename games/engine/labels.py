@@ -11,7 +11,7 @@ from games.engine.text import folded, isolated, shows_something
 ERASED_NAME = "A former player"
 INVISIBLE_NAME = "An unnamed player"
 
-# How much of a player's id is enough to tell namesakes apart, as a rule.
+# This much of an id is usually enough to tell apart two players with the same name.
 ID_CHARACTERS = 4
 
 

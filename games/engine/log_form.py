@@ -25,7 +25,7 @@ def dump(shape: BaseModel) -> Json:
 
 @cache
 def _serializer(shape: type[BaseModel]) -> tuple[Callable[..., Any], bool]:
-    """The function that `model_dump` calls, since a direct call is faster, and `_may_hold_added`."""
+    """The serializer, which is faster than `model_dump`, and whether the shape may hold `Added` fields."""
     return TypeAdapter(shape).serializer.to_python, _may_hold_added(shape)
 
 

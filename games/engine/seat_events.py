@@ -59,7 +59,7 @@ def _vacated(game: AnyGame, table: AnyTable, event: life.SeatVacated) -> AnyTabl
     if not event.seat_stays:
         table = replace(table, seats=table.seats[: event.seat] + table.seats[event.seat + 1 :])
     elif keeps_owners(game, table):
-        # An author whose seat the host has freed can still come, if there is room.
+        # A player whose held seat the host has freed can still take it, if there is room.
         seat = replace(table.seats[event.seat], resigned=True, held=event.was_held and event.removed)
         return with_seat(table, event.seat, seat)
     else:

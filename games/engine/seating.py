@@ -23,7 +23,7 @@ def admits_strangers(game: AnyGame, table: AnyTable) -> bool:
         return False
     if table.status != "lobby" or not table.invited or any(seat.is_open for seat in table.seats):
         return True
-    # An author who has left a world, or whose seat was freed, stays invited but keeps nobody waiting.
+    # A player who has left their seat, or whose seat was freed, stays invited but keeps nobody waiting.
     is_waiting = any(seat.held and not seat.resigned for seat in table.seats)
     if not table.lineup:
         # Engine 1 holds no seats.
@@ -57,7 +57,7 @@ def can_join(game: AnyGame, table: AnyTable, player: str, has_code: bool = False
 def would_work(
     game: AnyGame, table: AnyTable, player: str, action: Action, at: datetime | None = None
 ) -> bool:
-    """Whether this command would give an event. It runs the same rules, so an offer is never wrong."""
+    """Whether this command would give an event. It runs the rules that decide the command."""
     try:
         events = versions.get(table.engine).decide_for_player(game, table, player, action, at or table.at)
         return bool(list(events))

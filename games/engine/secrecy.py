@@ -29,7 +29,7 @@ def as_seen(game: AnyGame, now: AnyTable, seat: int | None, entry: Entry) -> Ent
 
 
 def missing_texts(game: AnyGame, now: AnyTable, entries: Iterable[Entry]) -> list[int]:
-    """The versions whose words are gone, although `now` does not count them as redacted."""
+    """The versions whose text is missing, although `now` does not count them as redacted."""
     gone = (entry for entry in entries if entry.sealed is None and entry.version not in now.redacted)
     return [entry.version for entry in gone if has_free_text(game, entry)]
 

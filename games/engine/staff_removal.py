@@ -1,4 +1,4 @@
-"""Staff's removal of a person from a match. The system gives the command, alike in every engine version."""
+"""Staff's removal of a person from a match. It is a system command, the same in every engine version."""
 
 from collections.abc import Iterator
 
@@ -45,12 +45,12 @@ def _unseat(game: AnyGame, table: AnyTable, number: int) -> Iterator[Event]:
     is_vacated = not seat.resigned and (seat.held or table.status == "lobby")
     if is_vacated:
         yield vacated(table, number, by_host=True).model_copy(update={"by_staff": True})
-    # An absent author could still come back to a seat that has only been freed.
+    # An absent player could still come back to a seat that has only been freed.
     if not is_vacated or (seat.held and keeps_owners(game, table)):
         yield life.SeatResigned(seat=number, reason="removed", by_staff=True)
 
 
 def _successor(table: AnyTable) -> str | None:
-    """A match that ends gets a new host too, because its host can still edit its title and delete talk."""
+    """A match that ends gets a new host too, because its host can still edit its title and moderate chat."""
     candidates = (*table.people, *(seat.player for seat in table.seats), *table.watchers)
     return next((each for each in candidates if each != table.host and table.is_member(each)), None)

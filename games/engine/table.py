@@ -100,7 +100,7 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
     last_moves: tuple[LastMove[State], ...] = ()
 
     def seat_for(self, player: str | None) -> int | None:
-        """The seat that has this player's name on it, even if it is only held or they were removed."""
+        """The seat that names this player, even if it is only held or they were removed."""
         if player is not None:
             for number, seat in enumerate(self.seats):
                 if seat.player == player:
@@ -122,7 +122,7 @@ class Table(Struct, Generic[State], frozen=True, array_like=True):
         return player == self.host and player not in self.removed
 
     def is_moderator(self, player: str | None) -> bool:
-        """Whether the player has a say over others' seats and words. The queue draws its hosts by lot."""
+        """Whether the player controls others' seats and texts. A host whom the queue chose does not."""
         return self.is_host(player) and not self.queued
 
     def is_member(self, player: str | None) -> bool:
@@ -169,7 +169,7 @@ def require_active(table: AnyTable) -> None:
 
 
 def or_the_host(table: AnyTable) -> str:
-    """For a refusal that says who may act on a player's words or shares."""
+    """The end of a refusal that says who may act on a player's texts or shares."""
     return "" if table.queued else " or the host"
 
 

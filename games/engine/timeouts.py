@@ -8,7 +8,7 @@ from games.engine.table import AnyTable, waiting_for
 
 
 def tell_timeout(game: AnyGame, table: AnyTable, reader: int | None, names: Sequence[str]) -> str | None:
-    """About the reader's seat if it is awaited, or else the first awaited person's. None without a clock."""
+    """A sentence about the reader if awaited, or else about the first awaited person. None if no clock."""
     if not table.turn_seconds or table.status == "finished":
         return None
     limit = versions.get(table.engine).timeouts_to_resign

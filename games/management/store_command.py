@@ -21,7 +21,7 @@ PROGRESS_INTERVAL_SECONDS = 10
 
 
 class StoreCommand(BaseCommand, ABC):
-    # For the progress bar and the last line, as in "Auditing" and "Audited".
+    # For the progress bar and the last line, as in "Auditing" and "Audit done".
     doing: str
     done: str
     # Django's checks would load every route first, and nothing here needs them.

@@ -32,7 +32,7 @@ class Plan:
         return game, _entrants(game, self.bots), _options(game, self.options)
 
     def play(self, index: int) -> Result:
-        """Play one match. From each index to the next, every entrant moves up a seat."""
+        """Play one match. From each index to the next, the entrants rotate by one seat."""
         game, entrants, options = self.resolve()
         first = index % len(entrants)
         seated = entrants[first:] + entrants[:first]

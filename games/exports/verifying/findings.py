@@ -38,7 +38,7 @@ class Finding(Struct, frozen=True):
 
 
 def two_stories(evidence: str, version: int) -> Finding:
-    """Only for statements whose signatures were checked."""
+    """Proof that the server signed two histories of one match. Both signatures must have been checked."""
     return Finding("stories", "failed", f"{TWO_STORIES} {evidence}", version)
 
 

@@ -1,4 +1,4 @@
-"""Compares the exports of one match with each other."""
+"""Compares the exports of one match, to find two that hold different histories ("two stories")."""
 
 import sqlite3
 from collections.abc import Sequence

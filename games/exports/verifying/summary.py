@@ -19,7 +19,7 @@ from games.exports.verifying.sources import Judged, Unreadable
 from games.exports.verifying.stories import Stories
 from games.exports.verifying.verdicts import Verdict
 
-# The first status that any export has is that of the whole run.
+# The status of the whole run is the first of these that any export has.
 LAST_LINES = {
     FAILED: "FAILED: the lines above name each fault.",
     NO_VERDICT: "NO VERDICT: no fault was found, but some input could not be read.",
