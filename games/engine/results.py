@@ -31,7 +31,7 @@ def results_of(game: AnyGame, table: AnyTable) -> list[SeatResult]:
 
 
 def counts_for_ratings(table: AnyTable) -> bool:
-    """Every person's seat must have moved. Two of the people must have moved themselves, not by a bot."""
+    """Every person's seat must have moved. At least two of the people must have moved without a bot."""
     people = [seat for seat in table.seats if seat.player]
     return table.rated and all(seat.moves for seat in people) and sum(seat.has_played for seat in people) > 1
 

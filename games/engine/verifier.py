@@ -38,7 +38,7 @@ INTERPRETER_ERRORS = (MemoryError, SystemError, ImportError, OSError)
 class Check(Struct, frozen=True):
     name: Name
     status: Status
-    # The event that the detail is about, counted from the log's start. A forged one may claim another number.
+    # The event that the detail is about, counted from the log's start. A forged one may claim otherwise.
     version: int | None
     detail: str
 

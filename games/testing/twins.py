@@ -151,7 +151,7 @@ def _follow(
 
 
 def _repeat(transition: _Transition, match: SampleMatch) -> bool:
-    """Run the transition's command in the twin. False if it is refused, as when the card is not in that hand."""
+    """Run the same command in the twin. False if it is refused, as when the card is not in that hand."""
     match.now = transition.after.now
     with match.checking():
         try:
