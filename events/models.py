@@ -68,6 +68,7 @@ class Receipt(models.Model):
     id = models.BinaryField(primary_key=True)
     # An HMAC of the body. A plain hash would reveal a bid to anyone who tries twelve tokens.
     fingerprint = models.BinaryField()
+    # For a request to join the queue, the id of its entry.
     match = IdField()
     # The range of the events that it wrote, or of the numbers of its chat messages.
     after_version = models.IntegerField()
@@ -86,3 +87,8 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return f"Receipt for match {self.match} up to {self.last_version}"
+
+    def insert(self, match: str, after_version: int = 0, last_version: int = 0) -> None:
+        """For a request that writes no events. Raises IntegrityError if its key has been used."""
+        self.match, self.after_version, self.last_version = match, after_version, last_version
+        self.save(force_insert=True)

@@ -21,8 +21,7 @@ def post(match: str, player: str, text: str, receipt: Receipt | None) -> Message
     """The receipt records the message's number as its `last_version`."""
     number, revision = _lock_chat(match)
     if receipt:
-        receipt.match, receipt.after_version, receipt.last_version = match, number, number + 1
-        receipt.save(force_insert=True)
+        receipt.insert(match, number, number + 1)
     transaction.on_commit(partial(publish, Notice(match, revision + 1, kind="chat")))
     return Message.objects.create(
         match=match,

@@ -33,8 +33,7 @@ def invite(match: str, host: str, player: str, address: str, receipt: Receipt | 
         if guest is None or guest.is_banned:
             raise Refusal("not_found", "No player who can be invited has this id.")
         if receipt:
-            receipt.match, receipt.after_version, receipt.last_version = match, 0, 0
-            receipt.save(force_insert=True)
+            receipt.insert(match)
         if row := open_guests().filter(match=match, player=player).first():
             return row
         _check_can_join(locked, player)

@@ -39,8 +39,7 @@ def join(player: str, wish: Wish, entropy: str | None, receipt: Receipt | None) 
         repeated = last if last and is_current and wish.is_that_of(last) else None
         entry = repeated or _new_entry(player, wish, entropy)
         if receipt:
-            receipt.match, receipt.after_version, receipt.last_version = entry.id, 0, 0
-            receipt.save(force_insert=True)
+            receipt.insert(entry.id)
         if not repeated:
             lobby.check_match_limit(player)
             ENTRIES.spend(player)

@@ -43,8 +43,7 @@ def create(
         require_member(load(match, lock=True).table, player)
         _check_limits(match, player)
         if receipt:
-            receipt.match, receipt.after_version, receipt.last_version = match, 0, 0
-            receipt.save(force_insert=True)
+            receipt.insert(match)
         id = new_id()
         token = _token(id, idempotency_key or secrets.token_hex(32))
         _notify(match)
