@@ -9,11 +9,10 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import F, Max, Min, QuerySet
 
+from api.chunking import chunked
 from api.models import Message
 from events.bus.notices import Notice, publish
 from events.models import Receipt
-
-MAX_IDS_PER_QUERY = 500
 
 
 @transaction.atomic
@@ -43,8 +42,8 @@ def erase(match: str, messages: QuerySet[Message]) -> None:
     _, revision = _lock_chat(match)
     remaining = messages.filter(match=match, player__isnull=False)
     receipts = [bytes.fromhex(key) for key in remaining.exclude(key="").values_list("key", flat=True)]
-    for start in range(0, len(receipts), MAX_IDS_PER_QUERY):
-        Receipt.objects.filter(id__in=receipts[start : start + MAX_IDS_PER_QUERY]).update(fingerprint=b"")
+    for chunk in chunked(receipts):
+        Receipt.objects.filter(id__in=chunk).update(fingerprint=b"")
     if remaining.update(player=None, text="", revision=F("number") + revision):
         transaction.on_commit(partial(publish, Notice(match, revision + 1, kind="chat")))
 

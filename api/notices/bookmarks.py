@@ -1,9 +1,8 @@
-"""Writes bookmarks in batches."""
+"""Writes many bookmarks in one statement."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from datetime import datetime, timedelta
-from itertools import islice
-from typing import Literal, TypeVar
+from typing import Literal
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,19 +10,11 @@ from django.utils import timezone
 from api.models.notices import Bookmark
 from api.notices import audience
 
-Item = TypeVar("Item")
 # A player and a match.
 Pair = tuple[str, str]
 
-MAX_BATCH_SIZE = 500
 # Counted from the last write. It is longer than any clock that a bookmark may wait for.
 LIFETIME = timedelta(days=400)
-
-
-def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    rest = iter(items)
-    while batch := list(islice(rest, MAX_BATCH_SIZE)):
-        yield batch
 
 
 def set_times(field: Literal["due_at", "watched_at"], times: Mapping[Pair, datetime]) -> set[Pair]:

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from api.chunking import chunked
 from api.models import Guest, MatchDetails, Message
 from api.models.notices import Bookmark, NoticeCursor
 from api.notices import audience, bookmarks
@@ -28,7 +29,7 @@ def schedule() -> None:
     swept_to = NoticeCursor.objects.values_list("swept_to", flat=True).first() or now - FIRST_LOOK_BACK
     changed_at = dict(sorted(_changes(max(min(swept_to, now), now - MAX_AGE) - OVERLAP)))
     gathering, skipped = timedelta(seconds=settings.NOTICE_SECONDS), set[Pair]()
-    for matches in bookmarks.batches(changed_at):
+    for matches in chunked(changed_at):
         behind = _members_behind(matches, now + gathering)
         skipped |= bookmarks.set_times(
             "due_at", {(player, match): min(changed_at[match], now) + gathering for player, match in behind}

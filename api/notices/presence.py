@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from api.chunking import chunked
 from api.models.notices import Bookmark
 from api.notices import audience, bookmarks
 from api.notices.bookmarks import Pair
@@ -22,10 +23,10 @@ def record(watched_at: Mapping[Pair, datetime]) -> set[Pair]:
     if audience.is_empty():
         return set()
     skipped: set[Pair] = set()
-    for batch in bookmarks.batches(watched_at):
-        players = audience.reachable().filter(id__in={player for player, _ in batch})
-        pairs = audience.pairs_in({match for _, match in batch}, Q(player__in=players.values("id")))
-        wanted = set(pairs).intersection(batch)
+    for chunk in chunked(watched_at):
+        players = audience.reachable().filter(id__in={player for player, _ in chunk})
+        pairs = audience.pairs_in({match for _, match in chunk}, Q(player__in=players.values("id")))
+        wanted = set(pairs).intersection(chunk)
         skipped |= bookmarks.set_times("watched_at", {pair: watched_at[pair] for pair in wanted})
     return skipped
 

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from api.chunking import chunked
 from api.models.queue import QueueEntry
 from events.availability import skipping_if_unwritable
 from games.selectors.clocks import Clocks
@@ -19,7 +20,6 @@ LIFETIME = timedelta(seconds=60)
 RENEW_AFTER = timedelta(seconds=10)
 # How long a seated entry can be read, and the longest outage that a waiting one outlasts.
 RETENTION = timedelta(hours=1)
-MAX_IDS_PER_QUERY = 500
 
 
 def present() -> QuerySet[QueueEntry]:
@@ -50,8 +50,8 @@ def renew_for(players: Collection[str]) -> None:
     clocks = Clocks(timezone.now() - RETENTION)
     unseen = QueueEntry.objects.filter(match=None, seen_at__lte=clocks.now - RENEW_AFTER)
     ids = [each.id for each in unseen if each.player_id in players and ends_at(each, clocks) > clocks.now]
-    for start in range(0, len(ids), MAX_IDS_PER_QUERY):
-        _record(ids[start : start + MAX_IDS_PER_QUERY], clocks.now)
+    for chunk in chunked(ids):
+        _record(chunk, clocks.now)
 
 
 def _record(ids: list[str], now: datetime) -> None:

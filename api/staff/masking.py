@@ -3,6 +3,7 @@
 import re
 
 from api.accounts import codes
+from api.chunking import chunked
 from api.models.devices import DeviceCode, Invitation
 from games.models import Invite
 from games.services import invites
@@ -20,10 +21,8 @@ MAX_PER_QUERY = 10_000
 
 
 def masked(html: str) -> str:
-    words = list({word for pattern in CODES for word in pattern.findall(html)})
-    live: set[str] = set()
-    for start in range(0, len(words), MAX_PER_QUERY):
-        live |= _live(words[start : start + MAX_PER_QUERY])
+    words = {word for pattern in CODES for word in pattern.findall(html)}
+    live = {code for chunk in chunked(words, MAX_PER_QUERY) for code in _live(chunk)}
     html = TOKEN.sub(MASK, html)
     for code in live:
         html = html.replace(code, MASK)

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from api.accounts import codes
+from api.chunking import chunked
 from api.details import services as details
 from api.guests import ending as guests
 from api.models import Player
@@ -83,10 +84,9 @@ def _left_behind(player: str, matches: QuerySet[Match]) -> set[str]:
     """Those whose log names the player. Only the log tells who has left a lobby."""
     # Quotes in players' text are escaped in the log, and can't match.
     naming = StoredEvent.objects.filter(entry__contains=f'"player":"{player}"')
-    ids, found = list(matches.values_list("id", flat=True)), set[str]()
-    for start in range(0, len(ids), MAX_LOGS_PER_QUERY):
-        part = naming.filter(match__in=ids[start : start + MAX_LOGS_PER_QUERY])
-        found.update(part.values_list("match", flat=True).distinct())
+    found: set[str] = set()
+    for ids in chunked(matches.values_list("id", flat=True), MAX_LOGS_PER_QUERY):
+        found.update(naming.filter(match__in=ids).values_list("match", flat=True).distinct())
     return found
 
 
