@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from api.accounts import codes
 from api.models.devices import Admission, Invitation
+from events.fields import new_id
 from games.engine.game import AnyGame
 from games.engine.seating import NEWCOMER, can_join
 from games.engine.shapes import Refusal
@@ -21,8 +22,8 @@ MAX_NOTE_LENGTH = 200
 MAX_INVITATIONS = 1000
 
 
-def issue(note: str, uses: int, days: int) -> tuple[Invitation, str]:
-    """Returns the row and the code, which is not stored. The caller records the StaffAct."""
+def issue(note: str, uses: int, days: int, id: str | None = None) -> tuple[Invitation, str]:
+    """Returns the row and the code, which is not stored. The caller records a StaffAct with the same id."""
     if not (1 <= uses <= MAX_USES and 1 <= days <= MAX_DAYS):
         raise Refusal(
             "invalid",
@@ -38,9 +39,10 @@ def issue(note: str, uses: int, days: int) -> tuple[Invitation, str]:
             "too_many", f"There are {MAX_INVITATIONS} invitations. Revoke one first.", max=MAX_INVITATIONS
         )
     expires_at = now + timedelta(days=days)
-    return Invitation.objects.create(
-        digest=codes.digest(code), note=note, uses=uses, expires_at=expires_at
-    ), code
+    row = Invitation.objects.create(
+        id=id or new_id(), digest=codes.digest(code), note=note, uses=uses, expires_at=expires_at
+    )
+    return row, code
 
 
 def revoke(id: str) -> None:

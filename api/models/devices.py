@@ -19,7 +19,7 @@ class DeviceCode(Expiring):
 
 
 class Invitation(Expiring):
-    """Staff's permission for a number of people to sign up."""
+    """Staff's permission for a number of people to sign up. The StaffAct that issued it has the same id."""
 
     id = IdField(primary_key=True, default=new_id)
     digest = models.CharField(max_length=64, unique=True)

@@ -26,7 +26,9 @@ class Command(BaseCommand):
         try:
             with transaction.atomic():
                 row, code = invitations.issue(printable(note), uses, days)
-                StaffAct.objects.create(act="invite", reason=row.note or "tabletop invite", detail=row.id)
+                StaffAct.objects.create(
+                    id=row.id, act="invite", reason=row.note or "tabletop invite", detail=row.id
+                )
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
         self.stdout.write(code)
