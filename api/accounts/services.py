@@ -84,6 +84,16 @@ def lock_player(player: str) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def lock_both(player: str, other: str | None) -> Iterator[Player | None]:
+    """Yields the other player, unless they have been erased. Locking in the order of ids avoids deadlock."""
+    with transaction.atomic():
+        both = Player.objects.filter(id__in=[player, other or player]).order_by("id")
+        found = {each.id: each for each in both.select_for_update(no_key=True)}
+        with lock_player(player):
+            yield found.get(other) if other else None
+
+
 def identities(players: Collection[str]) -> dict[str, Identity]:
     """By id. Erased players are left out."""
     rows = Player.objects.filter(id__in=players).values_list("id", *Identity._fields) if players else []

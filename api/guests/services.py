@@ -2,13 +2,13 @@
 
 from django.utils import timezone
 
+from api.accounts.services import lock_both
 from api.details.services import refresh_streams
 from api.guests.ending import LISTED
 from api.guests.selectors import open_guests
 from api.http import throttling
 from api.http.problems import Invalid
 from api.models import Guest, Player
-from api.moderation.services import lock_both
 from events.models import Receipt
 from games.engine import versions
 from games.engine.lifecycle import Join

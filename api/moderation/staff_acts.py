@@ -1,9 +1,9 @@
 """The acts of staff that the API offers too. Each commits with its record."""
 
+from api.accounts.services import lock_both
 from api.chat import services as chat
 from api.models import Message, StaffAct
 from api.moderation.evidence import event_at, original_of, writer_of
-from api.moderation.services import lock_both
 from games.engine.table import AnyTable
 from games.services import redactions
 from games.services.writing import WriteOptions, WriteResult

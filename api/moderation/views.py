@@ -2,7 +2,7 @@ from api import models
 from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.matches.presenter import MatchPresenter
-from api.moderation import evidence, services
+from api.moderation import blocks, evidence, reports
 from api.moderation.schemas import Block, BlockedPlayer, BlockPage, NewBlock, NewReport, Report
 from events.chain import timestamp
 from games.selectors.matches import load
@@ -18,7 +18,7 @@ class ReportList(Endpoint):
         Its author is not told. Reporting the same thing again answers with the first report.
         """
         found = evidence.find(MatchPresenter(*load(str(body.match)), self.me), body)
-        report = services.file(self.me.player, self.address, found, body.comment)
+        report = reports.file(self.me.player, self.address, found, body.comment)
         closed_at = timestamp(report.closed_at) if report.closed_at else None
         return Report(id=report.id, created_at=timestamp(report.created_at), closed_at=closed_at)
 
@@ -34,8 +34,8 @@ class BlockList(Endpoint):
     @Operation("list_blocks")
     def get(self) -> BlockPage:
         """List the players whom I have blocked, newest first."""
-        blocks = models.Block.objects.filter(player=self.me.player).select_related("blocked")
-        return BlockPage(results=[_present(each) for each in blocks.order_by("-created_at", "id")], next=None)
+        rows = models.Block.objects.filter(player=self.me.player).select_related("blocked")
+        return BlockPage(results=[_present(each) for each in rows.order_by("-created_at", "id")], next=None)
 
     @Operation("block_player", status=201, refusals=("not_found", "too_many"))
     def post(self, body: NewBlock) -> Block:
@@ -43,7 +43,7 @@ class BlockList(Endpoint):
 
         They keep any seat that they have. Doing it twice is harmless.
         """
-        return _present(services.block(self.me.player, str(body.player)))
+        return _present(blocks.block(self.me.player, str(body.player)))
 
 
 class BlockDetail(Endpoint):

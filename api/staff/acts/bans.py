@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from api.accounts import codes
+from api.accounts.services import lock_both
 from api.chunking import chunked
 from api.details import services as details
 from api.guests import ending as guests
@@ -13,7 +14,6 @@ from api.models import Player
 from api.models.devices import Admission
 from api.models.mail import MailedCode
 from api.models.queue import QueueEntry
-from api.moderation.services import lock_both
 from api.shares import services as shares
 from api.sign_in.device_codes import services as device_codes
 from api.staff.acts import invitations, seats

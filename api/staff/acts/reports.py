@@ -2,7 +2,7 @@
 
 from api.accounts.services import lock_player
 from api.models import Player, Report
-from api.moderation import services as moderation
+from api.moderation import reports
 from api.staff.acts.record import Actor, report_detail
 from games.engine.shapes import Refusal
 
@@ -15,5 +15,5 @@ def close(actor: Actor, report: str) -> None:
         other_staff = Player.objects.filter(is_staff=True, is_banned=False).exclude(id=actor.staff)
         if row.author_id == actor.staff and other_staff.exists():
             raise Refusal("invalid", "This report is about you, so other staff must close it.")
-        moderation.close(row)
+        reports.close(row)
         actor.record("close_report", match=row.match, detail=report_detail(row.id))

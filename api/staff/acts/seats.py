@@ -1,7 +1,7 @@
 """Removes a player from a match."""
 
+from api.accounts.services import lock_both
 from api.models import Player
-from api.moderation.services import lock_both
 from api.staff.acts.record import Actor
 from games.engine.shapes import Refusal
 from games.selectors.matches import LoadedMatch, load

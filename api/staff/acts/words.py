@@ -1,10 +1,10 @@
 """Takes down or corrects what players have written."""
 
+from api.accounts.services import lock_both, lock_player
 from api.details import services as details
 from api.models import MatchDetails, Message, Player
 from api.moderation import staff_acts
 from api.moderation.evidence import event_at, original_of, writer_of
-from api.moderation.services import lock_both
 from api.staff.acts.record import Actor, existing
 from games.engine.shapes import Refusal
 from games.services import redactions
@@ -55,7 +55,7 @@ def clear_title(actor: Actor, match: str) -> None:
 
 
 def unpublish(actor: Actor, match: str) -> None:
-    with lock_both(actor.staff, None):
+    with lock_player(actor.staff):
         if not details.unpublish(match):
             raise Refusal("not_found", "This match is not published.")
         actor.record("unpublish", match=match)

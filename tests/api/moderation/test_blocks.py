@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from api.models import Block
-from api.moderation import services
+from api.moderation import blocks
 from tests.api.moderation.steps import block, say, write
 from tests.api.seating.tables import actions, finished, fork, listed, rematch
 from tests.client import Player, ok, refusal
@@ -34,7 +34,7 @@ def test_only_another_existing_player_can_be_blocked(ada):
 
 
 def test_blocks_are_bounded(ada, bo, cy, monkeypatch):
-    monkeypatch.setattr(services, "MAX_BLOCKS", 1)
+    monkeypatch.setattr(blocks, "MAX_BLOCKS", 1)
     ok(block(ada, bo)), ok(block(ada, bo))
     assert refusal(block(ada, cy)) == (409, "too_many")
 

@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 
 from api.models import Report
-from api.moderation import services
+from api.moderation import reports
 from tests.api.moderation.steps import continued, report, say, write
 from tests.api.test_secrets import responses
 from tests.client import ok, refusal
@@ -37,7 +37,7 @@ def test_a_report_outlasts_deleting_redacting_renaming_and_erasing(world, ada, b
 
 def test_closing_a_report_empties_it(world, ada, bo):
     ok(report(ada, world, "message", message=say(bo, world), comment="Again"))
-    services.close(Report.objects.get())
+    reports.close(Report.objects.get())
     closed = Report.objects.get()
     assert (closed.copy, closed.comment, closed.author_name) == ("", "", "")
     assert closed.closed_at
@@ -46,7 +46,7 @@ def test_closing_a_report_empties_it(world, ada, bo):
 def test_a_closed_report_is_deleted_after_a_year(clock, world, ada, bo):
     for _ in range(2):
         newest = ok(report(ada, world, "name", player=bo.id))["id"]
-        services.close(Report.objects.get(id=newest))
+        reports.close(Report.objects.get(id=newest))
         clock.advance(366 * 24 * 3600)
     assert Report.objects.get().id == newest
 
@@ -152,7 +152,7 @@ def test_reporting_twice_makes_one_report_with_the_newer_comment(world, ada, bo)
 def test_a_closed_report_is_not_opened_again(world, ada, bo):
     version = write(bo, world)
     ok(report(ada, world, "card", version=version))
-    services.close(Report.objects.get())
+    reports.close(Report.objects.get())
     assert ok(report(ada, world, "card", version=version, comment="Still"))["closed_at"]
     assert Report.objects.get().comment == ""
 
@@ -174,12 +174,12 @@ def test_players_who_report_each_other_twice_at_once_make_one_report_each(commit
 
 
 def test_open_reports_are_bounded_for_each_player(world, ada, bo, monkeypatch):
-    monkeypatch.setattr(services, "MAX_OPEN_REPORTS", 1)
+    monkeypatch.setattr(reports, "MAX_OPEN_REPORTS", 1)
     message = say(bo, world)
     ok(report(ada, world, "name", player=bo.id))
     assert refusal(report(ada, world, "message", message=message)) == (409, "too_many")
     ok(report(bo, world, "name", player=ada.id))
-    services.close(Report.objects.get(reporter=ada.id))
+    reports.close(Report.objects.get(reporter=ada.id))
     ok(report(ada, world, "message", message=message))
 
 
@@ -187,7 +187,7 @@ def test_open_reports_are_bounded_for_each_player(world, ada, bo, monkeypatch):
 def test_new_reports_are_limited_by_rate(world, ada, bo, monkeypatch, settings, rate):
     message = say(bo, world)
     settings.THROTTLE = True
-    monkeypatch.setattr(services, rate, replace(getattr(services, rate), limit=1, seconds=2**40))
+    monkeypatch.setattr(reports, rate, replace(getattr(reports, rate), limit=1, seconds=2**40))
     ok(report(ada, world, "name", player=bo.id)), ok(report(ada, world, "name", player=bo.id))
     assert refusal(report(ada, world, "message", message=message)) == (429, "throttled")
 

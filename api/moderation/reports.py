@@ -1,19 +1,15 @@
-"""Files and closes reports, and blocks players."""
+"""Files and closes reports."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
-from api.accounts.services import lock_player
+from api.accounts.services import lock_both
 from api.http import throttling
-from api.models import Block, Player, Report
+from api.models import Report
 from api.moderation.evidence import Evidence
 from games.engine.shapes import Refusal
 
-MAX_BLOCKS = 200
 MAX_OPEN_REPORTS = 50
 CLOSED_REPORT_LIFETIME = timedelta(days=365)
 # Anyone can make new players, so addresses count too.
@@ -65,26 +61,3 @@ def close(report: Report) -> None:
     still_open.update(closed_at=now, copy="", comment="", author_name="")
     report.refresh_from_db()
     Report.objects.filter(closed_at__lt=now - CLOSED_REPORT_LIFETIME).delete()
-
-
-def block(player: str, other: str) -> Block:
-    if other == player:
-        raise Refusal("invalid", "You can't block yourself.")
-    with lock_both(player, other) as blocked:
-        if blocked is None:
-            raise Refusal("not_found", "There is no such player.")
-        if Block.objects.filter(player=player).exclude(blocked=blocked).count() >= MAX_BLOCKS:
-            raise Refusal(
-                "too_many", f"You have blocked {MAX_BLOCKS} players. Unblock one first.", max=MAX_BLOCKS
-            )
-        return Block.objects.select_related("blocked").get_or_create(player_id=player, blocked=blocked)[0]
-
-
-@contextmanager
-def lock_both(player: str, other: str | None) -> Iterator[Player | None]:
-    """Yields the other player, unless they have been erased. Locking in the order of ids avoids deadlock."""
-    with transaction.atomic():
-        both = Player.objects.filter(id__in=[player, other or player]).order_by("id")
-        found = {each.id: each for each in both.select_for_update(no_key=True)}
-        with lock_player(player):
-            yield found.get(other) if other else None
