@@ -1,11 +1,12 @@
+from base64 import b64decode
 from typing import Annotated
 
+from django.utils.http import urlsafe_base64_encode
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 from typing_extensions import TypedDict
 
 from api.http.schemas import Id, Page, Time
-from api.notices.push import base64url
 from games.engine.shapes import Shape
 
 POINT_BYTES, AUTH_BYTES = 65, 16
@@ -18,8 +19,10 @@ def _allowed(endpoint: str) -> str:
 
 
 def _decoded(text: str, length: int) -> bytes:
+    """It also reads padding and the standard alphabet, as `btoa` writes them."""
+    bare = text.strip().rstrip("=")
     try:
-        data = base64url.decode(text)
+        data = b64decode(bare + "=" * (-len(bare) % 4), altchars=b"-_", validate=True)
     except ValueError:
         data = b""
     if len(data) != length:
@@ -37,11 +40,11 @@ def _point(text: str) -> str:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), data)
     except ValueError:
         raise ValueError("Send an uncompressed point on the curve P-256.") from None
-    return base64url.encode(data)
+    return urlsafe_base64_encode(data)
 
 
 def _auth_secret(text: str) -> str:
-    return base64url.encode(_decoded(text, AUTH_BYTES))
+    return urlsafe_base64_encode(_decoded(text, AUTH_BYTES))
 
 
 class PushKeys(Shape):

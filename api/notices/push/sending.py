@@ -12,9 +12,10 @@ import http_ece
 import httpx
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.utils import timezone
+from django.utils.http import urlsafe_base64_decode
 
 from api.models.push import PushSubscription
-from api.notices.push import base64url, endpoints, vapid
+from api.notices.push import endpoints, vapid
 from events.chain import Json, canonical
 from games.workers import posting
 from games.workers.outbox import Failure
@@ -76,8 +77,8 @@ def _encrypted(subscription: PushSubscription, payload: Json) -> bytes:
     content: bytes = http_ece.encrypt(
         canonical(payload),
         private_key=ec.generate_private_key(ec.SECP256R1()),
-        dh=base64url.decode(subscription.p256dh),
-        auth_secret=base64url.decode(subscription.auth),
+        dh=urlsafe_base64_decode(subscription.p256dh),
+        auth_secret=urlsafe_base64_decode(subscription.auth),
     )
     return content
 

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-
-from api.notices.push import base64url
+from django.utils.http import urlsafe_base64_encode
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
@@ -24,7 +23,7 @@ def public_key() -> str:
     from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
     key = _private_key(str(settings.SECRET_KEY)).public_key()
-    return base64url.encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
 def contact(site_host: str) -> str:
