@@ -21,7 +21,7 @@ from api.queue import views as queue
 from api.ratings import views as ratings
 from api.server import views as server
 from api.shares import views as shares
-from api.sign_in import methods
+from api.sign_in import views as sign_in
 from api.sign_in.device_codes import views as device_codes
 from api.sign_in.email import views as email
 from api.sign_in.oidc import views as oidc
@@ -89,8 +89,8 @@ urlpatterns = [
     path("players/me/stream-tickets", accounts.StreamTickets.as_view()),
     path("players/me/stream", streams.PlayerStreamView.as_view()),
     # Signing in
-    path("players/me/sign-in-methods", methods.MethodList.as_view()),
-    path("players/me/sign-in-methods/<id:method>", methods.MethodDetail.as_view()),
+    path("players/me/sign-in-methods", sign_in.MethodList.as_view()),
+    path("players/me/sign-in-methods/<id:method>", sign_in.MethodDetail.as_view()),
     path("players/me/device-codes", device_codes.DeviceCodes.as_view()),
     path("sign-in/device-code", device_codes.SignIn.as_view()),
     path("players/me/sign-in-methods/passkey/options", passkeys.LinkOptions.as_view()),

@@ -54,7 +54,7 @@ def inherit(fork: str, source: str) -> None:
 
 
 def forget(player: str) -> None:
-    """Call it in the transaction that has just deleted the player. Their titles and descriptions go too."""
+    """Clears a player's texts and consents. Call it in the transaction that has just deleted them."""
     written = MatchDetails.objects.filter(Q(title_author=player) | Q(description_author=player))
     own = MatchDetails.objects.filter(match__in=Member.objects.filter(player=player).values("match"))
     requests = set(own.exclude(agreed="", withdrawn="").values_list("match", flat=True))

@@ -7,7 +7,7 @@ from api.dice.schemas import DiceVerdict, DieTally
 from games.engine.game import Roll
 
 UNUSUAL, VERY_UNUSUAL = 0.05, 0.001
-# One of the faces and one of the mean.
+# One test of the faces, and one of the mean.
 TESTS_PER_DIE = 2
 # Below this, a six that comes up one time in four is often missed.
 SMALL_EXPECTED_COUNT = 50
@@ -78,7 +78,7 @@ def _verdict(p_value: float) -> DiceVerdict:
 
 def _sentence(tally: DieTally, p_value: float, is_about_mean: bool) -> str:
     if tally["verdict"] == "ordinary":
-        return f"These {tally['rolls']:,} rolls are within what fair dice often give. {_blind_spot(tally)}"
+        return f"These {tally['rolls']:,} rolls are within what fair dice often give. {_caveat(tally)}"
     side = "high" if tally["mean"] > tally["expected_mean"] else "low"
     what = f"These {tally['rolls']:,} rolls " + (f"ran {side}" if is_about_mean else "fell unevenly")
     if tally["verdict"] == "very_unusual":
@@ -86,7 +86,7 @@ def _sentence(tally: DieTally, p_value: float, is_about_mean: bool) -> str:
     return f"{what}. Fair dice give anything this unusual up to about 1 time in {int(1 / p_value):,}."
 
 
-def _blind_spot(tally: DieTally) -> str:
+def _caveat(tally: DieTally) -> str:
     if tally["expected"] < SMALL_EXPECTED_COUNT:
         return "With so few, only a heavily loaded die would stand out."
     return "A slightly loaded die could still go unnoticed."

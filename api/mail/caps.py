@@ -19,25 +19,25 @@ class Cap(NamedTuple):
 
     limit: int
     seconds: int
-    is_per_caller: bool = False
+    is_per_network: bool = False
 
 
 @transaction.atomic
-def spend(kind: str, address: str, caps: Sequence[Cap], caller: str = "") -> int:
+def spend(kind: str, address: str, caps: Sequence[Cap], network: str = "") -> int:
     """Count one mail and return 0. If a cap is reached, count nothing and return the seconds to wait."""
     key = addresses.digest("count", kind, addresses.mailbox(address))
-    caller = addresses.digest("caller", key, caller)[:16]
+    network = addresses.digest("caller", key, network)[:16]
     now, longest = timezone.now(), max(cap.seconds for cap in caps)
     expires_at, second = now + timedelta(seconds=longest), now.timestamp()
     row, _ = MailCount.objects.select_for_update().get_or_create(key=key, defaults={"expires_at": expires_at})
     mails = [(at, by) for at, by in row.mails if at > second - longest]
-    wait = max(_seconds_to_wait(cap, mails, caller, second) for cap in caps)
+    wait = max(_seconds_to_wait(cap, mails, network, second) for cap in caps)
     if not wait:
-        row.mails, row.expires_at = [*mails, (second, caller)], expires_at
+        row.mails, row.expires_at = [*mails, (second, network)], expires_at
         row.save()
     return wait
 
 
-def _seconds_to_wait(cap: Cap, mails: list[tuple[float, str]], caller: str, now: float) -> int:
-    times = sorted(at for at, by in mails if by == caller or not cap.is_per_caller)
+def _seconds_to_wait(cap: Cap, mails: list[tuple[float, str]], network: str, now: float) -> int:
+    times = sorted(at for at, by in mails if by == network or not cap.is_per_network)
     return max(0, math.ceil(times[-cap.limit] + cap.seconds - now)) if len(times) >= cap.limit else 0

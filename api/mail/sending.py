@@ -18,7 +18,7 @@ from games.workers import outbox
 from games.workers.outbox import Failure
 from games.workers.wakeups import NOTICES
 
-# This process tries no mail before then, so that push messages don't wait for one timeout after another.
+# This process tries no mail before then, so that SMTP timeouts don't hold up push messages.
 _paused_until: datetime | None = None
 
 

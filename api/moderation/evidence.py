@@ -28,14 +28,14 @@ class Evidence(NamedTuple):
     version: int | None = None
 
 
-def find(seen: MatchPresenter, asked: NewReport) -> Evidence:
+def find(presenter: MatchPresenter, asked: NewReport) -> Evidence:
     if asked.player:
-        return _name(seen, str(asked.player))
-    if not seen.is_readable:
+        return _name(presenter, str(asked.player))
+    if not presenter.is_readable:
         raise no_such_match()
     if asked.message:
-        return _message(seen, str(asked.message))
-    return _card(seen, asked.version) if asked.version else _title(seen.table, seen.player)
+        return _message(presenter, str(asked.message))
+    return _card(presenter, asked.version) if asked.version else _title(presenter.table, presenter.player)
 
 
 def original_of(entry: Entry) -> Entry:
@@ -57,17 +57,17 @@ def writer_of(entry: Entry) -> str | None:
     return entry.command["player"] if entry.command else None
 
 
-def _message(seen: MatchPresenter, id: str) -> Evidence:
-    found = Message.objects.filter(match=seen.table.id, id=id, player__isnull=False).first()
-    if found is None or not seen.table.is_member(seen.player):
+def _message(presenter: MatchPresenter, id: str) -> Evidence:
+    found = Message.objects.filter(match=presenter.table.id, id=id, player__isnull=False).first()
+    if found is None or not presenter.table.is_member(presenter.player):
         raise Refusal("not_found", "This match has no such message. It may have been deleted.")
     return Evidence("message", found.match, found.player_id, found.text, message=id)
 
 
-def _card(seen: MatchPresenter, version: int) -> Evidence:
+def _card(presenter: MatchPresenter, version: int) -> Evidence:
     """It names the original, because redacting that also redacts every copy."""
-    text = history.texts(seen.game, seen.table, [version]).get(version)
-    entry = event_at(seen.table.id, version)
+    text = history.texts(presenter.game, presenter.table, [version]).get(version)
+    entry = event_at(presenter.table.id, version)
     if entry is None or text is None:
         raise Refusal(
             "not_found", f"Event {version} holds no text. It may have been withheld.", version=version
@@ -80,18 +80,20 @@ def _title(table: AnyTable, reporter: str | None) -> Evidence:
     found = MatchDetails.objects.filter(match=table.id).exclude(title="", description="").first()
     if found is None:
         raise Refusal("not_found", "This match has no title and no description.")
-    # Someone who wrote only the title means the description.
+    # If the reporter wrote the title, the report is about the description.
     author = (found.description_author or reporter) if found.author == reporter else found.author
     return Evidence("title", table.id, author, f"{found.title}\n\n{found.description}".strip())
 
 
-def _name(seen: MatchPresenter, player: str) -> Evidence:
-    table = seen.table
-    if seen.is_readable:
+def _name(presenter: MatchPresenter, player: str) -> Evidence:
+    table = presenter.table
+    if presenter.is_readable:
         is_at_table = player == table.host or table.seat_for(player) is not None
         if not (is_at_table or _is_named(player, store.read(table.id))):
             raise Refusal("not_found", "This match has no such player.")
-    elif not (seen.player in table.removed and _is_named(player, _log_before_removal(table, seen.player))):
+    elif not (
+        presenter.player in table.removed and _is_named(player, _log_before_removal(table, presenter.player))
+    ):
         raise no_such_match()
     return Evidence("name", table.id, player, None)
 

@@ -9,7 +9,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.expressions import Combinable
 
 from api.guests.selectors import open_guests
-from api.models import Player, SignInMethod
+from api.mail import addresses
+from api.models import Player
 from api.models.push import PushSubscription
 from api.notices.notice import EMAIL, PUSH
 from games.models import Member
@@ -20,7 +21,7 @@ def destinations() -> dict[str, QuerySet[Any]]:
     """For each channel that is on, its rows. They have a `player` and a `created_at`."""
     found: dict[str, QuerySet[Any]] = {PUSH: PushSubscription.objects.all()}
     if settings.SMTP_SERVER:
-        found[EMAIL] = SignInMethod.objects.filter(method="email")
+        found[EMAIL] = addresses.confirmed()
     return found
 
 
@@ -29,7 +30,7 @@ def is_empty() -> bool:
 
 
 def reachable() -> QuerySet[Player]:
-    """The operator's webhook stands in for a channel of every player."""
+    """Players who have a channel. If the operator's webhook takes notices, that is everyone."""
     has_channel = Q()
     if not webhooks.swept_kinds():
         for rows in destinations().values():

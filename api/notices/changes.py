@@ -28,11 +28,11 @@ def schedule() -> None:
     now = timezone.now()
     swept_to = NoticeCursor.objects.values_list("swept_to", flat=True).first() or now - FIRST_LOOK_BACK
     changed_at = dict(sorted(_changes(max(min(swept_to, now), now - MAX_AGE) - OVERLAP)))
-    gathering, skipped = timedelta(seconds=settings.NOTICE_SECONDS), set[Pair]()
+    delay, skipped = timedelta(seconds=settings.NOTICE_SECONDS), set[Pair]()
     for matches in chunked(changed_at):
-        behind = _members_behind(matches, now + gathering)
+        behind = _members_behind(matches, now + delay)
         skipped |= bookmarks.set_times(
-            "due_at", {(player, match): min(changed_at[match], now) + gathering for player, match in behind}
+            "due_at", {(player, match): min(changed_at[match], now) + delay for player, match in behind}
         )
     if changed_at and not skipped and abs(now - swept_to) >= CURSOR_INTERVAL:
         NoticeCursor.objects.bulk_create(

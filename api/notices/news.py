@@ -39,8 +39,8 @@ class News:
     name: str = ""
     # The player needs no notice, because they caused it or saw it.
     is_known: bool = False
-    # After a notice, the topic rests for this long or until the player has looked.
-    rest: timedelta = timedelta(0)
+    # After a notice, the next one on this topic waits this long, or until the player has looked.
+    cooldown: timedelta = timedelta(0)
     deadline: datetime | None = None
     # More fields for the operator's webhook.
     data: Json = field(default_factory=dict)
@@ -63,7 +63,7 @@ class Reader:
         self._acted_last = self._version_seen == self._table.version
 
     def news(self) -> list[News]:
-        """The most pressing comes first."""
+        """The most urgent comes first."""
         if invitation := self._situation.invitations.get(self._player):
             return list(self._invitation_by_id(invitation))
         if self._player in self._table.removed or not takes_part(self._table, self._player):
@@ -142,7 +142,11 @@ class Reader:
             at = invitation.created_at
             is_known = invitation.has_declined or self._has_seen(at)
             yield News(
-                "invitation", f"{host} invites you to a match.", at, is_known=is_known, rest=REQUEST_REMINDER
+                "invitation",
+                f"{host} invites you to a match.",
+                at,
+                is_known=is_known,
+                cooldown=REQUEST_REMINDER,
             )
 
     def _hears_from(self, player: str) -> bool:
@@ -168,7 +172,7 @@ class Reader:
             table.at + TURN_REMINDER if is_halfway else table.asked_at,
             marks=(table.seats[self._seat].moves,),
             is_known=self._acted_last and game.cooperative,
-            rest=REQUEST_REMINDER if game.cooperative else timedelta(0),
+            cooldown=REQUEST_REMINDER if game.cooperative else timedelta(0),
             deadline=self._situation.clocks.deadline(game, table),
         )
 
@@ -197,7 +201,7 @@ class Reader:
             at = max([each.at for each in events] + [each.at for each in talk])
             marks = (events[-1].version if events else 0, talk[-1].revision if talk else 0)
             text = f"Since you last looked: {' and '.join(things)}."
-            yield News("activity", text, at, marks, rest=ACTIVITY_REMINDER)
+            yield News("activity", text, at, marks, cooldown=ACTIVITY_REMINDER)
 
 
 def _warning(text: str, since: datetime, deadline: datetime, limit: timedelta, name: str = "") -> News:
@@ -210,5 +214,5 @@ def _warning(text: str, since: datetime, deadline: datetime, limit: timedelta, n
 
 def _request(name: str, text: str, at: datetime, is_known: bool) -> News:
     return News(
-        "request", text, at, name=name, is_known=is_known, rest=REQUEST_REMINDER, data={"request": name}
+        "request", text, at, name=name, is_known=is_known, cooldown=REQUEST_REMINDER, data={"request": name}
     )

@@ -27,7 +27,7 @@ MAX_NAMES = 3
 
 
 def send(situation: Situation, player: str, blocked: Collection[str], news: Sequence[News]) -> set[str]:
-    """Each channel gets one notice at most. Returns the topics that went anywhere."""
+    """Each channel gets one notice at most. Returns the topics that were sent on any of them."""
     sent, choices = _post_webhooks(situation, player, news), preferences.choices_of(player)
     for channel, since in audience.channels_of(player).items():
         if wanted := [each for each in news if choices[channel][each.kind] and each.at >= since]:
@@ -45,7 +45,7 @@ def _post_webhooks(situation: Situation, player: str, news: Sequence[News]) -> s
 
 
 def _notice(situation: Situation, player: str, blocked: Collection[str], news: Sequence[News]) -> Notice:
-    """The most pressing news gives the kind. A warning or a vote makes a word on the turn needless."""
+    """The most urgent news gives the kind. After other news, the sentence about the turn is left out."""
     first, game, table = news[0], situation.game, situation.table
     sentences = [each.text for each in news if each is first or each.kind != "your_turn"]
     labels = Labels(table, situation.names)

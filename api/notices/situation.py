@@ -16,7 +16,7 @@ from games.selectors.matches import load
 
 # Only this many of the latest events, and of the latest messages, can be news.
 MAX_RECENT = 100
-# The queue gives these in its players' names, so they don't show that a player has seen the match.
+# The queue sends these for its players, so they don't show that a player has seen the match.
 QUEUE_COMMANDS = ("create", "join", "add_bot", "start")
 
 
@@ -51,7 +51,7 @@ class Situation:
 
     @property
     def revision(self) -> int:
-        """As in a bookmark."""
+        """To compare with `Bookmark.revision`."""
         return (
             self.table.version + (self.messages[-1].revision if self.messages else 0) + self.details.revision
         )

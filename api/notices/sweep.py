@@ -55,6 +55,6 @@ def _examine(match: str) -> None:
     found = situation.read(match)
     with transaction.atomic():
         for bookmark in due.filter(player__in=audience.lock_available(revisions)):
-            # Otherwise another sweep has come between, and may have read a later state than this one.
+            # Otherwise another sweep has written it meanwhile, and may have read a later state than this one.
             if bookmark.revision == revisions[bookmark.player_id]:
                 telling.tell(found, bookmark)

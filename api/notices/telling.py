@@ -50,7 +50,7 @@ def _ready_at(news: News, bookmark: Bookmark) -> datetime:
         sent_at = datetime.fromisoformat(bookmark.sent_at[news.topic])
         looked_at = _latest(bookmark.watched_at, bookmark.acted_at)
         if looked_at is None or looked_at < sent_at:
-            times.append(sent_at + news.rest)
+            times.append(sent_at + news.cooldown)
     return max(times)
 
 

@@ -29,7 +29,7 @@ from api.models.notices import Bookmark, Mute, NoticeChoice
 from api.models.push import PushSubscription
 from api.models.queue import QueueEntry
 from api.personal_data.schemas import PersonalData, Records
-from api.queue.services import Wish
+from api.queue.services import Criteria
 from events.chain import timestamp
 from games.models import Delivery, Match, Member, Result, Standing
 from games.selectors.texts import texts_by
@@ -68,7 +68,7 @@ def gather(player: str) -> PersonalData:
         messages=own(Message.objects.all(), "created_at", "match", "text"),
         shares=own(Share.objects.all(), "created_at", "id", "match", "expires_at"),
         queue_entries=own(
-            QueueEntry.objects.all(), "created_at", *Wish._fields, "entropy", "seen_at", "match"
+            QueueEntry.objects.all(), "created_at", *Criteria._fields, "entropy", "seen_at", "match"
         ),
         invitations=_invitations(player),
         blocks=own(Block.objects.all(), "created_at", "blocked"),

@@ -1,7 +1,7 @@
 """Keeps an entry alive while its player is there.
 
-Downtime lapses no entry, but it shows nothing about the player either. So after a long outage, or in a
-restored backup, an entry keeps its place but is not seated until its player has been seen again.
+Downtime does not count against an entry, but its player may have gone meanwhile. So after a long outage, or
+in a restored backup, an entry keeps its place but is not seated until its player has been seen again.
 """
 
 from collections.abc import Collection
@@ -22,7 +22,7 @@ RENEW_AFTER = timedelta(seconds=10)
 RETENTION = timedelta(hours=1)
 
 
-def present() -> QuerySet[QueueEntry]:
+def waiting() -> QuerySet[QueueEntry]:
     """The waiting entries whose players were seen lately."""
     return QueueEntry.objects.filter(match=None, seen_at__gt=timezone.now() - LIFETIME)
 

@@ -62,7 +62,7 @@ def seat_at_once(entry: QueueEntry) -> None:
 
 def _ready() -> QuerySet[QueueEntry]:
     is_due = Q(retry_at=None) | Q(retry_at__lte=timezone.now())
-    return presence.present().filter(is_due, game__in=list(catalog.current()), player__is_banned=False)
+    return presence.waiting().filter(is_due, game__in=list(catalog.current()), player__is_banned=False)
 
 
 def _groups_among(entries: QuerySet[QueueEntry]) -> list[Group]:
@@ -76,7 +76,7 @@ def _groups_among(entries: QuerySet[QueueEntry]) -> list[Group]:
 
 
 def _try_to_seat(group: Group) -> None:
-    entries = presence.present().filter(id__in=[each.id for each in group])
+    entries = presence.waiting().filter(id__in=[each.id for each in group])
     # Another process may have come first. Finding that out needs no lock.
     if entries.count() < len(group):
         return

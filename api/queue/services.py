@@ -17,7 +17,7 @@ from games.services import lobby
 ENTRIES = throttling.Rate("entries in the queue", 60, 60)
 
 
-class Wish(NamedTuple):
+class Criteria(NamedTuple):
     """The fields of an entry that decide which matches suit it."""
 
     game: str
@@ -26,18 +26,18 @@ class Wish(NamedTuple):
     allow_bots: bool
     bots_after_seconds: int | None
 
-    def is_that_of(self, entry: QueueEntry) -> bool:
+    def are_those_of(self, entry: QueueEntry) -> bool:
         return self == tuple(getattr(entry, field) for field in self._fields)
 
 
-def join(player: str, wish: Wish, entropy: str | None, receipt: Receipt | None) -> QueueEntry:
+def join(player: str, criteria: Criteria, entropy: str | None, receipt: Receipt | None) -> QueueEntry:
     """The new entry replaces the player's last one, unless the request only repeats that."""
     with lock_player(player):
         last = presence.live_entry_of(player)
         # A new Idempotency-Key shows that a seated player wants another match.
         is_current = last and (last.match is None or (receipt is None and _is_being_played(last)))
-        repeated = last if last and is_current and wish.is_that_of(last) else None
-        entry = repeated or _new_entry(player, wish, entropy)
+        repeated = last if last and is_current and criteria.are_those_of(last) else None
+        entry = repeated or _new_entry(player, criteria, entropy)
         if receipt:
             receipt.insert(entry.id)
         if not repeated:
@@ -67,13 +67,13 @@ def _is_being_played(entry: QueueEntry) -> bool:
     return unfinished_matches_of(entry.player_id).filter(id=entry.match).exists()
 
 
-def _new_entry(player: str, wish: Wish, entropy: str | None) -> QueueEntry:
+def _new_entry(player: str, criteria: Criteria, entropy: str | None) -> QueueEntry:
     now = timezone.now()
     return QueueEntry(
-        **wish._asdict(),
+        **criteria._asdict(),
         player_id=player,
         entropy=entropy,
-        rating=round(ratings_of(wish.game, [player])[player]),
+        rating=round(ratings_of(criteria.game, [player])[player]),
         created_at=now,
         seen_at=now,
         expires_at=now + presence.RETENTION,

@@ -29,7 +29,7 @@ class Queue(Endpoint):
         player = self.me.player
         entry = idempotently(
             self,
-            lambda receipt: services.join(player, _wish_in(body), body.entropy, receipt),
+            lambda receipt: services.join(player, _criteria_in(body), body.entropy, receipt),
             lambda receipt: services.joined_with(player, receipt),
         )
         if entry.match is None:
@@ -58,7 +58,7 @@ class Queue(Endpoint):
         services.leave(self.me.player)
 
 
-def _wish_in(body: NewQueueEntry) -> services.Wish:
+def _criteria_in(body: NewQueueEntry) -> services.Criteria:
     game = game_named(body.game)
     seats = min(max(2, game.min_seats), game.max_seats) if body.seats is None else body.seats
     if not game.min_seats <= seats <= game.max_seats:
@@ -73,7 +73,7 @@ def _wish_in(body: NewQueueEntry) -> services.Wish:
         raise Invalid(("bots_after_seconds", "Built-in bots can't fill a rated match."))
     if body.bots_after_seconds is not None and not game.bots:
         raise Invalid(("bots_after_seconds", f"{game.name} has no bots."))
-    return services.Wish(game.id, seats, body.rated, body.allow_bots, body.bots_after_seconds)
+    return services.Criteria(game.id, seats, body.rated, body.allow_bots, body.bots_after_seconds)
 
 
 def _present(entry: models.QueueEntry) -> QueueEntry:

@@ -39,7 +39,7 @@ class StoreCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
             due, failing, backlog = oldest_due(), count_failing_steps(), outbox.backlog()
-            queued, is_up = queue.present().count(), True
+            queued, is_up = queue.waiting().count(), True
         except Error:
             due, failing, backlog, queued, is_up = None, 0, {}, 0, False
         yield GaugeMetricFamily("tabletop_database_up", "Whether the database answers.", is_up)

@@ -47,14 +47,15 @@ def create(
         id = new_id()
         token = _token(id, idempotency_key or secrets.token_hex(32))
         _notify(match)
-        return Share.objects.create(
+        row = Share.objects.create(
             id=id,
             match=match,
             player_id=player,
             digest=token_digest(token),
             key=bytes(receipt.id).hex() if receipt else "",
             expires_at=expires_at,
-        ), token
+        )
+        return row, token
 
 
 def created_with(receipt: Receipt, idempotency_key: str) -> tuple[Share, str]:

@@ -1,4 +1,4 @@
-"""The life of a mailed code."""
+"""Issues and redeems mailed codes."""
 
 from datetime import timedelta
 from typing import Any

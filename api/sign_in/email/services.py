@@ -17,17 +17,17 @@ from api.sign_in.email import channel, codes
 from games.engine.shapes import Refusal
 
 LINK, SIGN_IN = "link", "sign-in"
-# For each mailbox and purpose. One caller gets half, so that one stranger can't leave its owner without any.
-CAPS = (Cap(10, HOUR), Cap(20, DAY), Cap(5, HOUR, is_per_caller=True), Cap(10, DAY, is_per_caller=True))
+# For each mailbox and purpose. One network gets half, so that one stranger can't leave its owner without any.
+CAPS = (Cap(10, HOUR), Cap(20, DAY), Cap(5, HOUR, is_per_network=True), Cap(10, DAY, is_per_network=True))
 WRONG_CODE = (
     f"That code is wrong, used or expired. A code lasts {codes.LIFETIME_MINUTES} minutes "
     f"and {codes.MAX_TRIES} tries. Check it, or ask for a new one."
 )
 
 
-def mail_link_code(player: str, address: str, caller: str) -> MailedCode:
+def mail_link_code(player: str, address: str, client_ip: str) -> MailedCode:
     with lock_player(player):
-        _spend(LINK, address, caller)
+        _spend(LINK, address, client_ip)
         row = codes.issue(addresses.digest(LINK, address, player), player_id=player, address=address)
         channel.enqueue(row, player)
     return row
@@ -42,9 +42,9 @@ def link(player: str, address: str, code: str) -> SignInMethod:
 
 
 @transaction.atomic
-def mail_sign_in_code(address: str, client_secret: str, caller: str) -> MailedCode:
+def mail_sign_in_code(address: str, client_secret: str, client_ip: str) -> MailedCode:
     """It runs the same queries for every address. The worker drops a delivery that has no recipient."""
-    _spend(SIGN_IN, address, caller)
+    _spend(SIGN_IN, address, client_ip)
     owner = addresses.confirmed().filter(identifier=address).values_list("id", "player_id").first()
     method, player = owner or (None, None)
     row = codes.issue(addresses.digest(SIGN_IN, address, client_secret), method_id=method)
@@ -60,17 +60,17 @@ def sign_in(address: str, client_secret: str, code: str, label: str | None) -> N
     return methods.sign_in_with(method, label)
 
 
-def _spend(purpose: str, address: str, caller: str) -> None:
-    if wait := caps.spend(purpose, address, CAPS, _network(caller)):
+def _spend(purpose: str, address: str, client_ip: str) -> None:
+    if wait := caps.spend(purpose, address, CAPS, _network(client_ip)):
         minutes = math.ceil(wait / 60)
         later = f"{math.ceil(minutes / 60)} hours" if minutes > 60 else f"{max(minutes, 2)} minutes"
         raise Throttled(f"That is too many codes for this mail address. Try again in {later}.", wait)
 
 
-def _network(caller: str) -> str:
+def _network(client_ip: str) -> str:
     """One IPv6 client can use any address of its /64."""
     try:
-        ip = ipaddress.IPv6Address(caller)
+        ip = ipaddress.IPv6Address(client_ip)
     except ValueError:
-        return caller
+        return client_ip
     return str(ip.ipv4_mapped or ip.packed[:8].hex())

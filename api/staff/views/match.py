@@ -77,13 +77,8 @@ def _seats(presenter: MatchPresenter) -> Iterator[dict[str, Any]]:
         }
 
     for number, seat in enumerate(table.seats):
-        state = (
-            "removed"
-            if seat.player in table.removed
-            else "held"
-            if seat.held
-            else seat.resigned and "resigned"
-        )
+        states = {"removed": seat.player in table.removed, "held": seat.held, "resigned": seat.resigned}
+        state = next((name for name, is_true in states.items() if is_true), None)
         yield row(f"Seat {number}", labels.seats[number], seat.player, seat.level, state)
     for player in (table.host, *table.watchers):
         if table.seat_for(player) is None:

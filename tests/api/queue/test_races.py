@@ -18,7 +18,7 @@ def test_sweeps_and_cancellations_at_once_seat_each_player_once_or_not_at_all(
     leavers = players[::4]
     answers = at_once(*(partial(each.delete, "/queue") for each in leavers), *[seating.sweep] * 3)
     gone = {each.id for each, answer in zip(leavers, answers, strict=False) if answer.status_code == 204}
-    while presence.present().count() > 1:
+    while presence.waiting().count() > 1:
         seating.sweep()
     entries = dict(QueueEntry.objects.values_list("player", "match"))
     seated = [(player, match) for player, match in entries.items() if match]
