@@ -1,6 +1,7 @@
 // Adding a passkey, and signing in with one.
 
 import { deviceLabel, post, Problem } from "../lib/api.js";
+import { fromBase64Url, toBase64Url } from "../lib/base64url.js";
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { notify } from "../lib/screen.js";
@@ -69,23 +70,14 @@ async function askBrowser(method, options, signal) {
 }
 
 // Older browsers and some password managers lack the standard's own conversions from and to JSON.
-
-const decode = (text) =>
-  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
-const encode = (buffer) =>
-  btoa(String.fromCharCode(...new Uint8Array(buffer)))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
-
 function withBytes({ challenge, user, excludeCredentials, ...rest }) {
-  const withId = (each) => ({ ...each, id: decode(each.id) });
+  const withId = (each) => ({ ...each, id: fromBase64Url(each.id) });
   const creating = user && { user: withId(user), excludeCredentials: excludeCredentials.map(withId) };
-  return { ...rest, ...creating, challenge: decode(challenge) };
+  return { ...rest, ...creating, challenge: fromBase64Url(challenge) };
 }
 
 function asJson({ id, response }) {
   const names = ["clientDataJSON", "attestationObject", "authenticatorData", "signature", "userHandle"];
-  const fields = names.filter((name) => response[name]).map((name) => [name, encode(response[name])]);
+  const fields = names.filter((name) => response[name]).map((name) => [name, toBase64Url(response[name])]);
   return { id, response: Object.fromEntries(fields) };
 }

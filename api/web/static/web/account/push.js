@@ -1,6 +1,7 @@
 // Turns Web Push on or off for this browser.
 
 import { post, Problem, request, session } from "../lib/api.js";
+import { fromBase64Url } from "../lib/base64url.js";
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/screen.js";
@@ -29,9 +30,6 @@ function obstacle() {
   return navigator.standalone === false && navigator.maxTouchPoints > 0 ? NOT_INSTALLED : UNSUPPORTED;
 }
 
-const bytesOf = (base64url) =>
-  Uint8Array.from(atob(base64url.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
-
 async function browserSubscription(applicationServerKey) {
   await registerWorker();
   const { pushManager } = await navigator.serviceWorker.ready;
@@ -52,7 +50,7 @@ async function deleteOnServer(id) {
 
 async function subscribe(server) {
   const before = saved();
-  const subscription = await browserSubscription(bytesOf(server.push_key)).catch(() => {
+  const subscription = await browserSubscription(fromBase64Url(server.push_key)).catch(() => {
     throw new Problem({ detail: NO_SERVICE });
   });
   const { id } = await post("/players/me/push-subscriptions", subscription.toJSON());

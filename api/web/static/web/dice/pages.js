@@ -1,6 +1,6 @@
 // The dice of a match by seat, and of a player across matches.
 
-import { get, request, session } from "../lib/api.js";
+import { get, request, session, withoutBlanks } from "../lib/api.js";
 import { action, bound, field, form, select } from "../lib/controls.js";
 import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
@@ -65,10 +65,7 @@ function seatPanel({ seat, label, player, dice }) {
 
 export async function openPlayerDice({ id, games, signal }) {
   const filters = { game: "", since: "", until: "" };
-  const load = () => {
-    const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
-    return get(`/players/${id}/dice?${query}`, signal);
-  };
+  const load = () => get(`/players/${id}/dice?${withoutBlanks(filters)}`, signal);
   let report = await load();
   const count = async () => {
     report = await load();

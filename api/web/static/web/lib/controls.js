@@ -62,16 +62,22 @@ export const select = (props, choices) =>
     choices.map(([value, label]) => h("option", { value }, label)),
   );
 
+export const numberChoices = (from, to) =>
+  Array.from({ length: to - from + 1 }, (_, index) => [from + index, from + index]);
+
+/** Copy the text of an input or a textarea. It stays selected, in case the browser refuses. */
+export async function copyFrom(control) {
+  control.select();
+  try {
+    await navigator.clipboard.writeText(control.value);
+    notify("Copied.");
+  } catch {
+    notify("Selected. Copy it with your keyboard or by holding a finger on it.");
+  }
+}
+
 export function copyable(label, text) {
-  const copy = async (event) => {
-    event.target.parentElement.querySelector("input").select();
-    try {
-      await navigator.clipboard.writeText(text);
-      notify("Copied.");
-    } catch {
-      notify("Selected. Copy it with your keyboard or by holding a finger on it.");
-    }
-  };
+  const copy = (event) => copyFrom(event.target.parentElement.querySelector("input"));
   return h(
     "div.row.joined",
     h("input", { readonly: true, value: text, "aria-label": label }),

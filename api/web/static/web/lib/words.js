@@ -10,6 +10,10 @@ export const listed = (items) => new Intl.ListFormat("en").format(items);
 /** A seat's label, in a form that is safe inside a sentence. */
 export const seatName = (match, number) => isolated(match.seats[number]?.label ?? `Seat ${number + 1}`);
 
+/** For the start of a sentence, and for the rest of it. */
+export const who = (match, seat) => (seat === match.you ? "You" : seatName(match, seat));
+export const whom = (match, seat) => (seat === match.you ? "you" : seatName(match, seat));
+
 export const seatNames = (match, seats) =>
   listed(seats.map(({ seat, player }) => `${seatName(match, seat)}${player?.is_bot ? " (bot)" : ""}`));
 
@@ -57,6 +61,9 @@ export function duration(seconds) {
   const [size, unit] = UNITS.find(([size]) => seconds >= size) ?? UNITS.at(-1);
   return counted(Math.round(seconds / size), unit);
 }
+
+export const dateAndTime = (time) =>
+  new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 
 export function ago(time) {
   const seconds = (serverNow() - Date.parse(time)) / 1000;

@@ -1,10 +1,10 @@
 // Reporting words to staff, and blocking their author. A `person` is `{id, name}`.
 
 import { post, request, viewer } from "../lib/api.js";
-import { action, bound, button, confirmFirst, field, openDialog } from "../lib/controls.js";
+import { action, bound, button, confirmFirst, field, openDialog, ticked, toggle } from "../lib/controls.js";
 import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
-import { change, notify } from "../lib/screen.js";
+import { notify } from "../lib/screen.js";
 
 const MAX_COMMENT = 500;
 const WHAT_STAFF_SEE =
@@ -48,14 +48,8 @@ function reportButton(table, { what, words, person, target }, classes = ".link",
   return button(classes, { onclick: ask, "aria-label": `Report ${what}` }, label);
 }
 
-function blockSwitch(person, choice) {
-  const onchange = (event) => change(choice, { blocks: event.target.checked });
-  return h(
-    "label.switch",
-    h("input", { type: "checkbox", checked: choice.blocks, onchange }),
-    h("span", h("span.field-name", `Also block ${isolated(person.name)}`), h("small", WHAT_A_BLOCK_DOES)),
-  );
-}
+const blockSwitch = (person, choice) =>
+  toggle(`Also block ${isolated(person.name)}`, ticked(choice, "blocks"), WHAT_A_BLOCK_DOES);
 
 export const reportMessage = (table, { id, text }, person) =>
   reportButton(table, {

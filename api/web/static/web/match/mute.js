@@ -1,7 +1,7 @@
 // The switch that stops the notices of one match.
 
 import { get, request } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { toggle } from "../lib/controls.js";
 import { attempt, change, report } from "../lib/screen.js";
 
 export function muteControl(table) {
@@ -19,9 +19,9 @@ export function muteControl(table) {
   };
   const onchange = ({ target: { checked } }) => attempt(() => save(checked));
   return () =>
-    h(
-      "label.switch",
-      h("input", { type: "checkbox", checked: state.muted === true, disabled: state.muted === null, onchange }),
-      h("span", h("span.field-name", "Mute this match"), h("small", "You get no push or mail about it.")),
+    toggle(
+      "Mute this match",
+      { checked: state.muted === true, disabled: state.muted === null, onchange },
+      "You get no push or mail about it.",
     );
 }

@@ -5,7 +5,7 @@ import { bound, button, confirmFirst, copyable, field, openDialog, select } from
 import { bdi, isolated } from "../lib/direction.js";
 import { h } from "../lib/dom.js";
 import { serverNow } from "../lib/time.js";
-import { listed } from "../lib/words.js";
+import { dateAndTime, listed } from "../lib/words.js";
 
 const DAY_MS = 86_400_000;
 const LIFETIMES = [
@@ -18,8 +18,6 @@ const WHAT_IT_SHOWS = [
   "Anyone who has the link can watch this match and download its log, with the players' names. They can't play or read the talk, and they see no secret until the match is over.",
   "The other players see that you have shared it. You or the host can revoke the link.",
 ];
-
-const when = (time) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 
 /** Tells the holder of a link what it is, and tells the players that there is one. */
 export function shareTag({ shares }) {
@@ -66,7 +64,7 @@ export function shareControl(table) {
 }
 
 function row(table, share, link) {
-  const expiry = share.expires_at ? `Expires ${when(share.expires_at)}` : "No expiry";
+  const expiry = share.expires_at ? `Expires ${dateAndTime(share.expires_at)}` : "No expiry";
   const reveal = (node) => node.scrollIntoView({ block: "nearest" });
   return h(
     "li",
@@ -76,7 +74,7 @@ function row(table, share, link) {
       h("strong.grow", isOwn(share.player) ? "Your link" : ["Link by ", bdi(share.label)]),
       share.revocable && revocation(table, share),
     ),
-    h("div", h("small", `Made ${when(share.created_at)}`), h("small", expiry)),
+    h("div", h("small", `Made ${dateAndTime(share.created_at)}`), h("small", expiry)),
     link &&
       h(
         "div",

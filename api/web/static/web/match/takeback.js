@@ -5,7 +5,7 @@ import { action, button, openDialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/screen.js";
 import { tabStorage } from "../lib/storage.js";
-import { isAskedToAgree, listed, seatName } from "../lib/words.js";
+import { isAskedToAgree, listed, seatName, who, whom } from "../lib/words.js";
 import { otherPeople } from "./consequences.js";
 
 const TYPES = ["takeback_requested", "takeback_agreed", "takeback_declined", "move_taken_back"];
@@ -15,7 +15,6 @@ const TOO_LATE = "The match moved on before this arrived, so nothing was changed
 
 export const isOfTakeback = ({ type }) => TYPES.includes(type);
 
-const who = (match, seat) => (seat === match.you ? "You" : seatName(match, seat));
 const whose = (match, seat) => (seat === match.you ? "Your" : `${seatName(match, seat)}'s`);
 
 /** Asking and agreeing are the same request, so it is sent only while it means what it did in `seen`. */
@@ -59,7 +58,7 @@ function openRequest(table) {
   const { seat, waiting_for: awaited } = match.takeback;
   const isOwn = seat === match.you;
   const asks = isOwn ? "You ask to take back your move." : `${who(match, seat)} asks to take back their move.`;
-  const names = listed(awaited.map((each) => (each === match.you ? "you" : seatName(match, each))));
+  const names = listed(awaited.map((each) => whom(match, each)));
   const isLast = isAskedToAgree(match) && awaited.length === 1;
   const answer = (classes, label, method) => action(classes, label, () => send(table, method, match), { key: label });
   return {

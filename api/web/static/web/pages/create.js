@@ -1,5 +1,5 @@
 import { entropyFor, get, post } from "../lib/api.js";
-import { bound, button, field, form, select, ticked, toggle } from "../lib/controls.js";
+import { bound, button, field, form, numberChoices, select, ticked, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { withFieldErrors } from "../lib/field-errors.js";
 import { attempt, change, go } from "../lib/screen.js";
@@ -14,8 +14,6 @@ const ABOUT_COMPANY = {
   automata: "Automata are the game's own opponents. They follow fixed rules and the dice. Play starts at once.",
   bots: "Bots are programs that play by the same rules as you. Play starts at once.",
 };
-
-export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
 /** Whom one person can play this game against. */
 export const soloOpponents = (game) =>
@@ -92,7 +90,6 @@ const seatsForBots = (plan) => plan.seats - (plan.role === "play" ? 1 : 0);
 function tableFields(game, plan) {
   plan.bots = Math.min(plan.bots, seatsForBots(plan));
   const pick = (label, name, choices, hint) => field(label, select(bound(plan, name), choices), hint);
-  const numbers = (from, to) => range(from, to).map((number) => [number, number]);
   const clocks = CLOCKS.map((seconds) => [seconds, duration(seconds)]);
   const clock = !game.cooperative && pick("Time to decide", "clock", [["", "No clock"], ...clocks]);
   const levels = game.bot_levels.map((level) => [level, capitalized(level)]);
@@ -100,16 +97,16 @@ function tableFields(game, plan) {
   const ofEmptySeats = game.has_automata && "Automata play the seats that stay empty.";
   if (plan.company === "automata") return [clock];
   if (plan.company === "bots") {
-    const counts = numbers(Math.max(1, game.min_seats - 1), game.max_seats - 1);
+    const counts = numberChoices(Math.max(1, game.min_seats - 1), game.max_seats - 1);
     return [pick("Bots", "opponents", counts, ofEmptySeats), level, clock];
   }
   return [
-    pick("Most seats", "seats", numbers(game.min_seats, game.max_seats), ofEmptySeats),
+    pick("Most seats", "seats", numberChoices(game.min_seats, game.max_seats), ofEmptySeats),
     pick("Open to", "visibility", [
       ["private", "My guests"],
       ["public", "Anyone"],
     ]),
-    levels.length > 0 && [pick("Bots", "bots", numbers(0, seatsForBots(plan))), level],
+    levels.length > 0 && [pick("Bots", "bots", numberChoices(0, seatsForBots(plan))), level],
     clock,
     pick("Your part", "role", [
       ["play", "Play"],

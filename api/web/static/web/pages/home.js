@@ -7,6 +7,7 @@ import { keepFresh } from "../lib/refresh.js";
 import { attempt, go, redraw } from "../lib/screen.js";
 import { follow } from "../lib/stream.js";
 import { isYourTurn } from "../lib/words.js";
+import { profilePath } from "../players/links.js";
 import { cover } from "./cover.js";
 import { soloOpponents } from "./create.js";
 import { entry } from "./entry.js";
@@ -130,7 +131,7 @@ function quickMatch(games) {
       "div.row",
       link(".primary", "#/quick", "Find players"),
       competitive && link("", `#/leaderboard/${competitive.id}`, "Leaderboards"),
-      session.player && link("", `#/player/${session.player.id}`, "Your profile"),
+      session.player && link("", profilePath(session.player.id), "Your profile"),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // Searches the matches that the visitor may read, and downloads what it finds.
 
-import { get, Problem, problemOf, send, session } from "../lib/api.js";
+import { get, Problem, problemOf, save, send, session, withoutBlanks } from "../lib/api.js";
 import { action, bound, field, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { checkedField, withFieldErrors } from "../lib/field-errors.js";
@@ -74,8 +74,6 @@ function learnNames(matches) {
   }
 }
 
-const withoutBlanks = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value));
-
 /** The days are the visitor's own, and the server's would be in UTC. */
 function queryOf({ since, until, ...filters }, more = {}) {
   const moment = (day, time) => day && (new Date(`${day}T${time}`).toJSON() ?? day);
@@ -142,7 +140,7 @@ function downloads(found, signal) {
     action(".small", found.saving === ending ? "Downloading…" : label, async () => {
       change(found, { saving: ending });
       const path = `/matches/export.${ending}?${queryOf(found.filters)}`;
-      await save(path, `matches.${ending}`, signal).finally(() => change(found, { saving: null }));
+      await downloadLong(path, `matches.${ending}`, signal).finally(() => change(found, { saving: null }));
     });
   const hasFinished = (found.filters.status || "finished") === "finished";
   return h(
@@ -153,14 +151,12 @@ function downloads(found, signal) {
 }
 
 /** Unlike `download`, this has no time limit and no retry, because the file may be very long. */
-async function save(path, filename, signal) {
+async function downloadLong(path, filename, signal) {
   const brokeOff = () => {
     signal.throwIfAborted();
     throw new Problem({ detail: "The download broke off, so nothing was saved. Try again." });
   };
   const response = await send(path, { signal }).catch(brokeOff);
   if (!response.ok) throw await problemOf(response);
-  const href = URL.createObjectURL(await response.blob().catch(brokeOff));
-  Object.assign(document.createElement("a"), { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  save(await response.blob().catch(brokeOff), filename);
 }

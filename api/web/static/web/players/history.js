@@ -3,7 +3,7 @@
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { change, redraw } from "../lib/screen.js";
-import { capitalized } from "../lib/words.js";
+import { capitalized, dateAndTime } from "../lib/words.js";
 import { ratingChart } from "./chart.js";
 import { ratingChange } from "./figures.js";
 import { Paged } from "./paged.js";
@@ -13,8 +13,6 @@ const FIRST_ROWS = 5;
 const MORE_ROWS = 20;
 const RESULTS = { drawn: "Drew", undecided: "Ended" };
 
-const when = (time) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-
 const row = (each) =>
   h(
     "li",
@@ -22,7 +20,7 @@ const row = (each) =>
     h(
       "a",
       { href: `#/match/${each.match}` },
-      h("span", h("strong", RESULTS[each.result] ?? capitalized(each.result)), " ", h("small", when(each.finished_at))),
+      h("span", h("strong", RESULTS[each.result] ?? capitalized(each.result)), " ", h("small", dateAndTime(each.finished_at))),
       " ",
       ratingChange(each),
     ),

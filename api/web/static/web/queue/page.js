@@ -1,12 +1,11 @@
 // The form that asks for a quick match.
 
-import { bound, button, field, form, select, ticked, toggle } from "../lib/controls.js";
+import { bound, button, field, form, numberChoices, select, ticked, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { attempt, change } from "../lib/screen.js";
 import { playerStorage } from "../lib/storage.js";
 import { duration } from "../lib/words.js";
 import { cover } from "../pages/cover.js";
-import { range } from "../pages/create.js";
 import { ensurePlayer, nameField, signInOffer } from "../pages/name.js";
 import { currentWait, isWaiting, joinQueue } from "./wait.js";
 
@@ -60,7 +59,7 @@ function obstacleToBots(game, wish) {
 function fields(games, game, wish) {
   const choice = ({ id, name }) =>
     button("", { "aria-pressed": id === wish.game, onclick: () => change(wish, { game: id }) }, name);
-  const counts = range(fewestSeats(game), game.max_seats).map((number) => [number, number]);
+  const counts = numberChoices(fewestSeats(game), game.max_seats);
   const seats = select({ ...bound(wish, "seats"), value: entryFor(game, wish).seats }, counts);
   const hasSpareSeats = game.has_automata && entryFor(game, wish).seats < game.max_seats;
   const obstacle = obstacleToBots(game, wish);

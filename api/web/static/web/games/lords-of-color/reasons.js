@@ -1,7 +1,7 @@
 // Shows the server's reasons for the moves that are not on offer.
 
 import { h } from "../../lib/dom.js";
-import { seatName } from "../../lib/words.js";
+import { who } from "../../lib/words.js";
 import { diskArrival } from "./rounds.js";
 import { trade } from "./trades.js";
 
@@ -20,7 +20,7 @@ export const reasonTag = (reason) => (convertingHelps(reason) ? "convert first" 
 export function whoseDisk(table, space) {
   const seat = diskArrival(table, space)?.seat;
   if (seat === undefined) return "";
-  return `${seat === table.shown.you ? "You" : seatName(table.shown, seat)} put it there.`;
+  return `${who(table.shown, seat)} put it there.`;
 }
 
 /** The reason's sentence, and a button for each conversion that it suggests. */

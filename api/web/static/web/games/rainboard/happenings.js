@@ -2,13 +2,10 @@
 
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { listed, seatName } from "../../lib/words.js";
+import { listed, who, whom } from "../../lib/words.js";
 import { piece } from "../pieces.js";
 import { dieFace } from "./die.js";
 import { whose } from "./sentences.js";
-
-const who = (match, seat) => (seat === match.you ? "You" : seatName(match, seat));
-const whom = (match, seat) => (seat === match.you ? "you" : seatName(match, seat));
 
 const MAX_DOCK_TURNS = 3;
 const STARTS_A_TURN = ["rolled_for_lead", "obstacle_placed", "pawn_placed", "rolled_to_move"];

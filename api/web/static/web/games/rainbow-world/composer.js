@@ -1,9 +1,9 @@
 // The form for writing a card.
 
-import { button, confirmFirst, field, form, select } from "../../lib/controls.js";
+import { button, confirmFirst, copyFrom, field, form, select } from "../../lib/controls.js";
 import { bdi } from "../../lib/direction.js";
 import { h } from "../../lib/dom.js";
-import { notify, redraw } from "../../lib/screen.js";
+import { redraw } from "../../lib/screen.js";
 import { propose, withdrawProposal } from "../../match/proposal.js";
 import { candy, edible, themeOf, whyNotEdible } from "./candy.js";
 import { cardOption, excerpt } from "./card.js";
@@ -137,15 +137,7 @@ function paper(table, card, edit) {
 export function unlaid(draft) {
   const value = [draft.card, ...draft.waiting].flatMap(({ text }) => text || []).join("\n\n");
   if (!value) return null;
-  const copy = async () => {
-    document.querySelector(".unlaid textarea").select();
-    try {
-      await navigator.clipboard.writeText(value);
-      notify("Copied.");
-    } catch {
-      notify("Selected. Copy it with your keyboard or by holding a finger on it.");
-    }
-  };
+  const copy = () => copyFrom(document.querySelector(".unlaid textarea"));
   const discard = () =>
     confirmFirst("Discard your text?", "Only this browser has it.", "Discard the text", () =>
       draft.discard(),
