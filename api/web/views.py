@@ -22,7 +22,7 @@ POLICY = "; ".join(
         "base-uri 'none'",
         "form-action 'none'",
         "frame-ancestors 'none'",
-        # The one policy, in account/push.js, makes only the service worker's URL. So the browser refuses
+        # The one policy, in account/worker.js, makes only the service worker's URL. So the browser refuses
         # to parse any string as markup.
         "require-trusted-types-for 'script'",
         "trusted-types service-worker",

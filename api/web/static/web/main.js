@@ -1,7 +1,7 @@
 // The layout shared by every page, and the router.
 
-import { rememberPlace } from "./account/place.js";
 import { renewPush } from "./account/push.js";
+import { rememberReturnPage } from "./account/return-page.js";
 import { checkPlayer, watchPlayer } from "./account/watch.js";
 import { registerWorker } from "./account/worker.js";
 import { openMatchDice, openPlayerDice } from "./dice/pages.js";
@@ -104,7 +104,7 @@ async function route() {
   const [, name = "", id = "none"] = location.hash.match(/^#\/([^/]*)(?:\/([^/?#]+))?/) ?? [];
   change(shown, { page: LOADING, visit: shown.visit + 1 });
   if (!Object.hasOwn(PAGES, name)) return change(shown, { page: failure("There is no such page.") });
-  rememberPlace(name);
+  rememberReturnPage(name);
   try {
     const games = await (catalog ??= loadCatalog());
     if (signal.aborted) return;

@@ -5,7 +5,7 @@ import { fromBase64Url, toBase64Url } from "../lib/base64url.js";
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { notify } from "../lib/screen.js";
-import { signInAt } from "./place.js";
+import { signInAt } from "./return-page.js";
 
 const LINK = "/players/me/sign-in-methods/passkey";
 const SIGN_IN = "/sign-in/passkey";

@@ -5,8 +5,8 @@ import { isolated } from "../lib/direction.js";
 import { change, notify, status } from "../lib/screen.js";
 import { forgetFormerPlayers } from "../lib/storage.js";
 import { isWaiting, leaveQueue } from "../queue/wait.js";
-import { replacePage, takePlace } from "./place.js";
 import { forgetPush } from "./push.js";
+import { replacePage, takeReturnPage } from "./return-page.js";
 
 export const LAST_WAY_IN =
   "This browser is your last way in. Without it, only the staff of this server can get you your matches back.";
@@ -21,7 +21,7 @@ export function switchTo(player) {
 /** Takes the answer of a sign-in. */
 export function enter({ id, name, token }) {
   switchTo({ id, name, token });
-  replacePage(takePlace());
+  replacePage(takeReturnPage());
   notify(`You are signed in as ${isolated(name)}.`);
 }
 

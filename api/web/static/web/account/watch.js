@@ -4,8 +4,8 @@ import { problemOf, remember, send, session } from "../lib/api.js";
 import { keepFresh, refreshAfterRename } from "../lib/refresh.js";
 import { change, notify, status } from "../lib/screen.js";
 import { browserStorage, forgetFormerPlayers, tabStorage } from "../lib/storage.js";
-import { place, replacePage, setPlace } from "./place.js";
 import { forgetPush } from "./push.js";
+import { replacePage, returnPage, setReturnPage } from "./return-page.js";
 import { switchTo } from "./session.js";
 
 const CHECK_SECONDS = 10;
@@ -49,7 +49,7 @@ export function rename(name) {
 
 function offerSignIn() {
   if (needsNoPlayer()) return notify("This browser has been signed out.", "bad");
-  setPlace(location.hash);
+  setReturnPage(location.hash);
   tabStorage.write("signed-out", true);
   replacePage("#/account");
 }
@@ -61,5 +61,5 @@ function followOtherTabs() {
   forgetFormerPlayers();
   if (!player) return offerSignIn();
   if (needsNoPlayer()) return;
-  replacePage(!before && isAt("account") ? (place() ?? "#/") : location.hash || "#/");
+  replacePage(!before && isAt("account") ? (returnPage() ?? "#/") : location.hash || "#/");
 }

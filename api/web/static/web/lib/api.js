@@ -2,7 +2,7 @@
 
 import { Client, Problem as KitProblem } from "../../kit/index.js";
 import { randomHex } from "../../kit/transport.js";
-import { change, reach } from "./screen.js";
+import { change, setReached } from "./screen.js";
 import { browserStorage } from "./storage.js";
 
 export { randomHex };
@@ -25,7 +25,7 @@ export const client = new Client({
   // A person would rather be told of a limit than wait for it.
   throttledSeconds: 0,
   onretry: (caller, problem) =>
-    reach(caller, !problem, problem?.code === "unavailable" ? problem.message : null),
+    setReached(caller, !problem, problem?.code === "unavailable" ? problem.message : null),
   onproblem(problem, token) {
     const isOwn = token && token === session.player?.token;
     if (isOwn && ["unauthenticated", "banned"].includes(problem.code)) session.onrefused(problem);

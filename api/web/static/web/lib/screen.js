@@ -13,10 +13,10 @@ let noticeTimer;
 export function mount(root, view) {
   draw = () => {
     const focused = document.activeElement;
-    const places = [focused, ...regionsAround(focused)];
+    const candidates = [focused, ...regionsAround(focused)];
     patch(root, [view()]);
     // A control also loses focus when it only moves among its siblings.
-    if (focused !== document.body && document.activeElement === document.body) focusFirst(places);
+    if (focused !== document.body && document.activeElement === document.body) focusFirst(candidates);
   };
   ignoreRepeatedPresses(root);
   redraw();
@@ -62,7 +62,7 @@ export function notify(text, tone = "good") {
 }
 
 /** Record whether a retrying stream or request got through. The offline banner shows any `reason`. */
-export function reach(caller, reached, reason = null) {
+export function setReached(caller, reached, reason = null) {
   if (reached) status.unreachable.delete(caller);
   else status.unreachable.set(caller, reason);
   redraw();

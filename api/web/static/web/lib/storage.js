@@ -1,6 +1,6 @@
 // Some browsers refuse storage. The page then works until it is reloaded.
 
-function shelf(name) {
+function jsonStorage(name) {
   return {
     read(key) {
       try {
@@ -28,8 +28,8 @@ function shelf(name) {
   };
 }
 
-export const browserStorage = shelf("localStorage");
-export const tabStorage = shelf("sessionStorage");
+export const browserStorage = jsonStorage("localStorage");
+export const tabStorage = jsonStorage("sessionStorage");
 
 const PRIVATE = "private.";
 

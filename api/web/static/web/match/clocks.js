@@ -61,7 +61,7 @@ export function claimBanner(table) {
   if (!table.can("claim")) return null;
   const { match } = table;
   const offer = (reason, label, text) => {
-    const ask = () => confirmFirst(`${label}?`, text, label, () => table.step("claim"));
+    const ask = () => confirmFirst(`${label}?`, text, label, () => table.command("claim"));
     return h("div.banner.row.claim", h("p.grow", reason), button(".primary", { onclick: ask }, label));
   };
   if (match.status === "lobby") {

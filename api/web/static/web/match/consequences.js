@@ -1,4 +1,4 @@
-// The sentences with which dialogs say what a step does to everyone at the table.
+// The sentences with which dialogs say what an action does to everyone at the table.
 
 import { session } from "../lib/api.js";
 import { isPresent, seatName, seatNames } from "../lib/words.js";

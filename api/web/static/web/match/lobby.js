@@ -13,7 +13,7 @@ import { departures, invitation, seatList, settings } from "./seats.js";
 
 export function lobby(table) {
   const { match, game } = table;
-  const addBot = (level) => action(".small", `Add ${level} bot`, () => table.step("bots", { level }));
+  const addBot = (level) => action(".small", `Add ${level} bot`, () => table.command("bots", { level }));
   // Without a new seat for it, a bot would take one that is held. Each of those has its own button.
   const hasNewSeat = match.seats.length < match.max_seats;
   return h(
@@ -33,7 +33,7 @@ export function lobby(table) {
 }
 
 export function startButton(table) {
-  const job = () => table.step("start", entropyFor(table.match));
+  const job = () => table.command("start", entropyFor(table.match));
   const start = () => {
     const question = beforeStarting(table);
     return question ? openDialog({ ...question, job }) : attempt(job);
@@ -75,7 +75,7 @@ export function joining(table) {
   if (!part && !table.can("join")) return null;
   const join = async () => {
     await ensurePlayer();
-    await table.step("join", entropyFor(table.match));
+    await table.command("join", entropyFor(table.match));
     // The open stream still shows the match as a spectator sees it.
     dispatchEvent(new Event("hashchange"));
   };

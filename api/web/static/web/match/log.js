@@ -83,7 +83,7 @@ function entry(table, events, isUndone) {
 }
 
 function redaction(table, { version }) {
-  const redact = () => table.step("redactions", { version });
+  const redact = () => table.command("redactions", { version });
   const ask = () =>
     confirmFirst(
       "Withhold this text?",

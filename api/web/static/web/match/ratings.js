@@ -9,7 +9,7 @@ import { seatLink } from "../players/links.js";
 import { perTable } from "./per-table.js";
 
 const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 10_000;
+const MAX_WAIT_MS = 10_000;
 
 const term = (name, text) => h("p.term", h("strong", name), " ", text);
 
@@ -20,7 +20,7 @@ export const terms = (match) => [
 
 // The ratings are worked out just after the match ends, so the first answer may not have them.
 async function readResults(table, answer) {
-  for (let wait = FIRST_WAIT_MS; !table.signal.aborted; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+  for (let wait = FIRST_WAIT_MS; !table.signal.aborted; wait = Math.min(2 * wait, MAX_WAIT_MS)) {
     change(answer, await get(`${table.path}/results`, table.signal));
     if (answer.rated !== "pending") return;
     await sleep(wait);

@@ -103,7 +103,7 @@ function botFiller(table, seat) {
       ],
       fields: () => field("Bot level", select(bound(bot, "level"), levels)),
       label: "Seat the bot",
-      job: () => table.step(`bots${guard(match)}`, bot),
+      job: () => table.command(`bots${guard(match)}`, bot),
     });
   return button(".small", { onclick: ask, "aria-label": `Seat a bot in place of ${name}` }, "Seat a bot");
 }
@@ -126,7 +126,7 @@ function handOver(table) {
       ],
       fields: () => field("New host", select(bound(next, "seat"), choices)),
       label: "Hand over",
-      job: () => table.step(`hand-over${guard(match)}`, { seat: Number(next.seat) }),
+      job: () => table.command(`hand-over${guard(match)}`, { seat: Number(next.seat) }),
     });
   return button("", { onclick: ask }, "Hand over");
 }
@@ -134,7 +134,7 @@ function handOver(table) {
 // One request, `resign`, does all of these.
 function resignation(table) {
   const { match, game, ownSeat: seat } = table;
-  const resign = () => table.step("resign");
+  const resign = () => table.command("resign");
   const leave = () => post(`${table.path}/resign`).then(() => go("/"));
   const offer = (label, title, text, job) =>
     button(".danger", { onclick: () => confirmFirst(title, text, label, job) }, label);

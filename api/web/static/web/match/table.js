@@ -104,8 +104,8 @@ export class Table {
     return this.isHost || this.match.you !== null || this.can("chat");
   }
 
-  can(step) {
-    return this.match.actions.includes(step);
+  can(action) {
+    return this.match.actions.includes(action);
   }
 
   /** The legal moves of one type, or all of them. There are none while an earlier version is shown. */
@@ -131,7 +131,7 @@ export class Table {
   }
 
   /** Send a command that is not a move, such as `start` or `resign`. */
-  async step(name, body) {
+  async command(name, body) {
     await post(`${this.path}/${name}`, body);
     await this.refresh();
   }

@@ -19,10 +19,10 @@ const whose = (match, seat) => (seat === match.you ? "Your" : `${seatName(match,
 
 /** Asking and agreeing are the same request, so it is sent only while it means what it did in `seen`. */
 async function send(table, method, seen) {
-  const step = method === "POST" ? "takeback" : "decline_takeback";
+  const needed = method === "POST" ? "takeback" : "decline_takeback";
   for (let resends = 0; resends < MAX_RESENDS; resends += 1) {
     const { match } = table;
-    if (!table.can(step) || match.takeback?.restores_version !== seen.takeback?.restores_version) break;
+    if (!table.can(needed) || match.takeback?.restores_version !== seen.takeback?.restores_version) break;
     const refusal = await request(method, `${table.path}/takeback?expected_version=${match.version}`).then(
       () => null,
       (error) => error,

@@ -10,9 +10,9 @@ import * as methods from "../account/methods.js";
 import * as notices from "../account/notices.js";
 import * as oidc from "../account/oidc.js";
 import * as passkeys from "../account/passkeys.js";
-import { handOverPlace, place, setPlace } from "../account/place.js";
 import * as push from "../account/push.js";
 import * as recoveryToken from "../account/recovery-token.js";
+import { handOverReturnPage, returnPage, setReturnPage } from "../account/return-page.js";
 import { enter, LAST_WAY_IN, ownToken, signOut } from "../account/session.js";
 import { rename } from "../account/watch.js";
 import * as dice from "../dice/pages.js";
@@ -41,7 +41,7 @@ const PANELS = [
 /** `id` is the page to come back to, if the visitor was sent here from another origin. */
 export async function openAccount({ id, signal, fail }) {
   const { server } = site;
-  if (id !== "none") setPlace(new URLSearchParams(`place=${id}`).get("place"));
+  if (id !== "none") setReturnPage(new URLSearchParams(`place=${id}`).get("place"));
   if (!session.player) return openSignIn(server, signal);
   const views = await Promise.all(PANELS.map((panel) => panel({ server, signal, fail })));
   // After signing out, this page is drawn once more before the next one opens.
@@ -52,9 +52,9 @@ export async function openAccount({ id, signal, fail }) {
 async function openSignIn(server, signal) {
   const wasSignedOut = tabStorage.read("signed-out");
   tabStorage.write("signed-out", null);
-  if (!wasSignedOut) handOverPlace();
+  if (!wasSignedOut) handOverReturnPage();
   const forms = await Promise.all(SIGN_IN_METHODS.map((method) => method.signInWith({ server, signal, enter })));
-  const isInvited = /^#\/(join|welcome)\//.test(place());
+  const isInvited = /^#\/(join|welcome)\//.test(returnPage());
   const start = server.sign_up === "open" || isInvited ? "Just choose a name" : "Enter your invitation";
   const view = () =>
     h(
@@ -63,7 +63,7 @@ async function openSignIn(server, signal) {
       wasSignedOut && h("p", "It was signed out in another tab or from another device, or the account was erased."),
       h("p", lead(wasSignedOut, isInvited)),
       methods.ways(forms),
-      h("p.way", h("span", "New here? ", h("a", { href: isInvited ? place() : "#/" }, start), ".")),
+      h("p.way", h("span", "New here? ", h("a", { href: isInvited ? returnPage() : "#/" }, start), ".")),
     );
   return { title: () => (wasSignedOut ? "Signed out" : "Sign in"), view };
 }

@@ -1,4 +1,4 @@
-import { replacePage } from "../account/place.js";
+import { replacePage } from "../account/return-page.js";
 import { signOut } from "../account/session.js";
 import { button, confirmFirst } from "../lib/controls.js";
 import { h } from "../lib/dom.js";

@@ -58,7 +58,7 @@ export async function openInvite({ id, games, signal, fail }) {
       canJoin() && terms(match),
       canJoin()
         ? form(".stacked", () => attempt(join), nameField(code), h("button.primary", "Take a seat"))
-        : waysOn(match, game),
+        : otherLinks(match, game),
       signInOffer(),
     );
   return { title: () => (canJoin() ? `Join ${game.name}` : obstacle(match, game).heading), view };
@@ -80,7 +80,7 @@ function obstacle(match, game) {
   return { heading: `${it} has no seat for you`, text: "Ask its host, who decides who may join." };
 }
 
-function waysOn(match, game) {
+function otherLinks(match, game) {
   const canRead = match.visibility === "public" || match.host === session.player?.id;
   const link = (href, label) => h("a.button", { href }, label);
   return h(

@@ -11,14 +11,14 @@ export class MatchList {
   matches = [];
   hasMore = false;
   #query;
-  #step;
+  #pageSize;
   #wanted;
   #signal;
   #reads = 0;
 
-  constructor(query, step, signal) {
+  constructor(query, pageSize, signal) {
     this.#query = query;
-    this.#step = this.#wanted = step;
+    this.#pageSize = this.#wanted = pageSize;
     this.#signal = signal;
   }
 
@@ -42,7 +42,7 @@ export class MatchList {
   moreButton(label) {
     const more = async () => {
       const known = new Set(this.matches.map(({ id }) => id));
-      this.#wanted += this.#step;
+      this.#wanted += this.#pageSize;
       await this.read();
       const first = this.matches.find(({ id }) => !known.has(id));
       redraw(() => first && document.querySelector(`a.entry[href$="${first.id}"]`)?.focus());

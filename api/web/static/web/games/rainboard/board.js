@@ -4,10 +4,10 @@ import { seatLink } from "../../players/links.js";
 import { piece } from "../pieces.js";
 import { Hand } from "./hand.js";
 import { happenings, longRound, recentTurns } from "./happenings.js";
+import { HELP, hints } from "./help.js";
 import { animator, trails } from "./motion.js";
 import { controls, prompt } from "./prompt.js";
 import { gridOf, squares } from "./squares.js";
-import { HELP, hints } from "./teaching.js";
 
 export function rainboard(table) {
   const grid = gridOf(table.game.components);

@@ -5,7 +5,7 @@ import { prefersReducedMotion } from "../../lib/screen.js";
 
 const STEP_MS = 130;
 // Bots move too fast to follow, so animations are queued. This is the longest delay allowed.
-const LONGEST_WAIT_MS = 2500;
+const MAX_WAIT_MS = 2500;
 
 function walked({ path, reached, rests }) {
   const out = path.slice(0, path.indexOf(reached) + 1);
@@ -70,7 +70,7 @@ export function animator(grid) {
     for (const { selector, frames, duration } of events
       .map((event) => motionOf(event, grid))
       .filter(Boolean)) {
-      const delay = Math.min(Math.max(0, freeAt - performance.now()), LONGEST_WAIT_MS);
+      const delay = Math.min(Math.max(0, freeAt - performance.now()), MAX_WAIT_MS);
       document.querySelector(selector)?.animate(frames, { id: "move", duration, delay, fill: "backwards" });
       freeAt = performance.now() + delay + duration;
     }

@@ -8,17 +8,17 @@ import { edible } from "./candy.js";
 import { card, cardOption, proposeOnAnyCard } from "./card.js";
 import { correctionButtons } from "./corrections.js";
 
-export function stacks(table, wishes) {
+export function stacks(table, handlers) {
   /** `number` is the open stack, and `cards` its history, newest first. */
   const fan = { number: null, cards: [], topic: "", under: "" };
   // Every keystroke draws the page, and a table may hold a thousand stacks. A closed one changes only with
   // the Match, so its description is cached, and `patch` skips it.
   let cache = { match: null };
   const pile = ({ stack, buried }) => {
-    if (stack.number === fan.number) return openPile(table, stack, fan, wishes);
-    if (table.wanted !== null || buried.length) return closedPile(table, stack, buried, fan, wishes);
+    if (stack.number === fan.number) return openPile(table, stack, fan, handlers);
+    if (table.wanted !== null || buried.length) return closedPile(table, stack, buried, fan, handlers);
     if (cache.match !== table.match) cache = { match: table.match, piles: new Map() };
-    if (!cache.piles.has(stack)) cache.piles.set(stack, closedPile(table, stack, [], fan, wishes));
+    if (!cache.piles.has(stack)) cache.piles.set(stack, closedPile(table, stack, [], fan, handlers));
     return cache.piles.get(stack);
   };
   const group = ([topic, members]) =>
@@ -51,20 +51,20 @@ const below = (stack, cards) =>
   cards.filter(({ number, status }) => status === "buried" && number < stack.top.number);
 
 /** `found` are the buried cards that a search shows beside the top card. */
-function closedPile(table, stack, found, fan, wishes) {
+function closedPile(table, stack, found, fan, handlers) {
   const look = found.length ? "spread" : `depth-${Math.min(stack.depth, 3)}`;
   return h(
     "li.pile",
     { key: stack.number, class: look, "data-stack": stack.number },
     h(
       "div.fan",
-      topCard(table, stack, fan, wishes),
+      topCard(table, stack, fan, handlers),
       below(stack, found).map((buried) => card(table, buried)),
     ),
   );
 }
 
-function openPile(table, stack, fan, wishes) {
+function openPile(table, stack, fan, handlers) {
   const { version } = table.shown;
   const readHistory = async () => {
     const then = table.past ? `?version=${version}` : "";
@@ -77,7 +77,7 @@ function openPile(table, stack, fan, wishes) {
     { key: stack.number, "data-stack": stack.number },
     h(
       "div.fan",
-      topCard(table, stack, fan, wishes),
+      topCard(table, stack, fan, handlers),
       below(stack, fan.cards).map((buried) => card(table, buried, correctionButtons(table, buried))),
     ),
     table.choices("pause").length > 0 && [topicForm(table, stack, fan), mergeForm(table, stack, fan)],
