@@ -11,7 +11,7 @@ import { button, closeDialog, dialog } from "./lib/controls.js";
 import { bdi } from "./lib/direction.js";
 import { h } from "./lib/dom.js";
 import { clearFieldErrors, unfold } from "./lib/field-errors.js";
-import { change, mount, notify, redraw, report, status } from "./lib/screen.js";
+import { change, mount, redraw, report, status } from "./lib/screen.js";
 import { adoptTabDrafts, forgetFormerPlayers } from "./lib/storage.js";
 import { openMatch } from "./match/page.js";
 import { openAccount } from "./pages/account.js";

@@ -1,6 +1,6 @@
 // Searches the matches that the visitor may read, and downloads what it finds.
 
-import { get, Problem, problemOf, save, send, session, withoutBlanks } from "../lib/api.js";
+import { Problem, problemOf, save, send, session, withoutBlanks } from "../lib/api.js";
 import { action, bound, field, form, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { checkedField, withFieldErrors } from "../lib/field-errors.js";
