@@ -2,7 +2,8 @@
 
 import { browserStorage, tabStorage } from "../lib/storage.js";
 
-const RETURN_PAGES = /^#\/(join|welcome|match|new|quick|search|dice|player-dice|player|leaderboard|account)(\/[^/]*)?$/;
+const RETURN_PAGES =
+  /^#\/(join|welcome|match|new|quick|search|dice|player-dice|player|leaderboard|account)(\/[^/]*)?$/;
 const HANDOVER_MS = 15 * 60_000;
 
 /** An address with a share's token has one more part, and so is never stored. */
@@ -16,7 +17,8 @@ export function rememberReturnPage(page) {
 }
 
 /** A device code's link opens in a new tab, which then goes where this one would have gone. */
-export const handOverReturnPage = () => browserStorage.write("place", returnPage() && { hash: returnPage(), at: Date.now() });
+export const handOverReturnPage = () =>
+  browserStorage.write("place", returnPage() && { hash: returnPage(), at: Date.now() });
 
 export function takeReturnPage() {
   const handed = browserStorage.read("place");
@@ -25,7 +27,8 @@ export function takeReturnPage() {
 }
 
 /** The sign-in page at another origin, which has its own storage. */
-export const signInAt = (origin) => `${origin}/#/account${returnPage() ? `/${encodeURIComponent(returnPage())}` : ""}`;
+export const signInAt = (origin) =>
+  `${origin}/#/account${returnPage() ? `/${encodeURIComponent(returnPage())}` : ""}`;
 
 /** Open a page in place of this one, even if it has the same address. */
 export function replacePage(hash) {

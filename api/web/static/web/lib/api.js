@@ -97,7 +97,8 @@ export const post = (path, body = {}) => request("POST", path, { body });
 export const getAll = (path, signal) => client.pages(path, { signal });
 
 /** A query string of the values that are not empty. */
-export const withoutBlanks = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value));
+export const withoutBlanks = (values) =>
+  new URLSearchParams(Object.entries(values).filter(([, value]) => value));
 
 /** A plain link can't carry the token, so the file is fetched and then handed to the browser. */
 export async function download(path, filename) {

@@ -20,7 +20,12 @@ const row = (each) =>
     h(
       "a",
       { href: `#/match/${each.match}` },
-      h("span", h("strong", RESULTS[each.result] ?? capitalized(each.result)), " ", h("small", dateAndTime(each.finished_at))),
+      h(
+        "span",
+        h("strong", RESULTS[each.result] ?? capitalized(each.result)),
+        " ",
+        h("small", dateAndTime(each.finished_at)),
+      ),
       " ",
       ratingChange(each),
     ),
