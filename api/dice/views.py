@@ -10,11 +10,9 @@ from api.http.endpoint import Endpoint
 from api.http.operation import Operation
 from api.matches import searching
 from api.matches.endpoint import MatchEndpoint
-from api.matches.lookups import Lookups
-from api.matches.presenter import MatchPresenter
 from api.matches.schemas.requests import GameAndDates, MatchFilters
 from games.engine.shapes import Refusal
-from games.selectors.search import Page, find_matches
+from games.selectors.search import Page
 
 
 class MatchDiceView(MatchEndpoint):
@@ -39,13 +37,9 @@ class PlayerDiceView(Endpoint):
         """
         if (name := accounts.names([id]).get(id)) is None:
             raise Refusal("not_found", "There is no such player.")
-        found = self._find(MatchFilters.model_construct(player=id, **dict(query)))
-        return reports.of_player(id, name, found, self.caller.player if self.caller else None)
-
-    def _find(self, filters: MatchFilters) -> Page:
+        filters = MatchFilters.model_construct(player=id, **dict(query))
         search = replace(searching.search_of(filters, self.caller), order="created")
         throttling.DICE_COUNTS.spend(self.address)
-        matches, cursor = find_matches(searching.reader_of(self.caller), search, reports.MAX_MATCHES)
-        lookups = Lookups([table for _, table in matches])
-        presenters = (MatchPresenter(*match, self.caller, lookups) for match in matches)
-        return Page([each.loaded for each in presenters if searching.is_wanted(each, search)], cursor)
+        presenters, cursor = searching.find_page(search, self.caller, reports.MAX_MATCHES)
+        found = Page([each.loaded for each in presenters], cursor)
+        return reports.of_player(id, name, found, self.caller.player if self.caller else None)

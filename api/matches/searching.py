@@ -1,4 +1,4 @@
-"""Turns a request's filters into a search."""
+"""Turns a request's filters into a search, and runs it for a caller."""
 
 from datetime import UTC, datetime
 from uuid import UUID
@@ -8,13 +8,14 @@ from api.details.selectors import is_published
 from api.guests import selectors as guests
 from api.http.caller import Caller
 from api.http.problems import Invalid
+from api.matches.lookups import Lookups
 from api.matches.presenter import MatchPresenter
 from api.matches.schemas.requests import MatchFilters
 from events.chain import timestamp
 from games.engine.faults import Fault
 from games.engine.game import AnyGame
 from games.engine.shapes import Refusal
-from games.selectors.search import Cursor, Order, Reader, Search
+from games.selectors.search import Cursor, Order, Reader, Search, find_matches
 
 # So that a cursor of one order is refused in the other.
 CURSOR_PREFIXES = {"updated": "", "created": "created-"}
@@ -57,6 +58,16 @@ def parse_cursor(text: str, order: Order) -> Cursor:
         return datetime.strptime(at, pattern).replace(tzinfo=UTC), str(UUID(match))
     except ValueError:
         raise Invalid(("cursor", "Use the cursor as `next` gave it, with the same `order`.")) from None
+
+
+def find_page(
+    search: Search, caller: Caller | None, limit: int
+) -> tuple[list[MatchPresenter], Cursor | None]:
+    """One page, and the cursor of the next. A page may be short although another follows it."""
+    matches, cursor = find_matches(reader_of(caller), search, limit)
+    lookups = Lookups([table for _, table in matches])
+    presenters = (MatchPresenter(*match, caller, lookups) for match in matches)
+    return [each for each in presenters if is_wanted(each, search)], cursor
 
 
 def is_wanted(presenter: MatchPresenter, search: Search) -> bool:

@@ -13,14 +13,11 @@ from api.http.operation import Operation, respond
 from api.http.schemas import PagedAfter
 from api.matches import searching
 from api.matches.endpoint import CreateOperation, MatchEndpoint, write_and_present
-from api.matches.lookups import Lookups
-from api.matches.presenter import MatchPresenter
 from api.matches.schemas.requests import MatchChanges, MatchesQuery, MatchQuery, NewMatch, WriteQuery
 from api.matches.schemas.responses import EventPage, Match, SummaryPage
 from events import store
 from games.engine import log_form
 from games.selectors.matches import load
-from games.selectors.search import find_matches
 from games.services import lobby
 from games.services.writing import WriteOptions, WriteResult
 
@@ -42,11 +39,9 @@ class MatchList(Endpoint):
             before=searching.parse_cursor(query.cursor, order) if query.cursor else None,
             is_plain_list=not (query.player or query.since or query.until or query.order),
         )
-        matches, cursor = find_matches(searching.reader_of(self.caller), search, query.limit)
-        lookups = Lookups([table for _, table in matches])
-        presenters = (MatchPresenter(*match, self.caller, lookups) for match in matches)
+        presenters, cursor = searching.find_page(search, self.caller, query.limit)
         return SummaryPage(
-            results=[each.summary() for each in presenters if searching.is_wanted(each, search)],
+            results=[each.summary() for each in presenters],
             next=self.url_with(cursor=searching.write_cursor(cursor, order)) if cursor else None,
         )
 
