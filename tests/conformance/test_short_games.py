@@ -3,10 +3,10 @@
 import pytest
 
 from games.testing import check_frozen, check_game
-from games.testing.checks import forks, secrecy
+from games.testing.checks import forks, secrecy, takebacks
 from games.testing.recordings import recordings
 from games.testing.twins import twins
-from tests.conformance.small_games import Diary, DiaryWithReturns, HighCard, HighCardWithLeavers
+from tests.conformance.small_games import Diary, DiaryWithReturns, HighCard, HighCardWithLeavers, changed
 
 HIGH_CARD = HighCard()
 
@@ -35,3 +35,8 @@ def test_own_later_draw_from_a_changed_deck_is_no_leak():
     reshuffled = [pair for pair in twins(HIGH_CARD) if pair.is_hidden and pair.origin.type == "shuffled"]
     assert any(pair.one.state.drawn != pair.other.state.drawn for pair in reshuffled)
     secrecy.views_and_moves_hide_secrets(HIGH_CARD)
+
+
+def test_game_with_automata_that_needs_three_players_passes_the_takeback_check():
+    game = changed(HighCard, has_automata=True, min_seats=3, takeback_obstacles={"drawn": "secret"})
+    takebacks.takebacks_restore_the_position_and_are_proved(game)

@@ -63,10 +63,9 @@ def revealed_secrets_are_takeback_obstacles(game: AnyGame) -> None:
 @check_if(lambda game: game.allows_takebacks)
 def takebacks_restore_the_position_and_are_proved(game: AnyGame) -> None:
     people = min(2, game.max_seats)
-    bots = [STAND_IN_LEVEL] * (
-        0 if game.has_automata else max(game.min_seats, min(3, game.max_seats)) - people
-    )
-    match = SampleMatch(game, "takebacks", people, bots, takebacks=True)
+    # A third seat shows that replies are undone too. Automata take the free seats by themselves.
+    seats = max(game.min_seats, people if game.has_automata else min(3, game.max_seats))
+    match = SampleMatch(game, "takebacks", people, [STAND_IN_LEVEL] * (seats - people), takebacks=True)
     random = Random(0)
     for _ in range(MAX_COMMANDS):
         if match.is_active:
