@@ -121,6 +121,7 @@ SECRET_IN_PUBLIC = (
 FAULTS = {
     "game_is_named_and_credited": [
         (high_card(id="High Card"), "lowercase"),
+        (high_card(id="7-seas"), "start with a letter"),
         (high_card(credit=""), "credit"),
     ],
     "refusals_and_endings_are_explained": [(high_card(endings={"highest": "Won"}), "period")],

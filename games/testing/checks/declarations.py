@@ -22,7 +22,10 @@ Schema = dict[str, Any]
 
 @check
 def game_is_named_and_credited(game: AnyGame) -> None:
-    require(ID.fullmatch(game.id), f"The id `{game.id}` must be lowercase words joined by hyphens.")
+    require(
+        ID.fullmatch(game.id),
+        f"The id `{game.id}` must be lowercase words joined by hyphens, and start with a letter.",
+    )
     for attribute in ("name", "summary", "credit"):
         require(getattr(game, attribute, ""), f"The game needs a `{attribute}`.")
     require(1 <= game.min_seats <= game.max_seats, "`min_seats` must be from 1 to `max_seats`.")
