@@ -95,6 +95,8 @@ def _options(game: AnyGame, pairs: Sequence[str]) -> dict[str, Any]:
     try:
         game.options_shape.model_validate(options)
     except ValidationError as error:
-        faults = (f"{fault.field}: {fault.message}" for fault in faults_in(error))
+        faults = (
+            f"{each.field}: {each.message}" if each.field else each.message for each in faults_in(error)
+        )
         raise SimulationError(f"Bad option. {' '.join(faults)}") from None
     return options

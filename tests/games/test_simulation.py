@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from pydantic import model_validator
 
 from games import catalog
 from games.catalog.rainboard.moves import Teleport
 from games.engine.game import Outcome
+from games.engine.shapes import Shape
 from games.exports import verify_command
 from games.simulation import AUTOMATA, Result, report
 from games.simulation.jobs import play_all
@@ -114,6 +116,17 @@ def test_the_command_takes_levels_in_any_case_options_and_an_imported_bot():
 def test_a_bad_argument_is_named(arguments, message):
     with pytest.raises(CommandError, match=message):
         run(*arguments)
+
+
+def test_a_fault_of_the_options_together_is_shown_without_a_field(monkeypatch):
+    class Options(Shape):
+        @model_validator(mode="after")
+        def _refuse(self):
+            raise ValueError("These options don't go together.")
+
+    monkeypatch.setattr(catalog.current()["rainboard"], "options_shape", Options)
+    with pytest.raises(CommandError, match=r"^Bad option\. These options don't go together\.$"):
+        run("rainboard", "easy", "easy")
 
 
 def test_match_lengths_are_reported_in_moves_and_events():
