@@ -3,6 +3,7 @@
 import pytest
 
 from games.audit.matches import audit_match
+from tests.api.moderation.steps import continued
 from tests.client import ok
 from tests.service import id_of
 
@@ -23,14 +24,6 @@ def first_card(reader, path, query=""):
 def texts(reader, path):
     card = first_card(reader, path)
     return [*(earlier["text"] for earlier in card["earlier_texts"]), card["text"]]
-
-
-def continued(path, host, guest):
-    ok(guest.post(f"{path}/resign"))
-    forked = f"/matches/{ok(host.post(f'{path}/forks', {}))['id']}"
-    ok(guest.post(f"{forked}/join"))
-    ok(host.post(f"{forked}/start"))
-    return forked
 
 
 def test_the_history_keeps_both_texts(amended, bo):

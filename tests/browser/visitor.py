@@ -17,7 +17,6 @@ from tests.system.processes import TIMEOUT_SECONDS, wait_for
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
-TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 
 MAX_TAB_PRESSES = 400
 FOCUS = "node => !node.isConnected ? 'replaced' : node === document.activeElement ? 'here' : 'elsewhere'"

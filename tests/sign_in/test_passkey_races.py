@@ -1,26 +1,16 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
-from django.db import connection
 
 from tests.client import ok
+from tests.service import at_once
 from tests.sign_in.authenticator import Authenticator
 from tests.sign_in.test_passkeys import ORIGIN, link, options, send
 
 
 def statuses_of_sending_at_once(credentials):
-    ready = threading.Barrier(len(credentials))
-
-    def sign_in(credential):
-        try:
-            ready.wait()
-            return send(credential).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(credentials)) as pool:
-        return sorted(pool.map(sign_in, credentials))
+    answers = at_once(*(partial(send, credential) for credential in credentials))
+    return sorted(answer.status_code for answer in answers)
 
 
 @pytest.fixture

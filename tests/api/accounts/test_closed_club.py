@@ -6,6 +6,7 @@ from api import models
 from api.accounts import invitations
 from api.http import throttling
 from games.engine.shapes import Refusal
+from tests.api.staff.moderator import code_of
 from tests.api.test_players import everything_stored
 from tests.client import Player, ok, refusal
 from tests.service import at_once
@@ -34,10 +35,6 @@ def statuses(code, tries):
 
 def invitation(uses=1):
     return invitations.issue("", uses, days=1)[1]
-
-
-def code_of(host, path):
-    return ok(host.get(path))["code"]
 
 
 @pytest.mark.parametrize("code", [None, "", "7KQ2-M9XD", "0" * 12])

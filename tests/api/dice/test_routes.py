@@ -120,7 +120,7 @@ def test_a_sealed_die_is_counted_only_for_those_who_may_read_it(
         in_match = ok(reader.get(f"{path}/dice"))["seats"][0]
         return counted(in_match).total(), counted(dice_of(ada, reader)).total()
 
-    shared = type(ada)(token=ok(ada.post(f"{path}/shares"))["token"])
+    shared = ada.share(path)
     assert ok(shared.get(f"{path}/dice")) == ok(stranger.get(f"{path}/dice"))
     assert [seen_by(reader) for reader in (ada, bo, stranger, staff)] == [(1, 1), (0, 0), (0, 0), (0, 0)]
     for player in (bo, cy):
@@ -153,7 +153,7 @@ def test_private_matches_count_only_for_those_who_may_read_them(ada, bo, cy, str
 
 def test_a_share_counts_the_dice_of_its_own_match_only(ada, bo):
     path, other = ada.begin("rainboard", bo), ada.begin("rainboard", bo)
-    shared = type(ada)(token=ok(bo.post(f"{path}/shares"))["token"])
+    shared = bo.share(path)
     assert ok(shared.get(f"{path}/dice")) == ok(bo.get(f"{path}/dice"))
     assert refusal(shared.get(f"{other}/dice")) == (404, "not_found")
     assert refusal(shared.get(f"/players/{bo.id}/dice")) == (403, "forbidden")

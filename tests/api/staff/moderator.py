@@ -38,14 +38,6 @@ def recorded():
     return list(StaffAct.objects.order_by("created_at").values_list("act", flat=True))
 
 
-def say(player, path, text):
-    return ok(player.post(f"{path}/messages", {"text": text}))["id"]
-
-
-def write(player, path, text):
-    return ok(player.move(path, "write_fact", text=text))["events"][0]["version"]
-
-
 def edit(player, path, **changes):
     return ok(player.request("PATCH", path, changes))
 

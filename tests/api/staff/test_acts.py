@@ -6,8 +6,9 @@ from api.staff.acts.record import LIFETIME, Actor
 from api.staff.acts.words import delete_message
 from api.staff.forms import CHANGES
 from events.fields import new_id
+from tests.api.moderation.steps import say, write
 from tests.api.seating.tables import assert_verifies, path_of
-from tests.api.staff.moderator import edit, recorded, say, write
+from tests.api.staff.moderator import edit, recorded
 from tests.client import ok, refusal
 from tests.service import id_of
 

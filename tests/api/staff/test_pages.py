@@ -10,8 +10,9 @@ from api.sign_in.services import link
 from api.staff import pages
 from api.staff.views import match
 from games.models import Invite
+from tests.api.moderation.steps import say, write
 from tests.api.seating.tables import finished
-from tests.api.staff.moderator import MATCHES, code_of, edit, recorded, report, say, write
+from tests.api.staff.moderator import MATCHES, code_of, edit, recorded, report
 from tests.client import ok
 from tests.service import id_of, play_on, stored
 

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from api.models import Player, Report, StaffAct
-from tests.api.staff.moderator import Moderator, edit, recorded, report, say, write
+from tests.api.moderation.steps import say, write
+from tests.api.staff.moderator import Moderator, edit, recorded, report
 from tests.client import ok
 
 QUEUE = "/admin/reports/"

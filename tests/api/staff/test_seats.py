@@ -4,8 +4,9 @@ import pytest
 
 from games.audit.matches import audit_match
 from games.engine import versions
+from tests.api.moderation.steps import say, write
 from tests.api.seating.tables import finished, fork, held, listed, rematch, seated
-from tests.api.staff.moderator import code_of, recorded, say, write
+from tests.api.staff.moderator import code_of, recorded
 from tests.client import ok, refusal
 from tests.service import id_of
 

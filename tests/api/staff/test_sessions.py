@@ -3,10 +3,9 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from api.models import Player, Token
+from tests.api.staff.moderator import MATCHES
 from tests.client import ok
 from tests.service import id_of
-
-LIST = "/admin/games/match/"
 
 
 def sign_in(player, query=""):
@@ -15,7 +14,7 @@ def sign_in(player, query=""):
 
 
 def log_page(path):
-    return f"{LIST}{id_of(path)}/"
+    return f"{MATCHES}{id_of(path)}/"
 
 
 @pytest.fixture
@@ -25,7 +24,7 @@ def browser(cy):
 
 
 def test_the_index_redirects_staff_to_the_match_list(browser):
-    assert browser.get("/admin/", follow=True).redirect_chain == [(LIST, 302)]
+    assert browser.get("/admin/", follow=True).redirect_chain == [(MATCHES, 302)]
 
 
 def test_the_session_does_not_store_the_token(browser, cy):
@@ -34,7 +33,7 @@ def test_the_session_does_not_store_the_token(browser, cy):
 
 def test_signing_out_ends_the_session(browser):
     browser.post("/admin/logout/")
-    assert browser.get(LIST).url.startswith("/admin/login/")
+    assert browser.get(MATCHES).url.startswith("/admin/login/")
 
 
 def test_an_ordinary_player_cannot_sign_in(ada):
@@ -42,12 +41,12 @@ def test_an_ordinary_player_cannot_sign_in(ada):
     browser, response = sign_in(ada)
     assert "no staff player" in response.text
     assert ada.token not in response.text
-    for page in ("/admin/", "/admin/games/", LIST, log_page(path)):
+    for page in ("/admin/", "/admin/games/", MATCHES, log_page(path)):
         assert browser.get(page).url.startswith("/admin/login/")
 
 
 def test_signing_in_redirects_to_the_requested_page(browser, cy):
-    assert sign_in(cy, f"?next={LIST}")[1].url == LIST
+    assert sign_in(cy, f"?next={MATCHES}")[1].url == MATCHES
 
 
 def test_signing_in_never_redirects_to_another_site(browser, cy):
@@ -56,10 +55,10 @@ def test_signing_in_never_redirects_to_another_site(browser, cy):
 
 def test_deleting_a_token_ends_its_session(browser, cy):
     Token.objects.filter(player=cy.id).delete()
-    assert browser.get(LIST).status_code == 302
+    assert browser.get(MATCHES).status_code == 302
 
 
-def test_the_staff_command_grants_staff_status(browser, cy, capsys):
+def test_the_staff_command_grants_staff_status(browser, cy):
     assert ok(cy.get("/players/me"))["is_staff"]
 
 
@@ -67,7 +66,7 @@ def test_the_staff_command_revokes_staff_status(browser, cy, capsys):
     call_command("staff", f" {cy.id.upper()} ", "--remove")
     assert capsys.readouterr().out.endswith("Cy is no longer staff.\n")
     assert not ok(cy.get("/players/me"))["is_staff"]
-    assert browser.get(LIST).status_code == 302
+    assert browser.get(MATCHES).status_code == 302
 
 
 @pytest.mark.parametrize(
@@ -80,7 +79,7 @@ def test_the_command_refuses_a_wrong_id(db, typed, reason):
 
 def test_a_banned_member_of_staff_loses_the_session_and_cannot_sign_in(browser, cy, staff):
     staff.act("ban", player=cy.id)
-    assert browser.get(LIST).status_code == 302
+    assert browser.get(MATCHES).status_code == 302
     assert "no staff player" in sign_in(cy)[1].text
 
 

@@ -58,7 +58,7 @@ def opened(game=RAINBOARD, **fields):
 
 
 @pytest.fixture
-def add_rated(monkeypatch):
+def add_timed(monkeypatch):
     """Adds `timed = False` to Create and MatchCreated, as an edit of lifecycle.py would."""
 
     def add(flag):
@@ -72,29 +72,29 @@ def add_rated(monkeypatch):
 
 @either_declaration
 @pytest.mark.parametrize("name", ENDED)
-def test_a_new_field_of_create_and_match_created_leaves_stored_matches_proved(name, flag, add_rated):
+def test_a_new_field_of_create_and_match_created_leaves_stored_matches_proved(name, flag, add_timed):
     stored = sample(name)
-    add_rated(flag)
+    add_timed(flag)
     report = verify(stored.log, catalog.find, stored.table.head)
     assert report.is_proved, report.checks
     assert report.table == stored.table
 
 
-def test_an_added_field_with_its_default_does_not_change_a_new_log(add_rated):
+def test_an_added_field_with_its_default_does_not_change_a_new_log(add_timed):
     before = opened()
-    add_rated(Added[bool])
+    add_timed(Added[bool])
     assert opened() == before
 
 
-def test_an_added_field_with_another_value_is_logged(add_rated):
-    add_rated(Added[bool])
+def test_an_added_field_with_another_value_is_logged(add_timed):
+    add_timed(Added[bool])
     created = opened(timed=True)[0]
     assert (created.command["args"]["timed"], created.data["timed"]) == (True, True)
 
 
 @either_declaration
-def test_a_match_that_uses_a_new_field_verifies(flag, add_rated):
-    add_rated(flag)
+def test_a_match_that_uses_a_new_field_verifies(flag, add_timed):
+    add_timed(flag)
     assert fault(opened(timed=True)) is None
 
 
@@ -176,16 +176,16 @@ def test_a_new_validator_that_refuses_a_stored_event_still_replays(race):
 
 @either_declaration
 @pytest.mark.parametrize("path", ["data.timed", "command.args.timed"])
-def test_dropping_a_field_that_does_not_have_its_default_fails(path, flag, add_rated):
-    add_rated(flag)
+def test_dropping_a_field_that_does_not_have_its_default_fails(path, flag, add_timed):
+    add_timed(flag)
     log = opened(timed=True)
     assert fault(rechained(without(log, log[0], path))) == ("rules", 1)
 
 
 @either_declaration
 @pytest.mark.parametrize("value", [True, 0, None, "false"])
-def test_giving_a_stored_event_a_value_that_its_command_did_not_ask_for_fails(value, flag, race, add_rated):
-    add_rated(flag)
+def test_giving_a_stored_event_a_value_that_its_command_did_not_ask_for_fails(value, flag, race, add_timed):
+    add_timed(flag)
     assert fault(rechained(edited(race, race[0], data={"timed": value}))) == ("rules", 1)
 
 
@@ -219,8 +219,8 @@ def test_an_argument_that_the_command_does_not_have_fails(race):
     assert fault(rechained(edited(race, race[0], command={"args": args}))) == ("rules", 1)
 
 
-def test_a_changed_die_fails_after_an_event_that_lacks_a_field(race, add_rated):
-    add_rated(bool)
+def test_a_changed_die_fails_after_an_event_that_lacks_a_field(race, add_timed):
+    add_timed(bool)
     roll = first(race, "rolled_to_move", turn=3)
     forged = rechained(edited(race, roll, data={"die": roll.data["die"] % 6 + 1}))
     assert fault(forged) == ("rules", roll.version)
