@@ -8,6 +8,7 @@ The calls share the thread's connection, so none may stop inside a transaction o
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import Context, ContextVar
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from greenlet import getcurrent, greenlet
@@ -72,11 +73,20 @@ def let_others_finish() -> None:
         call.stop_at(_no_work, None)
 
 
-def _run(position: int, function: Callable[[], Any]) -> Finished:
+def _attempt(function: Callable[[], Any]) -> tuple[Any, Exception | None]:
     try:
-        return Finished(position, function(), None)
+        return function(), None
     except Exception as error:
-        return Finished(position, None, error)
+        return None, error
+    except BaseException as error:
+        # A game's `sys.exit` or a panic in pydantic would end the thread, and leave the others unanswered.
+        failure = RuntimeError(f"A call raised {type(error).__name__}.")
+        failure.__cause__ = error
+        return None, failure.with_traceback(error.__traceback__)
+
+
+def _run(position: int, function: Callable[[], Any]) -> Finished:
+    return Finished(position, *_attempt(function))
 
 
 class _Call(greenlet):
@@ -91,6 +101,17 @@ class _Call(greenlet):
         return self.parent.switch(None)
 
 
+def _resume(calls: Sequence[_Call], results: Sequence[Any]) -> Iterator[Finished]:
+    """Runs each call until it stops again, and yields those that end."""
+    # Calls may share an exception. Its traceback must not collect the frames of them all.
+    tracebacks = [result.__traceback__ if isinstance(result, Exception) else None for result in results]
+    for call, result, traceback in zip(calls, results, tracebacks, strict=True):
+        if isinstance(result, Exception):
+            result.__traceback__ = traceback
+        if (end := call.switch(result)) is not None:
+            yield end
+
+
 def run_together(functions: Sequence[Callable[[], Any]]) -> Iterator[list[Finished]]:
     """Yields the calls that have ended after each round, so that none waits for a slower one."""
     if len(functions) == 1:
@@ -101,8 +122,7 @@ def run_together(functions: Sequence[Callable[[], Any]]) -> Iterator[list[Finish
     ready = [_Call(position, function) for position, function in enumerate(functions)]
     results: Sequence[Any] = [None] * len(ready)
     while True:
-        ends = [call.switch(result) for call, result in zip(ready, results, strict=True)]
-        if finished := [end for end in ends if end is not None]:
+        if finished := list(_resume(ready, results)):
             yield finished
         stopped += [call for call in ready if not call.dead]
         if not stopped:
@@ -110,7 +130,6 @@ def run_together(functions: Sequence[Callable[[], Any]]) -> Iterator[list[Finish
         batched = next((call.batched for call in stopped if call.batched is not _pause), _pause)
         ready = [call for call in stopped if call.batched is batched]
         stopped = [call for call in stopped if call.batched is not batched]
-        try:
-            results = batched.run_all([call.item for call in ready])
-        except Exception as error:
+        results, error = _attempt(partial(batched.run_all, [call.item for call in ready]))
+        if error is not None:
             results = [error] * len(ready)

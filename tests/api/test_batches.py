@@ -8,6 +8,7 @@ import pytest
 from django.db import OperationalError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from api.http.request_id import current_request_id
 from events.batching import run_together
 from games import projections
 from games.audit.matches import audit_match
@@ -82,6 +83,18 @@ def test_a_batch_of_any_size_takes_two_round_trips_or_one_commit(ada, bo):
     assert statuses(answers) == [201] * 4
     sent = [query["sql"].split()[0] for query in queries]
     assert sent == ["SELECT", "WITH"] if connection.vendor == "postgresql" else sent.count("COMMIT") == 1
+
+
+def test_each_move_keeps_its_own_request_id_past_the_commit(ada, worlds, monkeypatch):
+    seen = {}
+    monkeypatch.setattr(
+        writing.notices, "publish", lambda notice: seen.update({notice.match: current_request_id.get()})
+    )
+
+    answers = together(*(write(ada, path, x_request_id=id_of(path)) for path in worlds))
+
+    assert [each["X-Request-ID"] for each in answers] == list(map(id_of, worlds))
+    assert seen == {id_of(path): id_of(path) for path in worlds}
 
 
 def test_refusals_stay_with_their_own_requests(ada, bo, new_player, worlds):
