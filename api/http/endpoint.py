@@ -46,13 +46,21 @@ class Endpoint(APIView):
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         media_type = self.operation.media_type
-        if self.http_request.META.get("HTTP_ACCEPT", "") not in ("", "*/*", JSON) and not any(
-            map(self.http_request.accepts, (*self.operation.media_types, JSON, problems.MEDIA_TYPE))
-        ):
+        if not self._is_acceptable():
             raise Refusal(
                 "not_acceptable", f"This route answers with {media_type}.", allowed=self.operation.media_types
             )
         return None, media_type
+
+    def _is_acceptable(self) -> bool:
+        request = self.http_request
+        if request.META.get("HTTP_ACCEPT", "") in ("", "*/*", JSON):
+            return True
+        try:
+            return any(map(request.accepts, (*self.operation.media_types, JSON, problems.MEDIA_TYPE)))
+        except (LookupError, ValueError):
+            # Django decodes a parameter like `name*=charset''value` with whatever charset it names.
+            return False
 
     def get_permissions(self) -> Sequence[Any]:
         return super().get_permissions() if self.operation.needs_token else ()

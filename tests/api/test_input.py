@@ -50,8 +50,9 @@ def test_a_body_of_another_media_type_gets_415(ada):
     )
 
 
-def test_an_unsupported_accept_header_gets_406(ada):
-    assert refusal(ada.get("/games", accept="application/xml")) == (406, "not_acceptable")
+@pytest.mark.parametrize("accept", ["application/xml", "application/json;name*=unknown''%41"])
+def test_an_unsupported_accept_header_gets_406(ada, accept):
+    assert refusal(ada.get("/games", accept=accept)) == (406, "not_acceptable")
 
 
 def test_an_unknown_path_gets_404(ada):
