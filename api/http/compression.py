@@ -1,7 +1,5 @@
 """Compresses answers with gzip, for clients that ask."""
 
-import re
-import struct
 import zlib
 from collections.abc import Callable
 from functools import wraps
@@ -28,12 +26,17 @@ COMPRESSED_OPERATIONS = frozenset(
 MIN_BYTES = 4096
 # Higher levels take twice as long, and save about a tenth more.
 LEVEL = 3
-
-_GZIP = re.compile(r"(?:^|,)\s*gzip\s*(?:;\s*q=(?!0(?:\.0*)?\s*(?:,|$))[\d.]+\s*)?(?:,|$)", re.IGNORECASE)
+# RFC 9110 allows at most three decimals.
+ZERO_WEIGHTS = {"q=0", "q=0.", "q=0.0", "q=0.00", "q=0.000"}
 
 
 def accepts_gzip(request: HttpRequest) -> bool:
-    return bool(_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")))
+    """Django's and WhiteNoise's own checks ignore `gzip;q=0`, which refuses it."""
+    for coding in request.META.get("HTTP_ACCEPT_ENCODING", "").lower().split(","):
+        name, _, weight = coding.partition(";")
+        if name.strip() == "gzip":
+            return weight.strip() not in ZERO_WEIGHTS
+    return False
 
 
 def gzipped(body: bytes, level: int = LEVEL) -> bytes:
@@ -74,28 +77,3 @@ def compressed(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
         return response
 
     return compressing
-
-
-def deflated(chunk: bytes) -> bytes:
-    """Deflate blocks that refer to no earlier chunk, and that a reader can decode as soon as they arrive."""
-    compressor = zlib.compressobj(LEVEL, wbits=-zlib.MAX_WBITS)
-    return compressor.compress(chunk) + compressor.flush(zlib.Z_SYNC_FLUSH)
-
-
-class GzipEnvelope:
-    """Joins `deflated` chunks into one gzip body. A compressor would hold 256 KB for each idle stream."""
-
-    HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
-    LAST_BLOCK = b"\x03\x00"
-
-    def __init__(self) -> None:
-        self._unsent_header, self._checksum, self._length = self.HEADER, 0, 0
-
-    def add(self, chunk: bytes, blocks: bytes) -> bytes:
-        """The bytes to send for a chunk. `blocks` is its `deflated` form."""
-        self._checksum, self._length = zlib.crc32(chunk, self._checksum), self._length + len(chunk)
-        header, self._unsent_header = self._unsent_header, b""
-        return header + blocks
-
-    def end(self) -> bytes:
-        return self.add(b"", self.LAST_BLOCK) + struct.pack("<II", self._checksum, self._length % 2**32)

@@ -7,15 +7,14 @@ from functools import partial
 from typing import Any, Literal
 from weakref import WeakSet
 
-from api.http.compression import GzipEnvelope, deflated
-from api.http.gateway.asgi import Message, Receive, Send
+from api.http.gateway.asgi import Receive, Send
 from api.http.operation import encode
 from api.http.schemas import Empty
+from api.streams.compression import GzipSender
 from api.streams.schemas import GoneFrame
 
 PING_SECONDS = 10.0
 STALL_SECONDS = 30.0
-MAX_BYTES_TO_COMPRESS_ON_LOOP = 64 * 1024
 
 # For each open connection, the future that closes it. An `asyncio.Event` takes several times the memory.
 _open: set[asyncio.Future[None]] = set()
@@ -47,25 +46,9 @@ def _close(closed: asyncio.Future[None], _: object = None) -> None:
         closed.set_result(None)
 
 
-def _gzipping(send: Send) -> Send:
-    # A ping and a frame must be sent in the order in which they enter the checksum.
-    envelope, lock = GzipEnvelope(), asyncio.Lock()
-
-    async def send_gzipped(message: Message) -> None:
-        async with lock:
-            chunk = message["body"]
-            is_large = len(chunk) > MAX_BYTES_TO_COMPRESS_ON_LOOP
-            body = envelope.add(
-                chunk, await asyncio.to_thread(deflated, chunk) if is_large else deflated(chunk)
-            )
-            await send({**message, "body": body if message["more_body"] else body + envelope.end()})
-
-    return send_gzipped
-
-
 class SSEConnection:
     def __init__(self, receive: Receive, send: Send, is_gzipped: bool = False) -> None:
-        self._receive, self._send = receive, _gzipping(send) if is_gzipped else send
+        self._receive, self._send = receive, GzipSender(send) if is_gzipped else send
         self._stalled = False
 
     async def write(self, frames: bytes) -> None:
