@@ -77,7 +77,7 @@ def _read_in_batch(pairs: list[tuple[str, str]]) -> list[Any]:
 
 
 @cache
-def in_dialect(statement: str, vendor: str) -> str:
+def _in_dialect(statement: str, vendor: str) -> str:
     as_object = JSON_OBJECT[vendor].format
     names = as_object(f"p.id, {JSON_ARRAY[vendor]}(p.name, p.is_bot)")
     return statement.format(names=names, shares=as_object("h.id, h.player_id"))
@@ -90,7 +90,7 @@ def _fetch_one(statement: str, values: Sequence[str]) -> Any:
 def _fetch(statement: str, values: Sequence[str]) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    return sql.fetch(connection, in_dialect(statement, connection.vendor), [now, *values])
+    return sql.fetch(connection, _in_dialect(statement, connection.vendor), [now, *values])
 
 
 def _match_row(match: str, row: Sequence[Any]) -> MatchRow:

@@ -10,7 +10,7 @@ from games.engine.rating import NEWCOMER, TOLERANCE, Skill, rate
 from games.models import Result
 
 
-class Change(NamedTuple):
+class RatingChange(NamedTuple):
     """The columns of a result that follow from earlier matches."""
 
     rating_before: float | None = None
@@ -19,17 +19,17 @@ class Change(NamedTuple):
     uncertainty: float | None = None
 
 
-def stored_change(row: Result) -> Change:
-    return Change(row.rating_before, row.uncertainty_before, row.rating, row.uncertainty)
+def stored_change(row: Result) -> RatingChange:
+    return RatingChange(row.rating_before, row.uncertainty_before, row.rating, row.uncertainty)
 
 
-def expected_changes(rows: Sequence[Result]) -> list[Change]:
+def expected_changes(rows: Sequence[Result]) -> list[RatingChange]:
     """For the rows of one match, given each player's previous result."""
     rated = [row for row in rows if row.is_rated]
     before = [_skill_before(row) for row in rated]
     after = rate(before, [row.place for row in rated]) if len(rated) > 1 else before
-    changes = {row.seat: Change(*old, *new) for row, old, new in zip(rated, before, after, strict=True)}
-    return [changes.get(row.seat, Change()) for row in rows]
+    changes = {row.seat: RatingChange(*old, *new) for row, old, new in zip(rated, before, after, strict=True)}
+    return [changes.get(row.seat, RatingChange()) for row in rows]
 
 
 def are_right(rows: Sequence[Result]) -> bool:

@@ -119,12 +119,12 @@ def append(commands: Sequence[Rows]) -> list[Status]:
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor != "postgresql":
         return _append_on_sqlite(connection, commands)
-    left_out = sql.fetch(connection, APPEND, [as_json(commands)])
+    left_out = sql.fetch(connection, APPEND, [_as_json(commands)])
     statuses = {match: Status.LOCKED if is_unchanged else Status.STALE for match, is_unchanged in left_out}
     return [statuses.get(each.match, Status.STORED) for each in commands]
 
 
-def as_json(commands: Sequence[Rows]) -> str:
+def _as_json(commands: Sequence[Rows]) -> str:
     """The parameter of APPEND."""
     records = [
         {

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 # For making a chunk, and for each write.
 STALL_SECONDS = 120
-LAST_WORDS_SECONDS = 0.5
+LAST_LINE_SECONDS = 0.5
 WRITE_BYTES = 64 * 1024
 # The end of a chunk waits for the next one, so the file of a killed server stops in the middle of a line.
 HELD_BYTES = 3
@@ -79,7 +79,7 @@ class _Body:
 
     async def break_off(self, last_line: bytes) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(LAST_WORDS_SECONDS):
+            async with asyncio.timeout(LAST_LINE_SECONDS):
                 rest = bytes(self._unsent) + last_line
                 await self._send({"type": "http.response.body", "body": rest, "more_body": True})
 

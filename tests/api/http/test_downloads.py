@@ -118,7 +118,7 @@ def test_between_chunks_the_file_ends_inside_a_line_until_the_server_stops(
     call, ada, exported, gate, monkeypatch
 ):
     monkeypatch.setattr(app, "STOP_SECONDS", 0)
-    monkeypatch.setattr(downloads, "LAST_WORDS_SECONDS", 600)
+    monkeypatch.setattr(downloads, "LAST_LINE_SECONDS", 600)
 
     async def scenario(client):
         reader = await Reader(client, ada).blocked()
