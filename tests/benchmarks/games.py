@@ -7,6 +7,7 @@ from functools import partial
 from threading import Event, Thread
 
 import psutil
+import psycopg
 
 from tests.benchmarks.load import Connection, drive, interleave, latencies_of, ms, rate
 from tests.benchmarks.moves import PEOPLE, MoveLoad, request
@@ -27,23 +28,37 @@ def run(new_site, rounds=5):
             loads[f"{store}, {game}, watched"] = partial(
                 play, MoveLoad(server, 1, True, game), is_watched=True
             )
-    print(f"{'':36}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}")
+    print(f"{'':36}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}{'in all':>8}")
     for name, results in interleave(loads, rounds).items():
-        played, cpu = zip(*results, strict=True)
+        played, cpu, machine_cpu = zip(*results, strict=True)
         latencies = latencies_of(played)
         print(
             f"{name:36}{rate(played):8,.0f}{ms(latencies):8.1f}{ms(latencies, 99):8.1f}"
-            f"{statistics.median(cpu):8.2f}"
+            f"{statistics.median(cpu):8.2f}{statistics.median(machine_cpu):8.2f}"
         )
+    print(f"PostgreSQL holds {bytes_per_move(scaled):,.0f} bytes for each move.")
+
+
+def bytes_per_move(site):
+    """With indexes and projections. Each of these moves has a receipt."""
+    with psycopg.connect(site.env["DATABASE_URL"]) as database:
+        query = "SELECT pg_database_size(current_database()) / count(*) FROM events_receipt"
+        return database.execute(query).fetchone()[0]
+
+
+def machine_cpu_ms():
+    times = psutil.cpu_times()
+    return 1000 * (times.user + times.nice + times.system)
 
 
 def play(load, is_watched=False):
-    """The round, and the server's CPU time for each move."""
+    """The round, and the CPU time for each move: the server's, and the whole machine's."""
     connections, process = load.connect(), psutil.Process(load.server.pid)
     with watching(load.groups if is_watched else []):
-        began = cpu_ms(process)
+        began, machine_began = cpu_ms(process), machine_cpu_ms()
         played = drive(connections)
-        return played, (cpu_ms(process) - began) / (len(played.latencies) + len(connections) - 1)
+        moves = len(played.latencies) + len(connections) - 1
+        return played, (cpu_ms(process) - began) / moves, (machine_cpu_ms() - machine_began) / moves
 
 
 @contextmanager
