@@ -2,7 +2,8 @@
 
 Each call is ordinary blocking code in a greenlet of its own. It stops where it calls a `Batched` function.
 When all have stopped, that function runs once for all of them, and each goes on with its own result.
-The calls share the thread's connection, so none may stop inside a transaction or while it holds a lock.
+The calls share the thread's connection, so one that is inside a transaction does not stop, and runs the
+function alone. None may stop while it holds any other lock.
 """
 
 import time
@@ -11,6 +12,7 @@ from contextvars import Context, ContextVar
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
+from django.db import connection
 from greenlet import getcurrent, greenlet
 
 Item = TypeVar("Item")
@@ -41,8 +43,7 @@ class Batched(Generic[Item, Result]):
 
     def __call__(self, item: Item) -> Result:
         check_wanted.get()()
-        call = getcurrent()
-        if isinstance(call, _Call):
+        if call := _stoppable_call():
             result = call.stop_at(self, item)
         else:
             [result] = self.run_all([item])
@@ -69,7 +70,7 @@ _no_work = Batched[None, None](lambda items: items)
 
 def let_others_finish() -> None:
     """Call it before slow work, so that the other calls of this round are answered first."""
-    if isinstance(call := getcurrent(), _Call):
+    if call := _stoppable_call():
         call.stop_at(_no_work, None)
 
 
@@ -99,6 +100,11 @@ class _Call(greenlet):
         assert self.parent is not None
         self.batched, self.item = batched, item
         return self.parent.switch(None)
+
+
+def _stoppable_call() -> _Call | None:
+    call = getcurrent()
+    return call if isinstance(call, _Call) and not connection.in_atomic_block else None
 
 
 def _resume(calls: Sequence[_Call], results: Sequence[Any]) -> Iterator[Finished]:

@@ -169,6 +169,17 @@ def test_the_other_moves_do_not_wait_for_the_standings_of_a_match_that_ends(ada,
     assert standings.pending_games() == []
 
 
+def test_a_move_inside_a_transaction_takes_no_other_move_into_it(ada, worlds):
+    def write_and_roll_back():
+        with transaction.atomic():
+            write(ada, worlds[0])()
+            transaction.set_rollback(True)
+
+    list(run_together([write(ada, worlds[1]), write_and_roll_back, write(ada, worlds[2])]))
+
+    assert [texts(ada, path) for path in worlds] == [[], ["A fact."], ["A fact."]]
+
+
 def test_a_batch_whose_commit_is_in_doubt_is_not_tried_again(ada, worlds, monkeypatch):
     def commit_and_lose_the_connection(writes, commit=commits.commit):
         commit(writes)
