@@ -86,7 +86,7 @@ def test_markup_shows_as_text_wherever_people_write(visit, server, bo):
     eve.post(f"{path}/messages", {"text": MARKUP})
 
     reader = visit(bo).sit_at(match)
-    for place in (".card .text", ".topic h2", ".paused span", ".player:first-child > bdi"):
+    for place in (".card .text", ".topic h2", ".paused span", ".player:first-child > a"):
         expect(reader.find(place)).to_have_text(MARKUP)
     expect(reader.find(".candies summary")).to_contain_text("<i>green</i>")
     expect(reader.find(".player .held")).to_have_text(re.compile("1 +<i>[a-z]+</i>"))
