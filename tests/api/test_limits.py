@@ -41,6 +41,13 @@ def test_sign_ups_from_one_address_are_throttled_until_the_next_window(stranger,
     ok(sign_up())
 
 
+def test_the_addresses_of_one_ipv6_network_count_as_one(stranger, seconds, settings):
+    settings.TRUSTED_PROXIES, throttling.NEW_PLAYERS.limit = 1, 1
+    addresses = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "::ffff:192.0.2.2"]
+    answers = [stranger.post("/players", {"name": "Ada"}, x_forwarded_for=each) for each in addresses]
+    assert [answer.status_code for answer in answers] == [201, 429, 201, 201, 201]
+
+
 def test_too_many_wrong_invite_codes_throttle_even_a_valid_code(ada, stranger):
     throttling.WRONG_CODES.limit = 2
     invite = f"/invites/{ok(ada.get(ada.open('rainboard')))['code']}"

@@ -1,6 +1,7 @@
 """Identifies a request's caller for the lanes, before authentication. The result grants no access."""
 
 from collections import OrderedDict
+from ipaddress import IPv6Address
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,16 @@ MAX_TOKENS = 50_000
 
 
 def address_of(environ: dict[str, Any]) -> str:
+    """One IPv6 client can use any address of its /64, so those all count as one address."""
+    address = _client_ip(environ)
+    try:
+        ip = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(ip.ipv4_mapped or ip.packed[:8].hex())
+
+
+def _client_ip(environ: dict[str, Any]) -> str:
     """Each trusted proxy appends the address of its own client. Entries before those could be forged."""
     forwarded = environ.get("HTTP_X_FORWARDED_FOR")
     if not (forwarded and settings.TRUSTED_PROXIES):

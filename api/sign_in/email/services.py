@@ -1,6 +1,5 @@
 """Confirms addresses, and signs in with them."""
 
-import ipaddress
 import math
 
 from django.db import transaction
@@ -61,16 +60,7 @@ def sign_in(address: str, client_secret: str, code: str, label: str | None) -> N
 
 
 def _spend(purpose: str, address: str, client_ip: str) -> None:
-    if wait := caps.spend(purpose, address, CAPS, _network(client_ip)):
+    if wait := caps.spend(purpose, address, CAPS, client_ip):
         minutes = math.ceil(wait / 60)
         later = f"{math.ceil(minutes / 60)} hours" if minutes > 60 else f"{max(minutes, 2)} minutes"
         raise Throttled(f"That is too many codes for this mail address. Try again in {later}.", wait)
-
-
-def _network(client_ip: str) -> str:
-    """One IPv6 client can use any address of its /64."""
-    try:
-        ip = ipaddress.IPv6Address(client_ip)
-    except ValueError:
-        return client_ip
-    return str(ip.ipv4_mapped or ip.packed[:8].hex())
