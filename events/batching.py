@@ -12,7 +12,8 @@ from contextvars import Context, ContextVar
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from greenlet import getcurrent, greenlet
 
 Item = TypeVar("Item")
@@ -91,8 +92,9 @@ def _run(position: int, function: Callable[[], Any]) -> Finished:
 
 
 class _Call(greenlet):
-    def __init__(self, position: int, function: Callable[[], Any]) -> None:
+    def __init__(self, position: int, function: Callable[[], Any], connection: BaseDatabaseWrapper) -> None:
         super().__init__(lambda _: _run(position, function))
+        self.connection = connection
         self.batched: Batched[Any, Any] = _pause
         self.item: Any = None
 
@@ -104,7 +106,7 @@ class _Call(greenlet):
 
 def _stoppable_call() -> _Call | None:
     call = getcurrent()
-    return call if isinstance(call, _Call) and not connection.in_atomic_block else None
+    return call if isinstance(call, _Call) and not call.connection.in_atomic_block else None
 
 
 def _resume(calls: Sequence[_Call], results: Sequence[Any]) -> Iterator[Finished]:
@@ -125,7 +127,8 @@ def run_together(functions: Sequence[Callable[[], Any]]) -> Iterator[list[Finish
         yield [Context().run(_run, 0, functions[0])]
         return
     stopped: list[_Call] = []
-    ready = [_Call(position, function) for position, function in enumerate(functions)]
+    connection = connections[DEFAULT_DB_ALIAS]
+    ready = [_Call(position, function, connection) for position, function in enumerate(functions)]
     results: Sequence[Any] = [None] * len(ready)
     while True:
         if finished := list(_resume(ready, results)):

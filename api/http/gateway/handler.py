@@ -1,5 +1,6 @@
 """Runs a request through Django."""
 
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -38,6 +39,15 @@ class Cancellation:
         return execute(sql, *arguments)
 
 
+class _Running(threading.local):
+    """How many requests are in progress on this thread. Only in a batch is it more than one."""
+
+    requests = 0
+
+
+_running = _Running()
+
+
 class Handler(BaseHandler):
     """Does the job of Django's WSGI handler, and returns an `Answer`. A call blocks, so it needs a thread."""
 
@@ -54,16 +64,23 @@ class Handler(BaseHandler):
         return self._answer(environ)
 
     def _answer(self, environ: dict[str, Any]) -> Answer:
+        """Django's signals check and close the thread's connection, so a batch sends one pair of them."""
         request = _build_request(environ)
-        signals.request_started.send(sender=type(self), environ=environ)
-        response = self.get_response(request)
+        if not _running.requests:
+            signals.request_started.send(sender=type(self), environ=environ)
+        _running.requests += 1
+        try:
+            response = self.get_response(request)
+        finally:
+            _running.requests -= 1
         try:
             # `isinstance` would make the admin's lazy user query the database.
             caller = getattr(request, "user", None)
             return answer_of(response, caller.player if type(caller) is Caller else None)
         finally:
-            # This sends `request_finished`.
-            response.close()
+            if not _running.requests:
+                # This sends `request_finished`. The response to a move holds nothing else to close.
+                response.close()
 
     def answer_inline(self, environ: dict[str, Any]) -> Answer:
         """For a view that never blocks and uses no database, and so can run on the event loop."""
