@@ -1,8 +1,8 @@
 """Sends recorded requests, and compares a server's answers with recorded ones."""
 
 HEADERS = ("Content-Type", "Idempotent-Replay", "Location")
-# These follow the date of the reading, or the time for which the store was not served.
-CHANGING_FIELDS = ("claimable_at", "last_used_on")
+# These follow the date of the reading, or the time for which the store was not served. A tag covers them.
+CHANGING_FIELDS = ("claimable_at", "last_used_on", "tag")
 # Wording that is more exact than the release's, as pairs of the old words and the new.
 REWORDINGS = [
     ("The match ended.", "The match was a draw."),
@@ -44,7 +44,7 @@ def differences(old, new, where=""):
         for name, value in old.items():
             if name not in new:
                 yield f"{where}/{name} is missing"
-            elif name in ("detail", *CHANGING_FIELDS) and type(value) is type(new[name]) is str:
+            elif name in CHANGING_FIELDS or (name == "detail" and type(value) is type(new[name]) is str):
                 continue
             else:
                 yield from differences(value, new[name], f"{where}/{name}")

@@ -41,6 +41,7 @@ def play(id, players, moves=10_000):
 def finish(id, players):
     """End a match early: its people resign until it is over."""
     for player in players:
-        if "resign" in player.match(id)["can"]:
+        # A bot may end the match on the turn that the last resignation gave it.
+        if "resign" in wait_for_people(id, player)["can"]:
             player.post(f"/matches/{id}/resign")
     return players[0].match(id)
