@@ -21,13 +21,10 @@ def run(new_site, rounds=5):
     loads = {}
     for store, server in servers.items():
         for game in PEOPLE:
-            for answer in ("minimal", "full"):
-                loads[f"{store}, {game}, {answer}"] = partial(
-                    play, MoveLoad(server, 1, answer == "minimal", game)
-                )
-            loads[f"{store}, {game}, watched"] = partial(
-                play, MoveLoad(server, 1, True, game), is_watched=True
-            )
+            # The three cases share their players, because one address may sign up only so many.
+            load = MoveLoad(server, 1, game=game)
+            for case in ("minimal", "full", "watched"):
+                loads[f"{store}, {game}, {case}"] = partial(play, load, case)
     print(f"{'':36}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}{'in all':>8}")
     for name, results in interleave(loads, rounds).items():
         played, cpu, machine_cpu = zip(*results, strict=True)
@@ -51,10 +48,11 @@ def machine_cpu_ms():
     return 1000 * (times.user + times.nice + times.system)
 
 
-def play(load, is_watched=False):
+def play(load, case):
     """The round, and the CPU time for each move: the server's, and the whole machine's."""
+    load.minimal = case != "full"
     connections, process = load.connect(), psutil.Process(load.server.pid)
-    with watching(load.groups if is_watched else []):
+    with watching(load.groups if case == "watched" else []):
         began, machine_began = cpu_ms(process), machine_cpu_ms()
         played = drive(connections)
         moves = len(played.latencies) + len(connections) - 1
