@@ -24,10 +24,12 @@ TEXT = RawSQL(
     'SELECT sealed FROM events_text WHERE "match" = events_event."match" AND version = events_event.version',
     (),
 )
-_PICK = f'SELECT entry, ({TEXT.sql}) FROM events_event WHERE "match" = %s AND version {{}} ORDER BY version'
+# Hand-written, because a move's answer and its streams need them.
+_SELECT = f'SELECT entry, ({TEXT.sql}) FROM events_event WHERE "match" = %s AND version {{}} ORDER BY version'
+RANGE = _SELECT.format("BETWEEN %s AND %s")
 PICK = {
-    "postgresql": _PICK.format("= ANY (ARRAY (SELECT json_array_elements_text(%s::json)::int))"),
-    "sqlite": _PICK.format("IN (SELECT value FROM json_each(%s))"),
+    "postgresql": _SELECT.format("= ANY (ARRAY (SELECT json_array_elements_text(%s::json)::int))"),
+    "sqlite": _SELECT.format("IN (SELECT value FROM json_each(%s))"),
 }
 
 
@@ -44,7 +46,7 @@ def read(match: str, after: int = 0, until: int | None = None) -> Iterator[Entry
     """The events after one version, up to and including another. They are fetched a page at a time."""
     while until is None or after < until:
         last = after + PAGE if until is None else min(after + PAGE, until)
-        page = _entries(StoredEvent.objects.filter(match=match, version__gt=after, version__lte=last))
+        page = _fetch(RANGE, match, after + 1, last)
         yield from page
         if not page or page[-1].version < last:
             return
@@ -52,12 +54,9 @@ def read(match: str, after: int = 0, until: int | None = None) -> Iterator[Entry
 
 
 def pick(match: str, versions: Collection[int]) -> list[Entry]:
-    """Hand-written, because the answer to a move with free text needs it."""
     if not versions:
         return []
-    connection = connections[DEFAULT_DB_ALIAS]
-    rows = sql.fetch(connection, PICK[connection.vendor], [match, sql.to_json(list(versions))])
-    return [joined(_decode(row), text) for row, text in rows]
+    return _fetch(PICK[connections[DEFAULT_DB_ALIAS].vendor], match, sql.to_json(list(versions)))
 
 
 def containing(match: str, fragment: str) -> list[Entry]:
@@ -80,6 +79,11 @@ def matches() -> Iterator[str]:
     while page:
         yield from page
         page = list(firsts.filter(match__gt=page[-1])[:PAGE])
+
+
+def _fetch(statement: str, *values: object) -> list[Entry]:
+    rows = sql.fetch(connections[DEFAULT_DB_ALIAS], statement, values)
+    return [joined(_decode(row), text) for row, text in rows]
 
 
 def _entries(rows: QuerySet[StoredEvent]) -> list[Entry]:

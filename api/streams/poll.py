@@ -6,20 +6,32 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-import msgspec
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import F, Lookup, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from api.accounts import services as accounts
 from api.guests.selectors import open_guests
 from api.http.caller import Caller
-from api.models import MatchDetails, Message, Token
+from api.models import MatchDetails, Message
 from api.shares.selectors import live_shares, makers_by_match
+from events import sql
 from games.models import Match, Member
 from games.selectors.matches import has_installed_rules
 
 # A match that began and ended between two polls must still reach its players.
 RECENT = timedelta(minutes=1)
+# Hand-written, because each move's streams check their tokens again.
+WORKING_TOKENS = """
+    SELECT CAST(t.id AS text), p.is_staff FROM api_token t JOIN api_player p ON p.id = t.player_id
+    WHERE NOT p.is_banned AND {}
+"""
+
+
+def _among(column: str, ids: Collection[str], vendor: str) -> tuple[str, list[Any]]:
+    if vendor == "postgresql":
+        return f"{column} = ANY(%s::uuid[])", ["{" + ",".join(ids) + "}"]
+    return f"{column} IN (SELECT value FROM json_each(%s))", [sql.to_json(list(ids))]
 
 
 class Among(Lookup):  # type: ignore[type-arg]
@@ -30,13 +42,9 @@ class Among(Lookup):  # type: ignore[type-arg]
     def __init__(self, column: str, ids: Collection[str]) -> None:
         super().__init__(F(column), list(ids))
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, _ = self.process_lhs(compiler, connection)
-        return f"{column} IN (SELECT value FROM json_each(%s))", [msgspec.json.encode(self.rhs).decode()]
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        column, _ = self.process_lhs(compiler, connection)
-        return f"{column} = ANY(%s::uuid[])", ["{" + ",".join(self.rhs) + "}"]
+        return _among(column, self.rhs, connection.vendor)
 
 
 @dataclass
@@ -121,5 +129,7 @@ def _staff(tokens: Collection[str]) -> dict[str, bool]:
     """For each token that works, whether its player is staff."""
     if not tokens:
         return {}
-    working = Token.objects.filter(Among("id", tokens), player__is_banned=False)
-    return dict(working.values_list("id", "player__is_staff"))
+    connection = connections[DEFAULT_DB_ALIAS]
+    condition, values = _among("t.id", tokens, connection.vendor)
+    rows = sql.fetch(connection, WORKING_TOKENS.format(condition), values)
+    return {token: bool(is_staff) for token, is_staff in rows}
