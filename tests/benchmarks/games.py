@@ -25,13 +25,13 @@ def run(new_site, rounds=5):
             load = MoveLoad(server, 1, game=game)
             for case in ("minimal", "full", "watched"):
                 loads[f"{store}, {game}, {case}"] = partial(play, load, case)
-    print(f"{'':36}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}{'in all':>8}")
+    print(f"{'':36}{'moves/s':>8}{'p50 ms':>8}{'p99 ms':>8}{'CPU ms':>8}{'in all':>8}{'patches':>8}")
     for name, results in interleave(loads, rounds).items():
-        played, cpu, machine_cpu = zip(*results, strict=True)
+        played, *per_move = zip(*results, strict=True)
         latencies = latencies_of(played)
         print(
             f"{name:36}{rate(played):8,.0f}{ms(latencies):8.1f}{ms(latencies, 99):8.1f}"
-            f"{statistics.median(cpu):8.2f}{statistics.median(machine_cpu):8.2f}"
+            + "".join(f"{statistics.median(each):8.2f}" for each in per_move)
         )
     print(f"PostgreSQL holds {bytes_per_move(scaled):,.0f} bytes for each move.")
 
@@ -49,19 +49,20 @@ def machine_cpu_ms():
 
 
 def play(load, case):
-    """The round, and the CPU time for each move: the server's, and the whole machine's."""
+    """The round, and for each move the server's CPU time, the whole machine's, and the patches sent."""
     load.minimal = case != "full"
     connections, process = load.connect(), psutil.Process(load.server.pid)
-    with watching(load.groups if case == "watched" else []):
+    with watching(load.groups if case == "watched" else []) as patches:
         began, machine_began = cpu_ms(process), machine_cpu_ms()
         played = drive(connections)
         moves = len(played.latencies) + len(connections) - 1
-        return played, (cpu_ms(process) - began) / moves, (machine_cpu_ms() - machine_began) / moves
+        totals = cpu_ms(process) - began, machine_cpu_ms() - machine_began, sum(patches)
+        return played, *(total / moves for total in totals)
 
 
 @contextmanager
 def watching(groups):
-    """Each player follows their match as the browser client does, and what they are sent is dropped."""
+    """Each player follows their match as the browser client does. Yields the counts of their patches."""
     with ExitStack() as stack:
         selector, is_done = stack.enter_context(selectors.DefaultSelector()), Event()
         for group in groups:
@@ -76,12 +77,14 @@ def watching(groups):
                     stream.received += data
                 selector.register(stream.socket, selectors.EVENT_READ)
 
+        patches = []
+
         def drain():
             while not is_done.is_set():
                 for key, _ in selector.select(0.1):
-                    key.fileobj.recv(1 << 20)
+                    patches.append(key.fileobj.recv(1 << 20).count(b"event: patch"))
 
         (reader := Thread(target=drain)).start()
         stack.callback(reader.join)
         stack.callback(is_done.set)
-        yield
+        yield patches
